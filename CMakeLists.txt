@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(plotc VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Compiler and linter for game narrative scripts")
+
+option(PLOTC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PLOTC_WERROR "Treat warnings as errors" OFF)
+set(PLOTC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(lib)

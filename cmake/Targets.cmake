@@ -1,0 +1,29 @@
+# The settings that every target of ours shares.
+function(plotc_configure_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        # Records have default member values, so that an initialiser may stop early. A fused multiply-add would round
+        # differently from the other runtimes.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                               -Wno-missing-field-initializers -ffp-contract=off)
+        # GCC 12 raises these inside the standard library's own string code (GCC bugs 105329 and 80635).
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+    endif()
+    if(PLOTC_WERROR)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+    if(PLOTC_SANITIZE)
+        target_compile_options(${target} PRIVATE -fsanitize=${PLOTC_SANITIZE} -fno-sanitize-recover=all)
+        target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+        target_link_options(${target} PRIVATE -fsanitize=${PLOTC_SANITIZE})
+    endif()
+endfunction()
+
+# One stage of the compiler: every source file in lib/<name>.
+function(plotc_add_stage name)
+    file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp)
+    add_library(plotc_${name} STATIC ${sources})
+    plotc_configure_target(plotc_${name})
+    target_link_libraries(plotc_${name} ${ARGN})
+endfunction()

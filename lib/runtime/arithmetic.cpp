@@ -1,0 +1,151 @@
+#include "plotc/value.hpp"
+
+#include <cmath>
+
+namespace plotc {
+namespace {
+
+template <class Wide> std::int32_t to_int(Wide result) {
+    using Limits = std::numeric_limits<std::int32_t>;
+    if (result < Limits::min() || result > Limits::max()) {
+        throw Fault("the result does not fit in an int (-2147483648..2147483647)");
+    }
+    return static_cast<std::int32_t>(result);
+}
+
+bool is_int(const Value& value) { return std::holds_alternative<std::int32_t>(value); }
+
+float to_float(const Value& value) {
+    return is_int(value) ? static_cast<float>(as<std::int32_t>(value)) : as<float>(value);
+}
+
+template <class Number> Number calculate(Op op, Number left, Number right) {
+    switch (op) {
+    case Op::Add: return left + right;
+    case Op::Subtract: return left - right;
+    case Op::Multiply: return left * right;
+    case Op::Min: return right < left ? right : left;
+    case Op::Max: return left < right ? right : left;
+    default: break;
+    }
+    if (right == 0) {
+        throw Fault("division by zero");
+    }
+    if (op == Op::Divide) {
+        return left / right;
+    }
+    if constexpr (std::is_integral_v<Number>) {
+        return left % right;
+    } else {
+        return std::fmod(left, right);
+    }
+}
+
+float calculate_float(Op op, float left, float right) {
+    const float result = calculate(op, left, right);
+    if (!std::isfinite(result)) {
+        throw Fault("the result is too large for a float");
+    }
+    return result;
+}
+
+/// Works place by place; a number stands for itself in every place.
+template <class Vector> Vector calculate_vector(Op op, const Value& left, const Value& right) {
+    Vector result{};
+    for (std::size_t i = 0; i < result.size(); ++i) {
+        const auto place = [&](const Value& v) {
+            return std::holds_alternative<Vector>(v) ? as<Vector>(v)[i] : to_float(v);
+        };
+        result[i] = calculate_float(op, place(left), place(right));
+    }
+    return result;
+}
+
+Value arithmetic(Op op, const Value& left, const Value& right) {
+    if (is_int(left) && is_int(right)) {
+        return to_int(calculate<std::int64_t>(op, as<std::int32_t>(left), as<std::int32_t>(right)));
+    }
+    if (op == Op::Add && std::holds_alternative<std::string>(left)) {
+        if (as<std::string>(left).size() + as<std::string>(right).size() > max_string_bytes) {
+            throw Fault("a string grew past 1 MiB");
+        }
+        return as<std::string>(left) + as<std::string>(right);
+    }
+    if (std::holds_alternative<Vec2>(left) || std::holds_alternative<Vec2>(right)) {
+        return calculate_vector<Vec2>(op, left, right);
+    }
+    if (std::holds_alternative<Vec3>(left) || std::holds_alternative<Vec3>(right)) {
+        return calculate_vector<Vec3>(op, left, right);
+    }
+    return calculate_float(op, to_float(left), to_float(right));
+}
+
+bool less(const Bundle& bundle, const Value& left, const Value& right) {
+    if (is_int(left) && is_int(right)) {
+        return as<std::int32_t>(left) < as<std::int32_t>(right);
+    }
+    if (std::holds_alternative<EnumValue>(left)) {
+        const auto number = [&](EnumValue v) { return bundle.enums[v.type].cases[v.index].number; };
+        return number(as<EnumValue>(left)) < number(as<EnumValue>(right));
+    }
+    return to_float(left) < to_float(right);
+}
+
+bool equal(const Bundle& bundle, const Value& left, const Value& right) {
+    if (std::holds_alternative<float>(left) || std::holds_alternative<float>(right)) {
+        return to_float(left) == to_float(right);
+    }
+    if (std::holds_alternative<TextId>(left) || std::holds_alternative<TextId>(right)) {
+        return to_text(bundle, left) == to_text(bundle, right);
+    }
+    return left == right;
+}
+
+Value to_whole(Op op, const Value& value) {
+    if (is_int(value)) {
+        return value;
+    }
+    const double number = as<float>(value);
+    if (op == Op::Round) {
+        return to_int(std::round(number));
+    }
+    return to_int(op == Op::Floor ? std::floor(number) : std::ceil(number));
+}
+
+} // namespace
+
+std::size_t arity(Op op) {
+    if (op < Op::Add) {
+        return 1;
+    }
+    return op < Op::Clamp ? 2 : 3;
+}
+
+Value compute(const Bundle& bundle, Op op, std::span<const Value> operands) {
+    const Value& first = operands.front();
+    const Value& last = operands.back();
+    switch (op) {
+    case Op::Not: return !as<bool>(first);
+    case Op::Negate: return arithmetic(Op::Multiply, first, -1);
+    case Op::Abs: return less(bundle, first, 0) ? arithmetic(Op::Multiply, first, -1) : first;
+    case Op::Floor:
+    case Op::Ceil:
+    case Op::Round: return to_whole(op, first);
+    case Op::Equal: return equal(bundle, first, last);
+    case Op::NotEqual: return !equal(bundle, first, last);
+    case Op::Less: return less(bundle, first, last);
+    case Op::LessEqual: return !less(bundle, last, first);
+    case Op::Greater: return less(bundle, last, first);
+    case Op::GreaterEqual: return !less(bundle, first, last);
+    case Op::Vec2: return Vec2{to_float(first), to_float(last)};
+    case Op::Vec3: return Vec3{to_float(first), to_float(operands[1]), to_float(last)};
+    case Op::Clamp:
+        if (less(bundle, last, operands[1])) {
+            throw Fault("the low end of `clamp` is above its high end");
+        }
+        return arithmetic(Op::Min, arithmetic(Op::Max, first, operands[1]), last);
+    default: return arithmetic(op, first, last);
+    }
+}
+
+} // namespace plotc

@@ -1,0 +1,343 @@
+// A compiled story in memory. The compiler builds one, both file formats hold one, and the interpreter reads one.
+//
+// Flow is explicit: each step names the steps that can follow it, always further down in the same node, so only a
+// link can loop. Whatever is computed (a guard, an argument, a link, a default) is a run of postfix instructions.
+#pragma once
+
+#include "plotc/table.hpp"
+
+#include <limits>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace plotc {
+
+enum class StringId : std::uint32_t {};
+enum class TextId : std::uint32_t {};
+enum class CodeId : std::uint32_t {};
+enum class EnumId : std::uint32_t {};
+enum class VariableId : std::uint32_t {};
+enum class SpeakerId : std::uint32_t {};
+enum class CommandId : std::uint32_t {};
+enum class FunctionId : std::uint32_t {};
+enum class AnimatorId : std::uint32_t {};
+enum class GraphId : std::uint32_t {};
+enum class InstanceId : std::uint32_t {};
+enum class NodeId : std::uint32_t {};
+enum class StepId : std::uint32_t {};
+enum class AnnotationId : std::uint32_t {};
+
+/// What `END` and `RETURN` stand for when a link is a value.
+inline constexpr NodeId end_node{0xFFFFFFFEU};
+inline constexpr NodeId return_node{0xFFFFFFFDU};
+
+/// The id of a line, option, command or `[once]`. Most are derived, so they are kept as their hash, not as text.
+class LineId {
+  public:
+    static constexpr int derived_bits = 59;
+
+    LineId() = default;
+    static LineId derived(std::uint64_t hash) { return LineId{hash & ((std::uint64_t{1} << derived_bits) - 1)}; }
+    static LineId named(StringId name) { return LineId{named_flag | raw(name)}; }
+    /// The derived id that is spelt `text`, if there is one.
+    static std::optional<LineId> parse_derived(std::string_view text);
+
+    bool exists() const { return bits_ != absent; }
+    bool is_named() const { return exists() && (bits_ & named_flag) != 0; }
+    StringId name() const { return make_id<StringId>(bits_); }
+    std::uint64_t bits() const { return bits_; }
+    std::string spell_derived() const;
+    bool operator==(const LineId&) const = default;
+
+  private:
+    static constexpr std::uint64_t named_flag = std::uint64_t{1} << 63U;
+    static constexpr std::uint64_t absent = ~std::uint64_t{0};
+    explicit LineId(std::uint64_t bits) : bits_(bits) {}
+    std::uint64_t bits_ = absent;
+};
+
+/// `Unknown` is the type of a mistake while compiling; no valid bundle holds it.
+enum class Kind : std::uint8_t { Bool, Int, Float, String, Text, Enum, Vec2, Vec3, Actor, Link, Asset, State, Unknown };
+
+struct Type {
+    Kind kind = Kind::Unknown;
+    std::uint32_t which = 0; ///< The enum, asset type or animator.
+    double low = -std::numeric_limits<double>::infinity();
+    double high = std::numeric_limits<double>::infinity();
+
+    bool is_number() const { return kind == Kind::Int || kind == Kind::Float; }
+    bool same_as(const Type& other) const { return kind == other.kind && which == other.which; }
+};
+
+enum class Op : std::uint8_t {
+    Done,
+    // Constants. `a` is the value, its bits, or an index.
+    Bool,
+    Int,
+    Float,
+    String,
+    Text,
+    Case, ///< Case `b` of enum `a`.
+    Link, ///< Node `a` of instance `b`.
+    // The state of the story.
+    Get,    ///< Variable `a` of instance `b`.
+    Visits, ///< Pops a link.
+    Seen,   ///< Step `a`.
+    Call,   ///< Game function `a`.
+    Random,
+    // Each pops `b` values and fills the placeholders of string or text `a`.
+    Format,
+    FormatText,
+    // Each skips `a` instructions if the top value settles the result, and pops it otherwise.
+    And,
+    Or,
+    // Pure operations.
+    Not,
+    Negate,
+    Abs,
+    Floor,
+    Ceil,
+    Round,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Min,
+    Max,
+    Vec2,
+    Clamp,
+    Vec3,
+};
+
+/// Where `b` is an instance, `none` means the running one if it is of the right graph, and else the graph itself.
+struct Instruction {
+    Op op = Op::Done;
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+};
+
+/// A string that players read. `{0}` is a placeholder, and a backslash makes the next character literal.
+struct Text {
+    LineId id;
+    std::string_view pattern;
+};
+
+struct EnumCase {
+    std::string name;
+    std::int32_t number = 0;
+    std::vector<std::string> former_names;
+};
+
+struct Enum {
+    std::string name;
+    std::vector<EnumCase> cases;
+};
+
+enum class Storage : std::uint8_t { Var, Extern, Local, Param, Let, Driven };
+
+struct Variable {
+    std::string name;
+    Storage storage = Storage::Var;
+    Type type;
+    GraphId graph = none<GraphId>; ///< The owner of a local or param.
+    CodeId value = none<CodeId>;   ///< The first value, or a let's formula. A required param has none.
+    std::vector<std::string> former_names;
+};
+
+enum class ActorEffect : std::uint8_t { Uses, Creates, Removes };
+
+struct Parameter {
+    std::string name;
+    Type type;
+    ActorEffect effect = ActorEffect::Uses;
+    bool exposed = false;
+};
+
+/// A command, or a function if it has a result.
+struct Signature {
+    std::string name;
+    std::vector<Parameter> parameters;
+    Type result{Kind::Bool};
+    bool built_in = false;
+};
+
+struct Speaker {
+    std::string name;
+    bool is_player = false;
+    CodeId shown_name = none<CodeId>;
+};
+
+struct AnimatorState {
+    std::string path;
+    std::int32_t hash = 0;
+    std::int32_t parent_hash = 0; ///< 0 for a layer's root machine.
+};
+
+struct DriveCase {
+    std::int32_t state_hash = 0;
+    CodeId value = none<CodeId>;
+};
+
+/// A variable that follows one layer of an animator. Its own first value is the `else`.
+struct Drive {
+    VariableId variable{};
+    std::int32_t layer_hash = 0;
+    std::vector<DriveCase> cases;
+};
+
+struct Animator {
+    std::string name;
+    std::vector<AnimatorState> states; ///< A parent comes before its children.
+    std::vector<Drive> drives;
+};
+
+struct Graph {
+    IdRange<NodeId> nodes; ///< The first is the root. A graph of declarations alone has none.
+};
+
+/// Replaces a param's value or, if `step` is set, one argument of that command step.
+struct Override {
+    StepId step = none<StepId>;
+    std::uint32_t target = 0; ///< The variable, or the argument's position.
+    CodeId value = none<CodeId>;
+
+    std::pair<StepId, std::uint32_t> key() const { return {step, target}; }
+};
+
+/// Instance n is graph n itself, with no overrides; declared instances come after the last graph.
+struct Instance {
+    std::string name;
+    GraphId graph{};
+    std::vector<Override> overrides; ///< Sorted by key, inherited ones included.
+    std::vector<std::string> former_names;
+};
+
+struct Node {
+    std::string name;
+    GraphId graph{};
+    IdRange<StepId> steps; ///< The last is a Return.
+    std::vector<std::string> tags;
+    std::vector<std::string> former_names;
+};
+
+enum class Action : std::uint8_t {
+    Line,       ///< `subject` is the speaker; `operands` fill the text.
+    Command,    ///< `subject` is the command; `operands` are all its arguments.
+    Set,        ///< `subject` is the variable.
+    Branch,     ///< `next` if the guard holds, else `other`.
+    Menu,       ///< `next` is the first option; `other` runs if none is open.
+    Option,     ///< Like a Line. `next` runs once it is chosen; `other` is the next option.
+    LinkOption, ///< An option made of the first line of the node that `operands` gives.
+    Select,     ///< A random group: like a Menu, with choices for options.
+    Choice,     ///< Like an Option without text.
+    LinkChoice, ///< A choice that goes to the node that `operands` gives, and takes its first guard.
+    Jump,
+    Play,
+    Return,
+    End,
+};
+
+/// What few steps have, kept apart so that a Step stays small.
+struct Annotation {
+    CodeId direction = none<CodeId>;
+    std::vector<std::string> tags;
+    std::vector<std::string> former_ids;
+};
+
+struct Step {
+    Action action = Action::Return;
+    bool once = false;
+    bool watched = false; ///< Some `seen()` asks about this step.
+    StepId next = none<StepId>;
+    StepId other = none<StepId>;
+    std::uint32_t subject = raw(none<SpeakerId>);
+    TextId text = none<TextId>;
+    CodeId guard = none<CodeId>;
+    CodeId operands = none<CodeId>;
+    AnnotationId annotation = none<AnnotationId>;
+    LineId id;
+
+    SpeakerId speaker() const { return SpeakerId{subject}; }
+    CommandId command() const { return CommandId{subject}; }
+    VariableId variable() const { return VariableId{subject}; }
+    bool is_guarded() const { return once || guard != none<CodeId>; }
+};
+
+struct Link {
+    InstanceId instance = none<InstanceId>;
+    NodeId node = none<NodeId>;
+
+    bool is_place() const { return node < return_node; }
+    auto operator<=>(const Link&) const = default;
+};
+
+struct Entry {
+    Link link;
+    bool once = false;
+};
+
+struct Bundle {
+    Table<StringId, std::string> strings; ///< String constants and written ids.
+    Table<TextId, Text> texts;
+    Table<CodeId, Instruction> code;
+    Table<EnumId, Enum> enums;
+    std::vector<std::string> asset_types;
+    std::vector<std::string> actors; ///< Always on stage.
+    Table<AnimatorId, Animator> animators;
+    Table<VariableId, Variable> variables;
+    Table<SpeakerId, Speaker> speakers;
+    Table<CommandId, Signature> commands;
+    Table<FunctionId, Signature> functions;
+    Table<GraphId, Graph> graphs;
+    Table<InstanceId, Instance> instances;
+    Table<NodeId, Node> nodes;
+    Table<StepId, Step> steps;
+    Table<AnnotationId, Annotation> annotations;
+    std::vector<Entry> entries;
+    /// Owns the bytes that `texts` point into, so that loading copies no text.
+    std::vector<std::shared_ptr<const void>> storage;
+
+    /// Keeps `text` for as long as the bundle or a copy of it lives.
+    std::string_view keep(std::string text);
+
+    std::string spell(LineId id) const;
+    /// `graph` for a root, `graph.node` for any other node.
+    std::string spell(Link link) const;
+    std::string spell(const Type& type) const;
+    const std::string& name_of(GraphId graph) const { return instances[InstanceId{raw(graph)}].name; }
+    NodeId node_of(StepId step) const;
+
+    std::optional<Link> find_link(std::string_view name) const;
+    /// A variable of the project; locals and params are not.
+    std::optional<VariableId> find_variable(std::string_view name) const;
+    std::optional<FunctionId> find_function(std::string_view name) const;
+    std::optional<AnimatorId> find_animator(std::string_view name) const;
+    const Override* find_override(InstanceId instance, StepId step, std::uint32_t target) const;
+    /// A param that has no value in `instance`, which therefore cannot be started.
+    std::optional<VariableId> unset_param(InstanceId instance) const;
+};
+
+/// A bundle that is damaged, or newer than this runtime.
+struct BundleError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Reads and validates a binary bundle. Throws BundleError.
+Bundle load_bundle(std::string bytes);
+/// The same for bytes that `owner` keeps alive, such as a mapped file.
+Bundle load_bundle(std::string_view bytes, std::shared_ptr<const void> owner);
+
+/// Checks every index once, so that the interpreter need not. Throws BundleError.
+void validate(const Bundle& bundle);
+
+} // namespace plotc

@@ -1,0 +1,144 @@
+// The one interpreter. It holds nothing itself: the story is in a Bundle, what has happened is in a State, and
+// whatever a script cannot decide comes from a Host. Games will find Player handier; tools drive this directly.
+#pragma once
+
+#include "plotc/value.hpp"
+
+#include <algorithm>
+
+namespace plotc {
+
+/// Deeper than this is a story that plays itself by mistake.
+inline constexpr std::size_t max_nested_plays = 256;
+/// Longer than this is a loop that would freeze the game.
+inline constexpr std::uint32_t max_silent_steps = 1'000'000;
+
+/// What is kept about one node, step or local in one instance. Only what differs from the start is stored, sorted, so
+/// that equal states are equal vectors and ten thousand untouched chests cost nothing.
+template <class Id, class T> class PerInstance {
+  public:
+    using Key = std::pair<InstanceId, Id>;
+    using Item = std::pair<Key, T>;
+
+    const T* find(InstanceId instance, Id id) const {
+        const auto at = std::ranges::lower_bound(items_, Key{instance, id}, {}, &Item::first);
+        return at != items_.end() && at->first == Key{instance, id} ? &at->second : nullptr;
+    }
+
+    T& at(InstanceId instance, Id id) {
+        auto place = std::ranges::lower_bound(items_, Key{instance, id}, {}, &Item::first);
+        if (place == items_.end() || place->first != Key{instance, id}) {
+            place = items_.insert(place, Item{{instance, id}, T{}});
+        }
+        return place->second;
+    }
+
+    const std::vector<Item>& items() const { return items_; }
+    bool operator==(const PerInstance&) const = default;
+
+  private:
+    std::vector<Item> items_;
+};
+
+struct Frame {
+    InstanceId instance{};
+    NodeId node{};
+    StepId step{}; ///< The step to run next; in an outer frame, the Play that is under way.
+    bool operator==(const Frame&) const = default;
+};
+
+/// An open option. `target` is set for one that is made of another node's line.
+struct Offer {
+    StepId step{};
+    Link target;
+};
+
+struct State {
+    Table<VariableId, Value> variables; ///< Vars, externs and driven variables; the other rows are unused.
+    PerInstance<VariableId, Value> locals;
+    PerInstance<NodeId, std::int32_t> visits;
+    PerInstance<StepId, bool> spent;
+    std::vector<StepId> seen;   ///< Sorted; watched steps only.
+    std::vector<Frame> stack;   ///< Empty between runs.
+    std::vector<Offer> offered; ///< Empty unless a menu waits.
+};
+
+class Host {
+  public:
+    virtual ~Host() = default;
+    /// A whole number from `low` to `high`, both included.
+    virtual std::int32_t random(std::int32_t low, std::int32_t high) = 0;
+    virtual Value call(FunctionId function, std::span<const Value> arguments) = 0;
+};
+
+/// A spoken line, narration or an option.
+struct Line {
+    std::string id;
+    std::optional<std::string> speaker; ///< The name that scripts use. Narration has none.
+    std::string shown_name;
+    bool by_player = false;
+    std::string direction;
+    std::string text;
+    std::vector<std::string> tags;
+};
+
+struct Menu {
+    std::vector<Line> options;
+    std::vector<Line> locked; ///< Those whose guard fails, for a game that greys them out.
+};
+
+struct Command {
+    CommandId command{};
+    std::string id;
+    std::string name;
+    std::vector<Value> arguments; ///< Each of its parameter's type; a `text` comes as a finished string.
+    std::vector<std::string> tags;
+};
+
+/// The run is over because of a Fault.
+struct Faulted {
+    std::string message;
+    Frame place;
+};
+
+struct Ended {};
+
+using Event = std::variant<Line, Menu, Command, Faulted, Ended>;
+
+State initial_state(const Bundle& bundle);
+
+/// Begins a run, dropping any that is under way.
+void start(const Bundle& bundle, State& state, Link link);
+
+/// Runs one step. At a menu it stays there until `choose`; between runs it gives Ended.
+std::optional<Event> step(const Bundle& bundle, State& state, Host& host);
+
+/// Runs steps up to the next event.
+Event advance(const Bundle& bundle, State& state, Host& host);
+
+/// Takes option `index`, from 0, of the waiting menu. Throws std::out_of_range if there is no such option.
+void choose(const Bundle& bundle, State& state, std::size_t index);
+
+/// The values that `code` gives when it runs in `instance`. Throws Fault.
+std::vector<Value> evaluate(const Bundle& bundle, const State& state, Host& host, CodeId code, InstanceId instance);
+
+/// Updates the variables driven by the layer that holds the state `hash`. False if the animator has no such state.
+bool report_state(const Bundle& bundle, State& state, AnimatorId animator, std::int32_t hash);
+
+/// A host for code that is known to need none.
+class NoHost final : public Host {
+  public:
+    std::int32_t random(std::int32_t low, std::int32_t /*high*/) override { return low; }
+    Value call(FunctionId /*function*/, std::span<const Value> /*arguments*/) override {
+        throw Fault("a game function is called where a constant is needed");
+    }
+};
+
+/// The guard and the line that a node starts with, each `none` if it has none.
+struct Opening {
+    StepId guard = none<StepId>;
+    StepId line = none<StepId>;
+};
+Opening opening_of(const Bundle& bundle, NodeId node);
+
+} // namespace plotc

@@ -1,0 +1,74 @@
+// What a game includes: one playthrough of a bundle, with its state, its dice and the game's functions.
+#pragma once
+
+#include "plotc/interpreter.hpp"
+
+#include <functional>
+
+namespace plotc {
+
+class SplitMix64 {
+  public:
+    static constexpr std::uint64_t increment = 0x9E3779B97F4A7C15U;
+
+    explicit SplitMix64(std::uint64_t seed) : state_(seed) {}
+
+    static constexpr std::uint64_t mix(std::uint64_t z) {
+        z = (z ^ (z >> 30U)) * 0xBF58476D1CE4E5B9U;
+        z = (z ^ (z >> 27U)) * 0x94D049BB133111EBU;
+        return z ^ (z >> 31U);
+    }
+
+    std::uint64_t next() { return mix(state_ += increment); }
+
+    /// One draw, reduced to `low`..`high`.
+    std::int32_t between(std::int32_t low, std::int32_t high) {
+        const auto count = static_cast<std::uint64_t>(std::int64_t{high} - low + 1);
+        return static_cast<std::int32_t>(low + static_cast<std::int64_t>(next() % count));
+    }
+
+  private:
+    std::uint64_t state_;
+};
+
+/// A call that names something the story lacks, or gives it a value that it cannot hold, throws
+/// std::invalid_argument and changes nothing. The bundle must outlive the player.
+class Player : private Host {
+  public:
+    using Function = std::function<Value(std::span<const Value>)>;
+
+    explicit Player(const Bundle& bundle, std::uint64_t seed = 0);
+    explicit Player(Bundle&&, std::uint64_t = 0) = delete;
+
+    /// Begins a run at `graph` or `graph.node`. Variables, onces and visits carry over from earlier runs.
+    void start(std::string_view link);
+    void start(Link link);
+
+    /// The next event. Call it again once a line has been read, a command is done or an option is chosen.
+    Event next() { return advance(*bundle_, state_, *this); }
+
+    /// Takes option `index`, from 0, of the last menu. Throws std::out_of_range if it has no such option.
+    void choose(std::size_t index) { plotc::choose(*bundle_, state_, index); }
+
+    Value get(std::string_view variable) const;
+    /// Sets a `var` or an `extern`.
+    void set(std::string_view variable, Value value);
+    /// Provides a declared `function`. Calling one that was not provided is a fault.
+    void provide(std::string_view function, Function body);
+    /// Tells `drive` variables an animator's current state, by Unity's `fullPathHash`. False if there is no such state.
+    bool report_state(std::string_view animator, std::int32_t hash);
+
+    const State& state() const { return state_; }
+
+  private:
+    std::int32_t random(std::int32_t low, std::int32_t high) override { return dice_.between(low, high); }
+    Value call(FunctionId function, std::span<const Value> arguments) override;
+    VariableId stored_variable(std::string_view name) const;
+
+    const Bundle* bundle_;
+    State state_;
+    SplitMix64 dice_;
+    Table<FunctionId, Function> functions_;
+};
+
+} // namespace plotc

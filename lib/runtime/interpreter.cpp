@@ -1,0 +1,366 @@
+#include "plotc/interpreter.hpp"
+
+namespace plotc {
+namespace {
+
+void leave_node(State& state) {
+    std::int32_t& count = state.visits.at(state.stack.back().instance, state.stack.back().node);
+    count += count < std::numeric_limits<std::int32_t>::max() ? 1 : 0;
+    state.stack.pop_back();
+}
+
+void spend(const Bundle& bundle, State& state, InstanceId instance, StepId id) {
+    if (id != none<StepId> && bundle.steps[id].once) {
+        state.spent.at(instance, id) = true;
+    }
+}
+
+void mark_seen(const Bundle& bundle, State& state, StepId id) {
+    if (bundle.steps[id].watched && !std::ranges::binary_search(state.seen, id)) {
+        state.seen.insert(std::ranges::lower_bound(state.seen, id), id);
+    }
+}
+
+Frame frame_at(const Bundle& bundle, Link link) {
+    return {link.instance, link.node, bundle.nodes[link.node].steps.first};
+}
+
+/// Goes to `link`, past the guard that it starts with, which was tested already.
+void enter_past_guard(const Bundle& bundle, State& state, Link link) {
+    leave_node(state);
+    state.stack.push_back(frame_at(bundle, link));
+    if (const StepId guard = opening_of(bundle, link.node).guard; guard != none<StepId>) {
+        spend(bundle, state, link.instance, guard);
+        state.stack.back().step = bundle.steps[guard].next;
+    }
+}
+
+/// Locked options are rendered with this, so that showing them never moves the dice.
+class WithoutDice final : public Host {
+  public:
+    explicit WithoutDice(Host& host) : host_(host) {}
+    std::int32_t random(std::int32_t low, std::int32_t /*high*/) override { return low; }
+    Value call(FunctionId function, std::span<const Value> arguments) override {
+        return host_.call(function, arguments);
+    }
+
+  private:
+    Host& host_;
+};
+
+class Stepper {
+  public:
+    Stepper(const Bundle& bundle, State& state, Host& host)
+        : bundle_(bundle), state_(state), host_(host), here_(state.stack.back()), step_(bundle.steps[here_.step]) {}
+
+    std::optional<Event> run() {
+        switch (step_.action) {
+        case Action::Line: return say();
+        case Action::Command: return command();
+        case Action::Set: assign(); break;
+        case Action::Branch: branch(); break;
+        case Action::Menu: return menu();
+        case Action::Select: return select();
+        case Action::Jump: return jump(link_of(step_));
+        case Action::Play: return play(link_of(step_));
+        case Action::Return: return jump({none<InstanceId>, return_node});
+        case Action::End: return jump({none<InstanceId>, end_node});
+        default: throw Fault("flow ran into an option outside its menu");
+        }
+        return std::nullopt;
+    }
+
+  private:
+    void go(StepId next) { state_.stack.back().step = next; }
+
+    Value value_of(CodeId code, InstanceId instance, Host& host) const {
+        return std::move(evaluate(bundle_, state_, host, code, instance).back());
+    }
+
+    Link link_of(const Step& step) const { return as<Link>(value_of(step.operands, here_.instance, host_)); }
+
+    bool holds(InstanceId instance, StepId id) const {
+        if (id == none<StepId>) {
+            return true;
+        }
+        const Step& step = bundle_.steps[id];
+        if (step.once && state_.spent.find(instance, id) != nullptr) {
+            return false;
+        }
+        return step.guard == none<CodeId> || as<bool>(value_of(step.guard, instance, host_));
+    }
+
+    Line label(const Step& step) const {
+        Line line;
+        line.id = bundle_.spell(step.id);
+        if (step.speaker() != none<SpeakerId>) {
+            const Speaker& speaker = bundle_.speakers[step.speaker()];
+            line.speaker = line.shown_name = speaker.name;
+            line.by_player = speaker.is_player;
+        }
+        if (step.annotation != none<AnnotationId>) {
+            line.tags = bundle_.annotations[step.annotation].tags;
+        }
+        return line;
+    }
+
+    Line render(const Step& step, InstanceId instance, Host& host) const {
+        Line line = label(step);
+        if (line.speaker && bundle_.speakers[step.speaker()].shown_name != none<CodeId>) {
+            line.shown_name = to_text(bundle_, value_of(bundle_.speakers[step.speaker()].shown_name, instance, host));
+        }
+        if (step.annotation != none<AnnotationId> && bundle_.annotations[step.annotation].direction != none<CodeId>) {
+            line.direction = to_text(bundle_, value_of(bundle_.annotations[step.annotation].direction, instance, host));
+        }
+        line.text =
+            fill(bundle_, bundle_.texts[step.text].pattern, evaluate(bundle_, state_, host, step.operands, instance));
+        return line;
+    }
+
+    /// The guard may be there to keep the text from faulting, as in `* [if n > 0] Split it {12 / n} ways`.
+    Line render_locked(const Step& step, InstanceId instance) const {
+        try {
+            WithoutDice host(host_);
+            return render(step, instance, host);
+        } catch (const Fault&) {
+            Line line = label(step);
+            const std::string_view pattern = bundle_.texts[step.text].pattern;
+            const auto placeholders = static_cast<std::size_t>(std::ranges::count(pattern, '{'));
+            line.text = fill(bundle_, pattern, std::vector<Value>(placeholders, std::string("?")));
+            return line;
+        }
+    }
+
+    Event say() {
+        Line line = render(step_, here_.instance, host_);
+        mark_seen(bundle_, state_, here_.step);
+        go(step_.next);
+        return line;
+    }
+
+    Event command() {
+        const Signature& signature = bundle_.commands[step_.command()];
+        Command event{step_.command(),
+                      bundle_.spell(step_.id),
+                      signature.name,
+                      evaluate(bundle_, state_, host_, step_.operands, here_.instance),
+                      {}};
+        for (std::uint32_t i = 0; i < event.arguments.size(); ++i) {
+            const Parameter& parameter = signature.parameters[i];
+            Value& argument = event.arguments[i];
+            if (const Override* changed = bundle_.find_override(here_.instance, here_.step, i)) {
+                argument = value_of(changed->value, here_.instance, host_);
+            }
+            argument = fit(bundle_, std::move(argument), parameter.type, parameter.name);
+            if (parameter.type.kind == Kind::Text) {
+                argument = to_text(bundle_, argument);
+            }
+        }
+        if (step_.annotation != none<AnnotationId>) {
+            event.tags = bundle_.annotations[step_.annotation].tags;
+        }
+        mark_seen(bundle_, state_, here_.step);
+        go(step_.next);
+        return event;
+    }
+
+    void assign() {
+        const Variable& variable = bundle_.variables[step_.variable()];
+        Value value = fit(bundle_, value_of(step_.operands, here_.instance, host_), variable.type, variable.name);
+        const bool is_local = variable.storage == Storage::Local;
+        (is_local ? state_.locals.at(here_.instance, step_.variable()) : state_.variables[step_.variable()]) =
+            std::move(value);
+        go(step_.next);
+    }
+
+    void branch() {
+        const bool taken = holds(here_.instance, here_.step);
+        if (taken) {
+            spend(bundle_, state_, here_.instance, here_.step);
+        }
+        go(taken ? step_.next : step_.other);
+    }
+
+    std::optional<Event> menu() {
+        Menu event;
+        state_.offered.clear();
+        for (StepId id = step_.next; id != none<StepId>; id = bundle_.steps[id].other) {
+            const Step& option = bundle_.steps[id];
+            Offer offer{id, {}};
+            bool open = holds(here_.instance, id);
+            StepId shown = id;
+            InstanceId instance = here_.instance;
+            if (option.action == Action::LinkOption) {
+                offer.target = link_of(option);
+                const Opening opening = offer.target.is_place() ? opening_of(bundle_, offer.target.node) : Opening{};
+                if (opening.line == none<StepId>) {
+                    throw Fault("an option is made of `" + bundle_.spell(offer.target) +
+                                "`, which starts with no line");
+                }
+                shown = opening.line;
+                instance = offer.target.instance;
+                open = open && holds(instance, opening.guard);
+            }
+            Line line =
+                open ? render(bundle_.steps[shown], instance, host_) : render_locked(bundle_.steps[shown], instance);
+            if (shown != id && option.annotation != none<AnnotationId>) {
+                const std::vector<std::string>& own_tags = bundle_.annotations[option.annotation].tags;
+                line.tags.insert(line.tags.end(), own_tags.begin(), own_tags.end());
+            }
+            (open ? event.options : event.locked).push_back(std::move(line));
+            if (open) {
+                state_.offered.push_back(offer);
+            }
+        }
+        if (event.options.empty()) {
+            go(step_.other);
+            return std::nullopt;
+        }
+        return event;
+    }
+
+    std::optional<Event> select() {
+        std::vector<Offer> open;
+        for (StepId id = step_.next; id != none<StepId>; id = bundle_.steps[id].other) {
+            if (!holds(here_.instance, id)) {
+                continue;
+            }
+            const Link target = bundle_.steps[id].action == Action::LinkChoice ? link_of(bundle_.steps[id]) : Link{};
+            if (!target.is_place() || holds(target.instance, opening_of(bundle_, target.node).guard)) {
+                open.push_back({id, target});
+            }
+        }
+        if (open.empty()) {
+            go(step_.other);
+            return std::nullopt;
+        }
+        const auto last = static_cast<std::int32_t>(open.size() - 1);
+        const Offer picked = open.at(last == 0 ? 0 : static_cast<std::size_t>(host_.random(0, last)));
+        spend(bundle_, state_, here_.instance, picked.step);
+        if (bundle_.steps[picked.step].action == Action::Choice) {
+            go(bundle_.steps[picked.step].next);
+        } else if (picked.target.is_place()) {
+            enter_past_guard(bundle_, state_, picked.target);
+        } else {
+            return jump(picked.target);
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Event> jump(Link link) {
+        leave_node(state_);
+        if (link.is_place()) {
+            state_.stack.push_back(frame_at(bundle_, link));
+            return std::nullopt;
+        }
+        while (link.node == end_node && !state_.stack.empty()) {
+            leave_node(state_);
+        }
+        if (state_.stack.empty()) {
+            return Ended{};
+        }
+        go(bundle_.steps[state_.stack.back().step].next);
+        return std::nullopt;
+    }
+
+    std::optional<Event> play(Link link) {
+        mark_seen(bundle_, state_, here_.step);
+        if (link.node == end_node) {
+            return jump(link);
+        }
+        if (link.node == return_node) {
+            go(step_.next);
+        } else if (state_.stack.size() > max_nested_plays) {
+            throw Fault("more than 256 `Play`s are nested");
+        } else {
+            state_.stack.push_back(frame_at(bundle_, link));
+        }
+        return std::nullopt;
+    }
+
+    const Bundle& bundle_;
+    State& state_;
+    Host& host_;
+    const Frame here_;
+    const Step& step_;
+};
+
+Event abandon_run(State& state, const std::string& message, Frame place) {
+    state.stack.clear();
+    state.offered.clear();
+    return Faulted{message, place};
+}
+
+} // namespace
+
+Opening opening_of(const Bundle& bundle, NodeId node) {
+    Opening opening;
+    StepId first = bundle.nodes[node].steps.first;
+    if (bundle.steps[first].action == Action::Branch) {
+        opening.guard = std::exchange(first, bundle.steps[first].next);
+    }
+    if (bundle.steps[first].action == Action::Line) {
+        opening.line = first;
+    }
+    return opening;
+}
+
+State initial_state(const Bundle& bundle) {
+    State state;
+    const State nothing;
+    NoHost host;
+    for (const Variable& variable : bundle.variables) {
+        const bool stored = variable.storage == Storage::Var || variable.storage == Storage::Driven;
+        state.variables.add(stored
+                                ? fit(bundle, evaluate(bundle, nothing, host, variable.value, none<InstanceId>).back(),
+                                      variable.type, variable.name)
+                                : zero_of(variable.type));
+    }
+    return state;
+}
+
+void start(const Bundle& bundle, State& state, Link link) {
+    state.offered.clear();
+    state.stack = {frame_at(bundle, link)};
+}
+
+std::optional<Event> step(const Bundle& bundle, State& state, Host& host) {
+    if (state.stack.empty()) {
+        return Ended{};
+    }
+    const Frame place = state.stack.back();
+    try {
+        return Stepper(bundle, state, host).run();
+    } catch (const Fault& fault) {
+        return abandon_run(state, fault.what(), place);
+    }
+}
+
+Event advance(const Bundle& bundle, State& state, Host& host) {
+    for (std::uint32_t count = 0; count < max_silent_steps; ++count) {
+        if (std::optional<Event> event = step(bundle, state, host)) {
+            return std::move(*event);
+        }
+    }
+    return abandon_run(state, "a million steps ran with no line, option or command: the story is in a loop",
+                       state.stack.back());
+}
+
+void choose(const Bundle& bundle, State& state, std::size_t index) {
+    if (index >= state.offered.size()) {
+        throw std::out_of_range("no waiting menu has option " + std::to_string(index));
+    }
+    const Offer chosen = state.offered[index];
+    state.offered.clear();
+    spend(bundle, state, state.stack.back().instance, chosen.step);
+    mark_seen(bundle, state, chosen.step);
+    StepId shown = chosen.step;
+    if (chosen.target.is_place()) {
+        enter_past_guard(bundle, state, chosen.target);
+        shown = state.stack.back().step;
+        mark_seen(bundle, state, shown);
+    }
+    state.stack.back().step = bundle.steps[shown].next;
+}
+
+} // namespace plotc

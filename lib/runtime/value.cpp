@@ -1,0 +1,138 @@
+#include "plotc/value.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace plotc {
+namespace {
+
+template <class Vector> bool holds_finite(const Value& value) {
+    const auto* vector = std::get_if<Vector>(&value);
+    return vector != nullptr && std::ranges::all_of(*vector, [](float place) { return std::isfinite(place); });
+}
+
+bool has_type(const Bundle& bundle, const Value& value, const Type& type) {
+    const bool is_string = std::holds_alternative<std::string>(value);
+    const bool is_int = std::holds_alternative<std::int32_t>(value);
+    switch (type.kind) {
+    case Kind::Bool: return std::holds_alternative<bool>(value);
+    case Kind::Int:
+    case Kind::State: return is_int;
+    case Kind::Float: return std::holds_alternative<float>(value) && std::isfinite(as<float>(value));
+    case Kind::String:
+    case Kind::Asset: return is_string;
+    case Kind::Text:
+        return is_string || (std::holds_alternative<TextId>(value) && bundle.texts.contains(as<TextId>(value)));
+    case Kind::Enum: {
+        const auto* held = std::get_if<EnumValue>(&value);
+        return held != nullptr && raw(held->type) == type.which && held->index < bundle.enums[held->type].cases.size();
+    }
+    case Kind::Vec2: return holds_finite<Vec2>(value);
+    case Kind::Vec3: return holds_finite<Vec3>(value);
+    case Kind::Actor: return is_string || is_int;
+    case Kind::Link: return std::holds_alternative<Link>(value);
+    case Kind::Unknown: break;
+    }
+    return false;
+}
+
+struct Printer {
+    const Bundle& bundle;
+
+    std::string operator()(bool value) const { return value ? "true" : "false"; }
+    std::string operator()(std::int32_t value) const { return std::to_string(value); }
+    std::string operator()(float value) const { return to_text(value); }
+    std::string operator()(const std::string& value) const { return value; }
+    std::string operator()(TextId value) const { return fill(bundle, bundle.texts[value].pattern, {}); }
+    std::string operator()(EnumValue value) const { return bundle.enums[value.type].cases[value.index].name; }
+    std::string operator()(const Vec2& value) const { return to_text(value[0]) + "|" + to_text(value[1]); }
+    std::string operator()(const Vec3& value) const {
+        return (*this)(Vec2{value[0], value[1]}) + "|" + to_text(value[2]);
+    }
+    std::string operator()(Link value) const { return bundle.spell(value); }
+};
+
+} // namespace
+
+Value fit(const Bundle& bundle, Value value, const Type& type, std::string_view holder) {
+    if (type.kind == Kind::Float && std::holds_alternative<std::int32_t>(value)) {
+        value = static_cast<float>(as<std::int32_t>(value));
+    }
+    if (!has_type(bundle, value, type)) {
+        throw Fault("`" + std::string(holder) + "` needs a value of type " + bundle.spell(type));
+    }
+    if (type.is_number()) {
+        const double number = type.kind == Kind::Int ? static_cast<double>(as<std::int32_t>(value)) : as<float>(value);
+        if (number < type.low || number > type.high) {
+            throw Fault(to_text(bundle, value) + " is outside the range of `" + std::string(holder) + "` (" +
+                        bundle.spell(type) + ")");
+        }
+    }
+    return value;
+}
+
+Value zero_of(const Type& type) {
+    const double number = type.low <= 0 && type.high >= 0 ? 0 : (std::isfinite(type.low) ? type.low : type.high);
+    switch (type.kind) {
+    case Kind::Bool: return false;
+    case Kind::Int:
+    case Kind::State: return static_cast<std::int32_t>(number);
+    case Kind::Float: return static_cast<float>(number);
+    case Kind::Enum: return EnumValue{EnumId{type.which}, 0};
+    case Kind::Vec2: return Vec2{};
+    case Kind::Vec3: return Vec3{};
+    case Kind::Link: return Link{none<InstanceId>, return_node};
+    default: return std::string();
+    }
+}
+
+std::string to_text(float number) {
+    // The fixed format would give every digit of a large float; only the scientific one gives the fewest.
+    std::array<char, 32> buffer{};
+    const char* end =
+        std::to_chars(buffer.data(), buffer.data() + buffer.size(), std::abs(number), std::chars_format::scientific)
+            .ptr;
+    const std::string_view scientific(buffer.data(), static_cast<std::size_t>(end - buffer.data()));
+    const std::size_t e = scientific.find('e');
+    std::string digits(scientific.substr(0, e));
+    std::erase(digits, '.');
+    const int whole_digits = std::stoi(std::string(scientific.substr(e + 1))) + 1;
+    if (whole_digits <= 0) {
+        digits = "0." + std::string(static_cast<std::size_t>(-whole_digits), '0') + digits;
+    } else if (const auto point = static_cast<std::size_t>(whole_digits); point < digits.size()) {
+        digits.insert(point, ".");
+    } else {
+        digits.resize(point, '0');
+    }
+    return number < 0 ? "-" + digits : digits;
+}
+
+std::string to_text(const Bundle& bundle, const Value& value) { return std::visit(Printer{bundle}, value); }
+
+std::string fill(const Bundle& bundle, std::string_view pattern, std::span<const Value> values) {
+    std::string result;
+    result.reserve(pattern.size());
+    for (std::size_t at = 0; at < pattern.size(); ++at) {
+        if (pattern[at] == '\\' && at + 1 < pattern.size()) {
+            result += pattern[++at];
+        } else if (pattern[at] != '{') {
+            result += pattern[at];
+        } else {
+            std::size_t index = values.size();
+            const char* stop = pattern.data() + pattern.size();
+            const char* close = std::from_chars(pattern.data() + at + 1, stop, index).ptr;
+            if (index >= values.size() || close == stop || *close != '}') {
+                throw Fault("a text has a placeholder with no value");
+            }
+            result += to_text(bundle, values[index]);
+            at = static_cast<std::size_t>(close - pattern.data());
+            if (result.size() > max_string_bytes) {
+                throw Fault("a string grew past 1 MiB");
+            }
+        }
+    }
+    return result;
+}
+
+} // namespace plotc
