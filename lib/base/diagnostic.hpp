@@ -1,0 +1,56 @@
+// What every stage reports with. The message says what was found, in a writer's words; the help says what to do.
+#pragma once
+
+#include "base/rules.hpp"
+#include "base/source.hpp"
+
+namespace plotc {
+
+struct Note {
+    Span span;
+    std::string message;
+};
+
+struct Edit {
+    Slice slice;
+    std::string replacement;
+};
+
+struct Diagnostic {
+    Rule rule{};
+    Span span;
+    std::string message;
+    std::string help;
+    std::vector<Note> notes;
+    /// Edits to the same file that can only do what the writer meant. A guess, such as a nearest name, is not one.
+    std::vector<Edit> fix;
+
+    Diagnostic& with_help(std::string text) {
+        help = std::move(text);
+        return *this;
+    }
+
+    Diagnostic& with_note(Span place, std::string text) {
+        if (place.exists()) {
+            notes.push_back({place, std::move(text)});
+        }
+        return *this;
+    }
+
+    Diagnostic& with_fix(Slice slice, std::string replacement) {
+        fix.push_back({slice, std::move(replacement)});
+        return *this;
+    }
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+inline Diagnostic& report(Diagnostics& diagnostics, Rule rule, Span span, std::string message) {
+    return diagnostics.emplace_back(Diagnostic{rule, span, std::move(message), {}, {}, {}});
+}
+
+template <class T> void append(std::vector<T>& to, std::vector<T>&& more) {
+    to.insert(to.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
+} // namespace plotc

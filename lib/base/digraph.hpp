@@ -1,0 +1,38 @@
+// Directed graphs over 0..n-1, for links, definitions and flow. Nothing here recurses.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace plotc {
+
+class Digraph {
+  public:
+    struct Edge {
+        std::uint32_t from;
+        std::uint32_t to;
+    };
+
+    Digraph(std::size_t size, std::span<const Edge> edges);
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
+    std::span<const std::uint32_t> successors(std::uint32_t vertex) const {
+        return std::span(targets_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
+    }
+
+  private:
+    std::vector<std::uint32_t> starts_;
+    std::vector<std::uint32_t> targets_;
+};
+
+/// Strongly connected components, numbered so that an edge never leads to a higher one.
+struct Components {
+    std::vector<std::uint32_t> of;    ///< For each vertex, its component.
+    std::vector<std::uint32_t> order; ///< The vertices, by component.
+    std::vector<bool> is_cycle;       ///< For each component.
+};
+
+Components find_components(const Digraph& graph);
+
+} // namespace plotc

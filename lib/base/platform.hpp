@@ -1,0 +1,36 @@
+// All that the C++ library cannot do portably. A port to another system replaces platform_posix.cpp and nothing else.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <string>
+
+namespace plotc::platform {
+
+/// Makes a closed pipe or a file-size limit an error to report rather than a signal that kills.
+void prepare_process();
+
+std::FILE* open_file(const std::string& path, const char* mode);
+/// 0 for anything but an ordinary file.
+std::uint64_t size_of(std::FILE* file);
+/// Waits until what was written is on the disk.
+bool sync(std::FILE* file);
+/// Gives `file` the owner of `path`, where that is allowed.
+void copy_owner(const std::string& path, std::FILE* file);
+/// For a file name that no other process is using.
+std::string unique_suffix();
+
+bool is_terminal(std::FILE* stream);
+/// In columns; 0 if it is no terminal.
+std::size_t terminal_width(std::FILE* stream);
+
+/// Holds back Ctrl-C and the like while it lives, so that they leave no draft file behind.
+class InterruptGuard {
+  public:
+    InterruptGuard();
+    ~InterruptGuard();
+    InterruptGuard(const InterruptGuard&) = delete;
+    InterruptGuard& operator=(const InterruptGuard&) = delete;
+};
+
+} // namespace plotc::platform

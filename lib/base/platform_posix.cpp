@@ -1,0 +1,61 @@
+#include "base/platform.hpp"
+
+#include <chrono>
+#include <csignal>
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace plotc::platform {
+namespace {
+
+void mask_interrupts(int how) {
+    sigset_t interrupts;
+    sigemptyset(&interrupts);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        sigaddset(&interrupts, signal);
+    }
+    pthread_sigmask(how, &interrupts, nullptr);
+}
+
+} // namespace
+
+void prepare_process() {
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+}
+
+std::FILE* open_file(const std::string& path, const char* mode) { return std::fopen(path.c_str(), mode); }
+
+std::uint64_t size_of(std::FILE* file) {
+    struct stat status {};
+    return fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) ? static_cast<std::uint64_t>(status.st_size)
+                                                                        : 0;
+}
+
+bool sync(std::FILE* file) { return fsync(fileno(file)) == 0; }
+
+void copy_owner(const std::string& path, std::FILE* file) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) == 0 && fchown(fileno(file), status.st_uid, status.st_gid) != 0) {
+        // Only root may give a file away, but anyone in the group may keep the group.
+        [[maybe_unused]] const int kept = fchown(fileno(file), static_cast<uid_t>(-1), status.st_gid);
+    }
+}
+
+std::string unique_suffix() {
+    return fmt::format("{:x}-{:x}", getpid(), std::chrono::steady_clock::now().time_since_epoch().count());
+}
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+std::size_t terminal_width(std::FILE* stream) {
+    winsize size{};
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+InterruptGuard::InterruptGuard() { mask_interrupts(SIG_BLOCK); }
+InterruptGuard::~InterruptGuard() { mask_interrupts(SIG_UNBLOCK); }
+
+} // namespace plotc::platform
