@@ -1,0 +1,59 @@
+// The vocabulary of the JSON bundle, shared by its writer and its reader. Each table is in the order of its enum.
+#pragma once
+
+#include "plotc/bundle.hpp"
+
+#include <array>
+
+namespace plotc::json_words {
+
+inline constexpr std::string_view format_name = "plotc-bundle";
+
+inline constexpr auto kinds = std::to_array<std::string_view>(
+    {"bool", "int", "float", "string", "text", "enum", "vec2", "vec3", "actor", "link", "asset", "state"});
+static_assert(kinds.size() == raw(Kind::Unknown));
+
+inline constexpr auto storages = std::to_array<std::string_view>({"var", "extern", "local", "param", "let", "drive"});
+static_assert(storages.size() == raw(Storage::Driven) + 1);
+
+inline constexpr auto effects = std::to_array<std::string_view>({"uses", "creates", "removes"});
+static_assert(effects.size() == raw(ActorEffect::Removes) + 1);
+
+/// An instruction with operands is an object with this key; one without is just this string. Done is the list's end.
+inline constexpr auto ops = std::to_array<std::string_view>(
+    {"",      "bool", "int",    "float",  "string",      "text", "case", "link",  "get",    "visits",
+     "seen",  "call", "random", "format", "format_text", "and",  "or",   "not",   "negate", "abs",
+     "floor", "ceil", "round",  "+",      "-",           "*",    "/",    "%",     "==",     "!=",
+     "<",     "<=",   ">",      ">=",     "min",         "max",  "vec2", "clamp", "vec3"});
+static_assert(ops.size() == raw(Op::Vec3) + 1);
+
+/// What an action is called, and what it calls the fields that it uses. A field that it does not use is null.
+struct StepShape {
+    std::string_view name;
+    const char* subject = nullptr;
+    const char* operands = nullptr;
+    const char* other = nullptr;
+    bool has_next = false;
+};
+
+inline constexpr auto steps = std::to_array<StepShape>({
+    {"line", "speaker", "values", nullptr, true},
+    {"command", "command", "args", nullptr, true},
+    {"set", "variable", "value", nullptr, true},
+    {"branch", nullptr, nullptr, "else", true},
+    {"menu", nullptr, nullptr, "else", true},
+    {"option", "speaker", "values", "sibling", true},
+    {"link_option", nullptr, "to", "sibling", false},
+    {"select", nullptr, nullptr, "else", true},
+    {"choice", nullptr, nullptr, "sibling", true},
+    {"link_choice", nullptr, "to", "sibling", false},
+    {"jump", nullptr, "to", nullptr, false},
+    {"play", nullptr, "to", nullptr, true},
+    {"return"},
+    {"end"},
+});
+static_assert(steps.size() == raw(Action::End) + 1);
+
+constexpr bool has_text(Action action) { return action == Action::Line || action == Action::Option; }
+
+} // namespace plotc::json_words
