@@ -31,6 +31,7 @@ void enter_past_guard(const Bundle& bundle, State& state, Link link) {
     state.stack.push_back(frame_at(bundle, link));
     if (const StepId guard = opening_of(bundle, link.node).guard; guard != none<StepId>) {
         spend(bundle, state, link.instance, guard);
+        mark_seen(bundle, state, guard);
         state.stack.back().step = bundle.steps[guard].next;
     }
 }
@@ -176,6 +177,7 @@ class Stepper {
     void branch() {
         const bool taken = holds(here_.instance, here_.step);
         if (taken) {
+            mark_seen(bundle_, state_, here_.step);
             spend(bundle_, state_, here_.instance, here_.step);
         }
         go(taken ? step_.next : step_.other);
@@ -237,6 +239,7 @@ class Stepper {
         const auto last = static_cast<std::int32_t>(open.size() - 1);
         const Offer picked = open.at(last == 0 ? 0 : static_cast<std::size_t>(host_.random(0, last)));
         spend(bundle_, state_, here_.instance, picked.step);
+        mark_seen(bundle_, state_, picked.step);
         if (bundle_.steps[picked.step].action == Action::Choice) {
             go(bundle_.steps[picked.step].next);
         } else if (picked.target.is_place()) {

@@ -1,0 +1,81 @@
+// Expressions, loosest first. Each operator's rule ends after its last operand, so actions see them in postfix order.
+#pragma once
+
+#include "plotc/bundle.hpp"
+#include "trailer.hpp"
+
+namespace plotc::grammar {
+
+struct expression;
+
+// clang-format off
+/// Where a list of arguments or placeholders begins.
+struct opening : success {};
+
+struct placeholder : seq<one<'{'>, gap, nested<expect<expression, Problem::Value>>, gap, expect<one<'}'>, Problem::ClosingBrace>> {};
+
+struct code_point_digits : rep_min_max<1, 6, xdigit> {};
+struct code_point : seq<string<'u', '{'>, expect<seq<code_point_digits, one<'}'>>, Problem::CodePoint>> {};
+/// A backslash before anything else is text.
+struct escape     : seq<one<'\\'>, opt<sor<code_point, one<'\\', '{', '}', '[', '#', '/', ':', '"', 'n'>>>> {};
+
+struct quoted_text : star<sor<run_without<'"', '\\', '{'>, escape, placeholder>> {};
+struct quoted      : seq<one<'"'>, quoted_text, expect<one<'"'>, Problem::ClosingQuote>> {};
+
+struct string_literal : seq<at<one<'"'>>, opening, quoted> {};
+struct number_literal : seq<numeral, forbid<name_part, Problem::NumberEnd>> {};
+
+struct and_word : PLOTC_KEYWORD("and") {};
+struct or_word  : PLOTC_KEYWORD("or") {};
+struct not_word : PLOTC_KEYWORD("not") {};
+struct value_name : seq<not_at<sor<and_word, or_word, not_word>>, name> {};
+struct variable   : value_name {};
+
+/// `instance.local` or `Enum.Case`. An instance's name may hold `-`, which is a minus only after a plain number.
+struct owner  : seq<not_at<digits, not_at<name_part>>, plus<name_part>, rep_max<16, one<'-'>, plus<name_part>>> {};
+struct member : seq<owner, one<'.'>, name> {};
+
+struct closing_parenthesis : seq<gap, expect<one<')'>, Problem::ClosingParenthesis>> {};
+struct inner : nested<expect<expression, Problem::Value>> {};
+struct group : seq<one<'('>, gap, inner, closing_parenthesis> {};
+
+/// These two take a link or an id, which need not read as an expression: `seen(3f2b8c1e-77aa)`.
+struct place_argument : link {};
+struct takes_place : seq<sor<PLOTC_KEYWORD("visits"), PLOTC_KEYWORD("seen")>, padded<'('>> {};
+struct place_call  : seq<at<takes_place, link, gap, one<')'>>, takes_place, opening, place_argument, closing_parenthesis> {};
+struct plain_call  : seq<value_name, padded<'('>, opening, opt<not_at<one<')'>>, list<inner, padded<','>>>, closing_parenthesis> {};
+struct call        : sor<place_call, plain_call> {};
+
+struct primary : sor<member, number_literal, string_literal, group, call, variable> {};
+
+template <Op O, class Sign, class Operand> struct operation : seq<Sign, gap, expect<Operand, Problem::Value>> {};
+template <class Operand, class... Operations> struct chain : seq<Operand, star<gap, sor<Operations...>>> {};
+
+struct unary : sor<operation<Op::Negate, one<'-'>, nested<unary>>, primary> {};
+
+struct product : chain<unary,
+    operation<Op::Multiply, one<'*'>, unary>,
+    operation<Op::Divide, seq<not_at<comment_sign>, one<'/'>>, unary>,
+    operation<Op::Remainder, one<'%'>, unary>> {};
+
+struct sum : chain<product,
+    operation<Op::Add, one<'+'>, product>,
+    operation<Op::Subtract, one<'-'>, product>> {};
+
+struct comparison : chain<sum,
+    operation<Op::Equal, two<'='>, sum>,
+    operation<Op::NotEqual, string<'!', '='>, sum>,
+    operation<Op::LessEqual, string<'<', '='>, sum>,
+    operation<Op::GreaterEqual, string<'>', '='>, sum>,
+    operation<Op::Less, one<'<'>, sum>,
+    operation<Op::Greater, one<'>'>, sum>> {};
+
+struct negation : sor<operation<Op::Not, not_word, nested<negation>>, comparison> {};
+
+/// Stands between the operands of `and` and `or`, where the right one may be skipped.
+template <Op O, class Word> struct shortcut : Word {};
+struct conjunction : chain<negation, operation<Op::And, shortcut<Op::And, and_word>, negation>> {};
+struct expression  : chain<conjunction, operation<Op::Or, shortcut<Op::Or, or_word>, conjunction>> {};
+// clang-format on
+
+} // namespace plotc::grammar
