@@ -1,0 +1,122 @@
+#include "sema/analysis.hpp"
+
+#include "base/unicode.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace plotc {
+namespace {
+
+void note_unread_lines(Analysis& analysis) {
+    Names& names = analysis.story.names;
+    for (const Ast& ast : analysis.asts) {
+        const SourceFile& file = analysis.sources[ast.file];
+        names.lost_foreign_names |= file.unreadable.has_value();
+        const auto add_words = [&](const std::vector<Slice>& lines, NameSet& set) {
+            for (const Slice line : lines) {
+                for (const std::string_view word : words_in(file.view(line))) {
+                    set.add(word);
+                }
+            }
+        };
+        add_words(ast.broken_lines, names.maybe_used);
+        add_words(ast.broken_declarations, names.maybe_declared);
+    }
+}
+
+template <class Id> void shift(Id& id, std::uint32_t distance) {
+    if (id != none<Id>) {
+        id = following(id, distance);
+    }
+}
+
+} // namespace
+
+std::size_t SignatureFacts::required() const {
+    return static_cast<std::size_t>(
+        std::ranges::find(defaults.rbegin(), defaults.rend(), false, &Default::exists).base() - defaults.begin());
+}
+
+void Analysis::report_duplicate(std::string_view what, std::string_view name, Span second, Span first) {
+    report(diagnostics, Rule::DuplicateName, second, fmt::format("there is already {} named `{}`", what, name))
+        .with_note(first, "the first one is here")
+        .with_help("rename or remove one of them");
+}
+
+void Analysis::commit(Fragment&& fragment) {
+    Bundle& bundle = story.bundle;
+    const std::uint32_t code_shift = raw(bundle.code.next_id()) - raw(fragment.first_code);
+    const std::uint32_t text_shift = raw(bundle.texts.next_id()) - raw(fragment.first_text);
+    const std::uint32_t string_shift = raw(bundle.strings.next_id());
+    const std::uint32_t step_shift = raw(bundle.steps.next_id());
+    const std::uint32_t annotation_shift = raw(bundle.annotations.next_id());
+    for (Instruction& instruction : fragment.code) {
+        if (instruction.op == Op::String || instruction.op == Op::Format) {
+            instruction.a += string_shift;
+        } else if ((instruction.op == Op::Text || instruction.op == Op::FormatText) &&
+                   TextId{instruction.a} >= fragment.first_text) {
+            instruction.a += text_shift;
+        }
+    }
+    for (Step& step : fragment.steps) {
+        if (step.action == Action::LinkOption) {
+            linked_options.push_back(
+                make_id<StepId>(step_shift + static_cast<std::size_t>(&step - fragment.steps.data())));
+        }
+        shift(step.next, step_shift);
+        shift(step.other, step_shift);
+        shift(step.text, text_shift);
+        shift(step.guard, code_shift);
+        shift(step.operands, code_shift);
+        shift(step.annotation, annotation_shift);
+    }
+    for (const auto& [node, steps] : fragment.nodes) {
+        bundle.nodes[node].steps = {following(steps.first, step_shift), following(steps.stop, step_shift)};
+    }
+    std::ranges::for_each(fragment.annotations, [&](Annotation& row) { shift(row.direction, code_shift); });
+    std::ranges::for_each(fragment.uses, [&](Use& row) { shift(row.step, step_shift); });
+    std::ranges::for_each(fragment.seen, [&](SeenUse& row) { shift(row.instruction, code_shift); });
+    std::ranges::for_each(fragment.unknown_speakers, [&](UnknownSpeaker& row) { shift(row.step, step_shift); });
+    if (!fragment.patterns.empty()) {
+        bundle.storage.push_back(std::make_shared<const std::deque<std::string>>(std::move(fragment.patterns)));
+    }
+    append(bundle.code.rows(), std::move(fragment.code));
+    append(bundle.strings.rows(), std::move(fragment.strings));
+    append(bundle.texts.rows(), std::move(fragment.texts));
+    append(bundle.steps.rows(), std::move(fragment.steps));
+    append(bundle.annotations.rows(), std::move(fragment.annotations));
+    append(story.steps.rows(), std::move(fragment.sources));
+    append(story.references, std::move(fragment.references));
+    append(story.uses, std::move(fragment.uses));
+    append(story.guesses, std::move(fragment.guesses));
+    append(seen, std::move(fragment.seen));
+    append(unknown_speakers, std::move(fragment.unknown_speakers));
+    append(suggested_names, std::move(fragment.suggested_names));
+    append(diagnostics, std::move(fragment.diagnostics));
+}
+
+Story analyse(const Sources& sources, std::span<const Ast> asts, const std::optional<std::vector<ListedEntry>>& entries,
+              Resources& resources, Diagnostics& diagnostics) {
+    Analysis analysis{sources, asts, resources, diagnostics};
+    note_unread_lines(analysis);
+    declare_graphs(analysis);
+    declare_names(analysis);
+    collect_written_ids(analysis);
+    define_animators(analysis);
+    find_instance_bases(analysis);
+    define_values(analysis);
+    lower_nodes(analysis);
+    declare_unknown_speakers(analysis);
+    define_overrides(analysis);
+    check_linked_options(analysis);
+    resolve_seen(analysis);
+    find_entries(analysis, entries);
+    for (const std::string& name : analysis.suggested_names) {
+        analysis.story.names.maybe_used.add(name);
+    }
+    std::ranges::stable_sort(analysis.story.uses, {}, &Use::step);
+    return std::move(analysis.story);
+}
+
+} // namespace plotc

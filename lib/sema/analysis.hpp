@@ -1,0 +1,127 @@
+// What the passes of sema share, and the passes themselves, in the order that they run.
+#pragma once
+
+#include "sema/analyse.hpp"
+
+#include <deque>
+
+namespace plotc {
+
+/// A declaration, and the file that it is in.
+struct Declared {
+    const Ast* ast = nullptr;
+    const Declaration* syntax = nullptr;
+};
+
+/// What a value has to wait for.
+enum class Needs : std::uint8_t { Nothing, Params, State };
+
+struct VariableFacts {
+    Declared declared;
+    Needs needs = Needs::State;
+    std::optional<Value> constant;
+    bool starts_from_params = false;
+};
+
+struct Default {
+    bool exists = false;
+    std::optional<Value> value; ///< Missing if it did not compile.
+};
+
+struct SignatureFacts {
+    Declared declared;
+    std::vector<Default> defaults;
+
+    bool is_broken() const { return declared.syntax != nullptr && declared.syntax->broken; }
+    std::size_t required() const;
+};
+
+struct SeenUse {
+    CodeId instruction{};
+    Span span;
+};
+
+struct UnknownSpeaker {
+    StepId step{};
+    Span span;
+};
+
+/// What one thread compiles. Its ids count from `first_code`, `first_text` and 0, until `commit` moves it into the
+/// Story.
+struct Fragment {
+    CodeId first_code{};
+    TextId first_text{}; ///< Lower ids are texts that the Story already has.
+    std::vector<Instruction> code;
+    std::vector<std::string> strings;
+    std::vector<Text> texts;
+    std::deque<std::string> patterns; ///< Of the texts that are not a plain piece of the source.
+    std::vector<Step> steps;
+    std::vector<StepSource> sources;
+    std::vector<Annotation> annotations;
+    std::vector<std::pair<NodeId, IdRange<StepId>>> nodes;
+    std::vector<Reference> references;
+    std::vector<Use> uses;
+    std::vector<Guess> guesses;
+    std::vector<SeenUse> seen;
+    std::vector<UnknownSpeaker> unknown_speakers;
+    std::vector<std::string> suggested_names;
+    Diagnostics diagnostics;
+
+    CodeId next_code() const { return following(first_code, static_cast<std::uint32_t>(code.size())); }
+    /// Ends the code that began at `start`.
+    CodeId finish_code(CodeId start) {
+        code.emplace_back();
+        return start;
+    }
+    TextId add_text(LineId id, std::string_view pattern) {
+        texts.push_back({id, pattern});
+        return following(first_text, static_cast<std::uint32_t>(texts.size() - 1));
+    }
+};
+
+struct Analysis {
+    const Sources& sources;
+    std::span<const Ast> asts;
+    Resources& resources;
+    Diagnostics& diagnostics;
+
+    Story story;
+    Table<VariableId, VariableFacts> variables;
+    Table<CommandId, SignatureFacts> commands;
+    Table<FunctionId, SignatureFacts> functions;
+    Table<SpeakerId, Declared> speakers;
+    Table<AnimatorId, Declared> animators;
+    Table<InstanceId, Declared> instances;
+    Table<InstanceId, InstanceId> bases;              ///< What each declared instance is made from.
+    std::vector<InstanceId> instance_order;           ///< Bases first.
+    CommandId play = none<CommandId>;                 ///< The built-in one.
+    std::unordered_set<std::uint64_t> written_hashes; ///< Written ids that have the form of derived ones.
+    Table<StringId, std::string>
+        written_names; ///< The start of the bundle's strings, which can be read while those grow.
+    std::vector<StepId> linked_options;
+    std::vector<SeenUse> seen;
+    std::vector<UnknownSpeaker> unknown_speakers;
+    std::vector<std::string> suggested_names;
+
+    /// For work on one thread: its code and text ids are final already.
+    Fragment new_fragment() const { return {story.bundle.code.next_id(), story.bundle.texts.next_id()}; }
+    void commit(Fragment&& fragment);
+
+    void set_place(Symbol::Is is, Span place) { story.places.at(raw(is)).push_back(place); }
+    void report_duplicate(std::string_view what, std::string_view name, Span second, Span first);
+};
+
+void declare_graphs(Analysis& analysis);
+void declare_names(Analysis& analysis);
+void collect_written_ids(Analysis& analysis);
+void define_animators(Analysis& analysis);
+void find_instance_bases(Analysis& analysis);
+void define_values(Analysis& analysis);
+void lower_nodes(Analysis& analysis);
+void declare_unknown_speakers(Analysis& analysis);
+void define_overrides(Analysis& analysis);
+void check_linked_options(Analysis& analysis);
+void resolve_seen(Analysis& analysis);
+void find_entries(Analysis& analysis, const std::optional<std::vector<ListedEntry>>& listed);
+
+} // namespace plotc

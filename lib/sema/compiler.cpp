@@ -1,0 +1,293 @@
+#include "sema/compiler.hpp"
+
+#include "base/hash.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+namespace {
+
+std::string mismatch_help(const Scope& scope, const Operand& operand, const Type& wanted) {
+    const std::string_view written = scope.view(operand.slice);
+    const Kind given = operand.type.kind;
+    if (wanted.kind == Kind::Bool && operand.type.is_number() && !operand.constant) {
+        return fmt::format("compare it with something, as in `{} > 0`", written);
+    }
+    if (wanted.kind == Kind::Int && given == Kind::Float) {
+        return "make it whole with `round(...)`, `floor(...)` or `ceil(...)`, or declare a `float`";
+    }
+    if (wanted.kind == Kind::String || wanted.kind == Kind::Text) {
+        return operand.constant && given != Kind::String ? fmt::format("put it in quotes: `\"{}\"`", written)
+                                                         : fmt::format("put it in a string: `\"{{{}}}\"`", written);
+    }
+    if (wanted.kind == Kind::Enum) {
+        return "write one of " + list_names(scope.names.cases[EnumId{wanted.which}].all()) + ", with no quotes";
+    }
+    if (wanted.kind == Kind::Bool) {
+        return "write `true`, `false` or a comparison, with no quotes";
+    }
+    return wanted.is_number() ? "write a number in digits, with no quotes" : "write " + describe(scope.bundle, wanted);
+}
+
+} // namespace
+
+std::uint64_t text_seed_of(std::initializer_list<std::string_view> parts) {
+    std::uint64_t seed = 0;
+    for (const std::string_view part : parts) {
+        seed = hash_text(seed, part);
+    }
+    return seed;
+}
+
+Operand Compiler::begin(Slice slice) const {
+    Operand operand;
+    operand.slice = slice;
+    operand.first_instruction = out_.code.size();
+    operand.first_string = out_.strings.size();
+    return operand;
+}
+
+Operand Compiler::emit(Operand operand, Instruction instruction) {
+    operand.last_instruction = out_.code.size();
+    out_.code.push_back(instruction);
+    return operand;
+}
+
+Operand Compiler::failure(Slice slice) { return emit(begin(slice), {Op::Bool}); }
+
+Instruction Compiler::instruction_for(const Value& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        out_.strings.push_back(*text);
+        return {Op::String, static_cast<std::uint32_t>(out_.strings.size() - 1)};
+    }
+    if (const auto* link = std::get_if<Link>(&value)) {
+        return {Op::Link, raw(link->node), raw(link->instance)};
+    }
+    if (const auto* number = std::get_if<std::int32_t>(&value)) {
+        return {Op::Int, static_cast<std::uint32_t>(*number)};
+    }
+    if (const auto* number = std::get_if<float>(&value)) {
+        return {Op::Float, std::bit_cast<std::uint32_t>(*number)};
+    }
+    if (const auto* choice = std::get_if<EnumValue>(&value)) {
+        return {Op::Case, raw(choice->type), choice->index};
+    }
+    if (const auto* text = std::get_if<TextId>(&value)) {
+        return {Op::Text, raw(*text)};
+    }
+    return {Op::Bool, as<bool>(value) ? 1U : 0U};
+}
+
+Operand Compiler::constant(Value value, const Type& type, Slice slice) {
+    Operand operand = begin(slice);
+    operand.type = type;
+    const auto emit_places = [&](const auto& vector, Op op) {
+        for (const float place : vector) {
+            out_.code.push_back(instruction_for(place));
+        }
+        return Instruction{op};
+    };
+    const auto* vec2 = std::get_if<Vec2>(&value);
+    const auto* vec3 = std::get_if<Vec3>(&value);
+    const Instruction last = vec2 != nullptr
+                                 ? emit_places(*vec2, Op::Vec2)
+                                 : (vec3 != nullptr ? emit_places(*vec3, Op::Vec3) : instruction_for(value));
+    operand.constant = std::move(value);
+    return emit(std::move(operand), last);
+}
+
+Operand Compiler::number(Slice slice, bool negated) {
+    // The lowest int has no positive twin to negate.
+    const bool is_lowest = negated && scope_.view(slice) == "2147483648";
+    const Number read = is_lowest ? Number{2147483648.0F} : read_number(scope_.view(slice), Kind::Unknown);
+    if (!read.value) {
+        scope_
+            .report(Rule::OutOfRange, slice,
+                    fmt::format("the number `{}` is too large or too small to hold", scope_.view(slice)))
+            .with_help("an int goes up to 2147483647; for a larger number, write a float, as in `3e9`");
+        return failure(slice);
+    }
+    if (is_lowest) {
+        return constant(std::numeric_limits<std::int32_t>::min(), {Kind::Int}, slice);
+    }
+    return constant(*read.value, {std::holds_alternative<float>(*read.value) ? Kind::Float : Kind::Int}, slice);
+}
+
+Operand Compiler::finish_string(Slice whole, Slice inner, std::span<Operand> holes) {
+    Operand result = combine(holes, whole);
+    std::vector<Slice> slices;
+    std::vector<Value> values;
+    for (const Operand& hole : holes) {
+        slices.push_back(hole.slice);
+        // A text must wait for the player's language, and a link for its instance.
+        if (hole.constant && hole.type.kind != Kind::Text && hole.type.kind != Kind::Link) {
+            values.push_back(*hole.constant);
+        }
+    }
+    if (holes.empty()) {
+        result = constant(unescape(scope_.view(inner)), {Kind::String}, whole);
+    } else {
+        out_.strings.push_back(make_pattern(scope_.file, inner, slices));
+        result = emit(std::move(result), {Op::Format, static_cast<std::uint32_t>(out_.strings.size() - 1),
+                                          static_cast<std::uint32_t>(holes.size())});
+        result.type.kind = std::ranges::any_of(holes, &Operand::failed) ? Kind::Unknown : Kind::String;
+        try {
+            result.constant = values.size() == holes.size()
+                                  ? std::optional<Value>(fill(scope_.bundle, out_.strings.back(), values))
+                                  : std::nullopt;
+        } catch (const Fault& fault) {
+            scope_.report(Rule::OutOfRange, whole, fault.what()).with_help("make it shorter");
+            result.type = {};
+        }
+    }
+    result.form = Operand::Form::StringLiteral;
+    return result;
+}
+
+Operand Compiler::string(Slice whole, Slice inner, Range terms) {
+    std::vector<Operand> holes;
+    for (const Placeholder& placeholder : placeholders_in(scope_.ast, terms)) {
+        holes.push_back(expression(placeholder.terms));
+        holes.back().slice = placeholder.slice;
+    }
+    return finish_string(whole, inner, holes);
+}
+
+void Compiler::replace_top(std::size_t count, Operand result) {
+    stack_.resize(stack_.size() - count);
+    stack_.push_back(std::move(result));
+}
+
+void Compiler::take(const Term& term, const Term* next) {
+    const auto close_list = [&] {
+        const std::span<Operand> operands = std::span(stack_).subspan(openings_.back());
+        openings_.pop_back();
+        return operands;
+    };
+    switch (term.is) {
+    case Term::Is::Number: stack_.push_back(number(term.slice, next != nullptr && next->op == Op::Negate)); break;
+    case Term::Is::Name:
+    case Term::Is::Word:
+        stack_.push_back(failure(term.slice));
+        stack_.back().form = term.is == Term::Is::Name ? Operand::Form::Name : Operand::Form::Word;
+        break;
+    case Term::Is::Member: stack_.push_back(member(term.slice)); break;
+    case Term::Is::Opening: openings_.push_back(stack_.size()); break;
+    case Term::Is::String: {
+        const std::span<Operand> holes = close_list();
+        replace_top(holes.size(), finish_string(term.slice, {term.slice.begin + 1, term.slice.end - 1}, holes));
+        break;
+    }
+    case Term::Is::Call: {
+        const std::span<Operand> arguments = close_list();
+        replace_top(arguments.size(), call(term.slice, arguments));
+        break;
+    }
+    case Term::Is::Placeholder:
+    case Term::Is::Group:
+        if (term.is == Term::Is::Placeholder || stack_.back().form != Operand::Form::Name) {
+            settle(stack_.back(), {});
+            stack_.back().slice = term.slice;
+        }
+        break;
+    case Term::Is::Shortcut:
+        shortcuts_.push_back(out_.code.size());
+        out_.code.push_back({term.op});
+        break;
+    case Term::Is::Operation: {
+        if (term.op == Op::Negate && scope_.view(stack_.back().slice) == "2147483648") {
+            stack_.back().slice = term.slice; // read with its sign already
+            break;
+        }
+        const std::span<Operand> operands = std::span(stack_).last(term.op == Op::Not || term.op == Op::Negate ? 1 : 2);
+        replace_top(
+            operands.size(),
+            operate(term.op, operands, {std::min(term.slice.begin, operands.front().slice.begin), term.slice.end}));
+    }
+    }
+}
+
+Operand Compiler::expression(Range terms, const Type& hint) {
+    const std::span<const Term> all = terms.of(scope_.ast.terms);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        take(all[i], i + 1 < all.size() ? &all[i + 1] : nullptr);
+    }
+    Operand result = std::move(stack_.back());
+    stack_.pop_back();
+    settle(result, hint);
+    return result;
+}
+
+Operand Compiler::expression(Range terms, const Wanted& wanted) {
+    const bool is_bare_name = terms.size() == 1 && scope_.ast.terms[terms.begin].is == Term::Is::Name;
+    if (wanted.type.kind == Kind::Unknown && is_bare_name) {
+        // It may be a case of the type that could not be resolved.
+        out_.suggested_names.emplace_back(scope_.view(scope_.ast.terms[terms.begin].slice));
+        return failure(scope_.ast.terms[terms.begin].slice);
+    }
+    Operand result = expression(terms, wanted.type);
+    convert(result, wanted);
+    return result;
+}
+
+void Compiler::make_text(Operand& operand) {
+    Instruction& last = out_.code[operand.last_instruction];
+    const bool is_plain = last.op == Op::String;
+    const std::string& pattern =
+        out_.patterns.emplace_back(is_plain ? literal_pattern(out_.strings[last.a]) : out_.strings[last.a]);
+    if (last.a + 1 == out_.strings.size()) {
+        out_.strings.pop_back();
+    }
+    const TextId text = out_.add_text(LineId::derived(hash_word(text_seed_, texts_made_++)), pattern);
+    last = {is_plain ? Op::Text : Op::FormatText, raw(text), last.b};
+    operand.type = {Kind::Text};
+    operand.constant = is_plain ? std::optional<Value>(text) : std::nullopt;
+}
+
+void Compiler::convert(Operand& operand, const Wanted& wanted) {
+    settle(operand, wanted.type);
+    if (operand.failed() || wanted.type.kind == Kind::Unknown) {
+        operand.type = {};
+        return;
+    }
+    if (operand.form == Operand::Form::StringLiteral && wanted.type.kind == Kind::Text) {
+        make_text(operand);
+    } else if (operand.form == Operand::Form::StringLiteral && is_named_kind(wanted.type.kind) &&
+               out_.code[operand.last_instruction].op == Op::String) {
+        const std::string name = as<std::string>(*operand.constant);
+        operand.type = {};
+        fill_named(operand, name, wanted.type);
+    } else if (wanted.type.kind == Kind::Actor && operand.type.kind == Kind::Int && operand.constant) {
+        operand.type = {Kind::Actor};
+    }
+    operand.form = Operand::Form::Settled;
+    const bool widens = wanted.type.kind == Kind::Float && operand.type.kind == Kind::Int;
+    if (!operand.failed() && !widens && !operand.type.same_as(wanted.type)) {
+        const std::string needs =
+            wanted.holder.empty() ? "a condition must be" : fmt::format("`{}` takes", wanted.holder);
+        scope_
+            .report(wanted.mismatch, operand.slice,
+                    fmt::format("{} {}, but this is {}", needs, describe(scope_.bundle, wanted.type),
+                                describe(scope_.bundle, operand.type)))
+            .with_help(mismatch_help(scope_, operand, wanted.type));
+        operand.type = {};
+    } else if (operand.constant && wanted.type.is_number()) {
+        try {
+            operand.constant = fit(scope_.bundle, *operand.constant, wanted.type, wanted.holder);
+            operand.type = wanted.type;
+        } catch (const Fault& fault) {
+            scope_.report(Rule::OutOfRange, operand.slice, fault.what()).with_help("write a value within the range");
+            operand.type = {};
+        }
+    }
+}
+
+void Compiler::note_use(const Operand& operand, std::uint32_t parameter, ActorEffect effect) {
+    const bool is_known = operand.constant || operand.param != none<VariableId>;
+    if (is_known && (operand.type.kind == Kind::Actor || operand.type.kind == Kind::Link)) {
+        out_.uses.push_back({none<StepId>, parameter, operand.type.kind, effect, scope_.span(operand.slice),
+                             operand.constant.value_or(false), operand.param});
+    }
+}
+
+} // namespace plotc

@@ -1,0 +1,156 @@
+// Where a game is expected to start.
+#include "base/digraph.hpp"
+#include "sema/links.hpp"
+
+#include <map>
+
+namespace plotc {
+namespace {
+
+/// Who refers to whom. The vertices are the instances, and then one for each graph's steps, which all its instances
+/// lead to: so the edges do not multiply with the instances.
+class Referrals {
+  public:
+    explicit Referrals(const Story& story) : story_(story), bundle_(story.bundle) {
+        for (const Node& node : bundle_.nodes) {
+            for (const StepId id : node.steps) {
+                add_step(node.graph, bundle_.steps[id]);
+            }
+        }
+        for (const Use& use : story.uses) {
+            if (use.kind == Kind::Link && use.param == none<VariableId> && use.step != none<StepId>) {
+                add_written(bundle_.nodes[bundle_.node_of(use.step)].graph, as<Link>(use.constant));
+            }
+        }
+        for (const Guess& guess : story.guesses) {
+            if (guess.from != none<GraphId>) {
+                add_written(guess.from, guess.link);
+            }
+        }
+        for (const InstanceId id : bundle_.instances.ids()) {
+            if (story.can_start(id)) {
+                add_instance(id);
+            }
+        }
+    }
+
+    /// The instances that nothing refers to, but for those that they refer to themselves.
+    std::vector<InstanceId> unreferred() const {
+        const Components components =
+            find_components(Digraph(bundle_.instances.size() + bundle_.graphs.size(), edges_));
+        std::vector<bool> is_referred(components.is_cycle.size());
+        for (const Digraph::Edge& edge : edges_) {
+            if (components.of[edge.from] != components.of[edge.to]) {
+                is_referred[components.of[edge.to]] = true;
+            }
+        }
+        std::vector<InstanceId> found;
+        for (const InstanceId id : bundle_.instances.ids()) {
+            if (!is_referred[components.of[raw(id)]] && story_.can_start(id)) {
+                found.push_back(id);
+            }
+        }
+        return found;
+    }
+
+  private:
+    std::uint32_t steps_of(GraphId graph) const {
+        return static_cast<std::uint32_t>(bundle_.instances.size()) + raw(graph);
+    }
+
+    void add_written(GraphId from, Link link) {
+        const std::uint32_t to =
+            !link.is_place()
+                ? raw(from)
+                : (link.instance != none<InstanceId> ? raw(link.instance) : raw(bundle_.nodes[link.node].graph));
+        if (to != raw(from)) {
+            edges_.push_back({steps_of(from), to});
+        }
+    }
+
+    void add_step(GraphId graph, const Step& step) {
+        const bool links = step.action == Action::Jump || step.action == Action::Play ||
+                           step.action == Action::LinkOption || step.action == Action::LinkChoice;
+        if (links && step.operands != none<CodeId> && bundle_.code[step.operands].op == Op::Link) {
+            add_written(graph, {InstanceId{bundle_.code[step.operands].b}, NodeId{bundle_.code[step.operands].a}});
+        }
+    }
+
+    void add_instance(InstanceId id) {
+        const Instance& instance = bundle_.instances[id];
+        edges_.push_back({raw(id), steps_of(instance.graph)});
+        const auto add_value = [&](const std::optional<Value>& value) {
+            if (const Link* link = value ? std::get_if<Link>(&*value) : nullptr; link != nullptr && link->is_place()) {
+                edges_.push_back({raw(id), raw(link->instance)});
+            }
+        };
+        for (const VariableId variable : story_.names.graphs[instance.graph].variables.values()) {
+            if (bundle_.variables[variable].type.kind == Kind::Link) {
+                add_value(story_.param_in(variable, id));
+            }
+        }
+        for (const Override& changed : instance.overrides) {
+            if (changed.step != none<StepId> && changed.value != none<CodeId> &&
+                bundle_.code[changed.value].op == Op::Link) {
+                add_value(story_.value_of({changed.step, changed.target}, id));
+            }
+        }
+    }
+
+    const Story& story_;
+    const Bundle& bundle_;
+    std::vector<Digraph::Edge> edges_;
+};
+
+std::vector<Link> resolve_listed(Analysis& analysis, const std::vector<ListedEntry>& listed) {
+    Fragment out = analysis.new_fragment();
+    std::vector<Link> links;
+    for (const ListedEntry& entry : listed) {
+        std::optional<Link> link = resolve_link(analysis, entry.link, {entry.span}, out);
+        if (link && !link->is_place()) {
+            report(out.diagnostics, Rule::DanglingLink, entry.span, "a run cannot start at its end")
+                .with_help("name a graph, or `graph.node`");
+        } else if (link) {
+            links.push_back({link->instance != none<InstanceId>
+                                 ? link->instance
+                                 : InstanceId{raw(analysis.story.bundle.nodes[link->node].graph)},
+                             link->node});
+        }
+    }
+    analysis.commit(std::move(out));
+    return links;
+}
+
+} // namespace
+
+void find_entries(Analysis& analysis, const std::optional<std::vector<ListedEntry>>& listed) {
+    Story& story = analysis.story;
+    Bundle& bundle = story.bundle;
+    std::vector<Link> links;
+    if (listed) {
+        links = resolve_listed(analysis, *listed);
+    } else {
+        for (const InstanceId id : Referrals(story).unreferred()) {
+            links.push_back({id, bundle.graphs[bundle.instances[id].graph].nodes.first});
+        }
+    }
+    Table<GraphId, std::vector<NodeId>> tagged(bundle.graphs.size());
+    for (const NodeId node : bundle.nodes.ids()) {
+        if (story.nodes[node].entry != NodeSource::Starts::Untagged) {
+            tagged[bundle.nodes[node].graph].push_back(node);
+        }
+    }
+    for (const InstanceId id : bundle.instances.ids()) {
+        for (const NodeId node :
+             story.can_start(id) ? std::span(tagged[bundle.instances[id].graph]) : std::span<NodeId>()) {
+            links.push_back({id, node});
+        }
+    }
+    std::ranges::sort(links);
+    links.erase(std::unique(links.begin(), links.end()), links.end());
+    for (const Link link : links) {
+        bundle.entries.push_back({link, story.nodes[link.node].entry == NodeSource::Starts::Once});
+    }
+}
+
+} // namespace plotc

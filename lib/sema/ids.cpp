@@ -1,0 +1,146 @@
+#include "sema/ids.hpp"
+
+#include "base/hash.hpp"
+#include "sema/tags.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+namespace {
+
+bool is_id(std::string_view text) {
+    return is_name_part(first_point(text).value) &&
+           take_while(text, [](char32_t c) { return is_name_part(c) || c == '-' || is_invisible(c); }) == text;
+}
+
+void declare_id(Analysis& analysis, std::string_view text, Span place) {
+    Bundle& bundle = analysis.story.bundle;
+    const std::optional<LineId> derived = LineId::parse_derived(text);
+    if (const WrittenId* first =
+            analysis.story.names.ids.add(text, {derived.value_or(LineId::named(bundle.strings.next_id())), place})) {
+        report(analysis.diagnostics, Rule::DuplicateId, place, fmt::format("the id `{}` is used twice", text))
+            .with_note(first->span, "it is first used here")
+            .with_help("if this line is a copy, delete its `#id:`; otherwise give it another");
+    } else if (derived) {
+        analysis.written_hashes.insert(derived->bits());
+    } else {
+        bundle.strings.add(normal_name(text));
+    }
+}
+
+void declare_ids_of(Analysis& analysis, const Ast& ast, const Statement& statement) {
+    const SourceFile& file = analysis.sources[ast.file];
+    bool has_id = false;
+    for (const std::string_view tag : split_tags(file.view(statement.tags()))) {
+        const std::optional<std::string_view> text = tag_value(tag, "id:");
+        const Span place(ast.file, tag_slice(file, tag));
+        if (text && std::exchange(has_id, true)) {
+            report(analysis.diagnostics, Rule::Syntax, place, "this statement has an id already")
+                .with_help("keep one; a former id is written `#was:old`");
+        } else if (text && !is_id(*text)) {
+            report(analysis.diagnostics, Rule::Syntax, place, fmt::format("`#{}` does not give an id", tag))
+                .with_help("an id is one word of letters, digits, `_` and `-`, as in `#id:greeting`");
+        } else if (text) {
+            declare_id(analysis, *text, place);
+        }
+    }
+}
+
+} // namespace
+
+void IdDeriver::begin_node(std::string_view graph, std::string_view node, std::size_t statements) {
+    node_hash_ = hash_text(hash_text(0, graph), node);
+    counts_.assign(std::bit_ceil(statements * 2 + 1), {});
+}
+
+LineId IdDeriver::derive(std::string_view speaker, std::string_view content, LineId written) {
+    const std::uint64_t hash = hash_text(hash_text(node_hash_, speaker), content);
+    std::size_t slot = hash & (counts_.size() - 1);
+    while (counts_[slot].occurrences != 0 && counts_[slot].content != hash) {
+        slot = (slot + 1) & (counts_.size() - 1);
+    }
+    Count& count = counts_[slot];
+    count.content = hash;
+    LineId id = LineId::derived(hash_word(hash, count.occurrences++));
+    while (!written.exists() && !written_.empty() && written_.contains(id.bits())) {
+        id = LineId::derived(hash_word(hash, count.occurrences++));
+    }
+    return written.exists() ? written : id;
+}
+
+std::string compact(std::string_view text) {
+    std::string content;
+    for (const CodePoint point : CodePoints(text)) {
+        const char32_t c = point.value;
+        if (is_gap(c)) {
+            continue;
+        }
+        if (c < 0x80 || c == U'：' || c == U'，' || c == U'｜') {
+            content += static_cast<char>(c < 0x80 ? c : c - 0xFF00 + ' ');
+        } else {
+            append_utf8(content, c);
+        }
+    }
+    return content;
+}
+
+LineId find_id(const Names& names, std::string_view text) {
+    const WrittenId* written = names.ids.find(text);
+    return written != nullptr ? written->id : LineId::parse_derived(text).value_or(LineId());
+}
+
+std::unordered_map<std::uint64_t, StepId> find_steps(const Bundle& bundle, std::span<const LineId> wanted) {
+    std::unordered_map<std::uint64_t, StepId> found;
+    for (const LineId id : wanted) {
+        found.emplace(id.bits(), none<StepId>);
+    }
+    for (const StepId id : wanted.empty() ? IdRange<StepId>() : bundle.steps.ids()) {
+        if (const auto match = bundle.steps[id].id.exists() ? found.find(bundle.steps[id].id.bits()) : found.end();
+            match != found.end()) {
+            match->second = id;
+        }
+    }
+    return found;
+}
+
+void collect_written_ids(Analysis& analysis) {
+    for (const Ast& ast : analysis.asts) {
+        for (const std::uint32_t index : ast.tagged) {
+            if (ast.statements[index].body != Body::Broken) {
+                declare_ids_of(analysis, ast, ast.statements[index]);
+            }
+        }
+    }
+    analysis.written_names = analysis.story.bundle.strings;
+}
+
+void resolve_seen(Analysis& analysis) {
+    Story& story = analysis.story;
+    std::vector<LineId> wanted;
+    for (const SeenUse& use : analysis.seen) {
+        wanted.push_back(find_id(story.names, analysis.sources[use.span.file].view(use.span.slice())));
+    }
+    const std::unordered_map<std::uint64_t, StepId> steps = find_steps(story.bundle, wanted);
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        const SeenUse& use = analysis.seen[i];
+        const std::string_view text = analysis.sources[use.span.file].view(use.span.slice());
+        if (const StepId step = steps.at(wanted[i].bits()); step != none<StepId>) {
+            story.bundle.steps[step].watched = true;
+            story.bundle.code[use.instruction].a = raw(step);
+        } else if (const WrittenId* written = story.names.ids.find(text)) {
+            report(analysis.diagnostics, Rule::DanglingLink, use.span,
+                   fmt::format("`{}` is not the id of a line, option, command or `[once]`", text))
+                .with_note(written->span, "the id is here")
+                .with_help("move the tag to a line that the player sees");
+        } else if (!story.names.maybe_used.contains(text) && !story.names.excuses(text)) {
+            const auto nearest = story.names.ids.nearest(text);
+            report(analysis.diagnostics, Rule::DanglingLink, use.span, fmt::format("no line has the id `{}`", text))
+                .with_help(story.names.any_node.find(text) != nullptr
+                               ? fmt::format("that is a node; write `visits({}) > 0`", text)
+                           : nearest ? did_you_mean(nearest->name)
+                                     : fmt::format("end the line that you mean with `#id:{}`", text));
+        }
+    }
+}
+
+} // namespace plotc

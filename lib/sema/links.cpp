@@ -1,0 +1,192 @@
+#include "sema/links.hpp"
+
+#include "base/unicode.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+namespace {
+
+class LinkResolver {
+  public:
+    LinkResolver(const Analysis& analysis, const LinkSite& site, Fragment& out)
+        : analysis_(analysis), story_(analysis.story), bundle_(story_.bundle), names_(story_.names), site_(site),
+          out_(out) {}
+
+    std::optional<Link> resolve_bare(std::string_view name) {
+        for (const GraphId graph : {site_.graph, site_.other_graph}) {
+            if (const NodeId* node = graph == none<GraphId> ? nullptr : names_.graphs[graph].nodes.find(name)) {
+                return arrive(InstanceId{raw(graph)}, *node);
+            }
+        }
+        if (const InstanceId* instance = names_.instances.find(name)) {
+            return resolve_root(*instance, name);
+        }
+        if (site_.is_followed && (name == "END" || name == "RETURN")) {
+            return Link{none<InstanceId>, name == "END" ? end_node : return_node};
+        }
+        if (!names_.excuses(name)) {
+            advise_bare(dangle(fmt::format("no node is named `{}`", name)), name);
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Link> resolve_qualified(std::string_view owner, std::string_view name) {
+        const InstanceId* instance = names_.instances.find(owner);
+        if (instance == nullptr) {
+            if (!names_.excuses(owner)) {
+                advise_graph(dangle(fmt::format("no graph is named `{}`", owner)), owner, name);
+            }
+            return std::nullopt;
+        }
+        const GraphId graph = bundle_.instances[*instance].graph;
+        if (graph == none<GraphId>) {
+            return std::nullopt;
+        }
+        if (const NodeId* node = names_.graphs[graph].nodes.find(name)) {
+            return arrive(*instance, *node);
+        }
+        if (!names_.excuses(name) && !analysis_.sources[names_.graphs[graph].file].unreadable) {
+            advise_node(dangle(fmt::format("`{}` has no node named `{}`", owner, name)), *instance, name);
+        }
+        return std::nullopt;
+    }
+
+  private:
+    Diagnostic& dangle(std::string message) {
+        return report(out_.diagnostics, Rule::DanglingLink, site_.span, std::move(message));
+    }
+
+    std::optional<Link> resolve_root(InstanceId instance, std::string_view name) {
+        const GraphId graph = bundle_.instances[instance].graph;
+        if (graph == none<GraphId>) {
+            return std::nullopt;
+        }
+        if (!bundle_.graphs[graph].nodes.empty()) {
+            return arrive(instance, bundle_.graphs[graph].nodes.first);
+        }
+        const FileId file = names_.graphs[graph].file;
+        if (!std::ranges::lower_bound(analysis_.asts, file, {}, &Ast::file)->may_lack_nodes) {
+            dangle(fmt::format("`{}` has only declarations, and no node to go to", name))
+                .with_help("give it a node, starting with a line such as `== start`");
+        }
+        return std::nullopt;
+    }
+
+    Link arrive(InstanceId instance, NodeId node) {
+        const GraphId graph = bundle_.nodes[node].graph;
+        out_.references.push_back({{Symbol::Is::Node, raw(node)}, site_.span});
+        if (raw(instance) != raw(graph)) {
+            out_.references.push_back({{Symbol::Is::Instance, raw(instance)}, site_.span});
+            return {instance, node};
+        }
+        if (site_.is_followed && graph != site_.graph && graph != site_.other_graph) {
+            check_params(graph);
+        }
+        return {none<InstanceId>, node};
+    }
+
+    void check_params(GraphId graph) {
+        for (const VariableId id : names_.graphs[graph].variables.values()) {
+            const Declaration& syntax = *analysis_.variables[id].declared.syntax;
+            if (syntax.value_text.empty() && !syntax.broken) {
+                report(out_.diagnostics, Rule::OverrideMissing, site_.span,
+                       fmt::format("`{}` cannot be started, because its param `{}` has no default",
+                                   bundle_.name_of(graph), bundle_.variables[id].name))
+                    .with_note(story_.place_of(Symbol::Is::Variable, raw(id)), "the param is declared here")
+                    .with_help("link to one of its instances, or give the param a default");
+                return;
+            }
+        }
+    }
+
+    void offer(Diagnostic& diagnostic, InstanceId instance, NodeId node, std::string_view spelling) {
+        diagnostic.with_help(did_you_mean(spelling));
+        out_.guesses.push_back({site_.graph, {instance, node}});
+        out_.suggested_names.push_back(bundle_.instances[instance].name);
+    }
+
+    /// Offers the node of exactly that name, wherever it is: it was moved, or its file was renamed or left out.
+    bool offer_elsewhere(Diagnostic& diagnostic, std::string_view name) {
+        const NodeId* node = names_.any_node.find(name);
+        if (node != nullptr) {
+            const GraphId graph = bundle_.nodes[*node].graph;
+            offer(diagnostic, InstanceId{raw(graph)}, *node, fmt::format("{}.{}", bundle_.name_of(graph), name));
+            diagnostic.with_note(story_.place_of(*node),
+                                 fmt::format("`{}` has a node of that name", bundle_.name_of(graph)));
+        }
+        return node != nullptr;
+    }
+
+    bool offer_nearest_graph(Diagnostic& diagnostic, std::string_view owner, std::optional<std::string_view> name) {
+        const auto nearest = names_.instances.nearest(owner);
+        const GraphId graph = nearest ? bundle_.instances[nearest->value].graph : none<GraphId>;
+        if (graph == none<GraphId> || bundle_.graphs[graph].nodes.empty()) {
+            return false;
+        }
+        const NodeId* node = name ? names_.graphs[graph].nodes.find(*name) : &bundle_.graphs[graph].nodes.first;
+        if (node != nullptr) {
+            offer(diagnostic, nearest->value, *node,
+                  name ? fmt::format("{}.{}", nearest->name, *name) : std::string(nearest->name));
+        }
+        return node != nullptr;
+    }
+
+    void advise_bare(Diagnostic& diagnostic, std::string_view name) {
+        const std::u32string folded = fold_case(name);
+        const auto nearest =
+            site_.graph == none<GraphId> ? std::nullopt : names_.graphs[site_.graph].nodes.nearest(name);
+        const bool differs_in_case = nearest && fold_case(nearest->name) == folded;
+        if (!differs_in_case && site_.is_followed && (folded == U"end" || folded == U"done" || folded == U"return")) {
+            diagnostic.with_help(did_you_mean(folded == U"return" ? "RETURN" : "END"));
+        } else if (nearest && (differs_in_case || !names_.any_node.find(name))) {
+            offer(diagnostic, InstanceId{raw(site_.graph)}, nearest->value, nearest->name);
+        } else if (!offer_elsewhere(diagnostic, name) && !offer_nearest_graph(diagnostic, name, std::nullopt)) {
+            diagnostic.message = fmt::format("no node or graph is named `{}`", name);
+            diagnostic.with_help(
+                fmt::format("add a node `== {0}` or a file {0}.dlg; if it was renamed, write its new name here", name));
+        }
+    }
+
+    void advise_graph(Diagnostic& diagnostic, std::string_view owner, std::string_view name) {
+        if ((name == "dlg" || name == "plot") && names_.any_node.find(owner) == nullptr &&
+            offer_nearest_graph(diagnostic, owner, std::nullopt)) {
+            return;
+        }
+        if (!offer_nearest_graph(diagnostic, owner, name) && !offer_elsewhere(diagnostic, name)) {
+            diagnostic.with_help(fmt::format(
+                "a graph is named after its file: is {}.dlg missing, renamed, or left out of the project?", owner));
+        }
+    }
+
+    void advise_node(Diagnostic& diagnostic, InstanceId instance, std::string_view name) {
+        const Instance& owner = bundle_.instances[instance];
+        const NameMap<NodeId>& nodes = names_.graphs[owner.graph].nodes;
+        if ((name == "dlg" || name == "plot") && !nodes.values().empty()) {
+            offer(diagnostic, instance, nodes.values().front(), owner.name);
+        } else if (const auto nearest = nodes.nearest(name)) {
+            offer(diagnostic, instance, nearest->value, fmt::format("{}.{}", owner.name, nearest->name));
+        } else if (!offer_elsewhere(diagnostic, name)) {
+            diagnostic.with_help(nodes.names().empty() ? "it has only declarations"
+                                                       : "its nodes are " + list_names(nodes.names()));
+        }
+    }
+
+    const Analysis& analysis_;
+    const Story& story_;
+    const Bundle& bundle_;
+    const Names& names_;
+    const LinkSite& site_;
+    Fragment& out_;
+};
+
+} // namespace
+
+std::optional<Link> resolve_link(const Analysis& analysis, std::string_view text, const LinkSite& site, Fragment& out) {
+    LinkResolver resolver(analysis, site, out);
+    const std::size_t dot = text.find('.');
+    return dot == std::string_view::npos ? resolver.resolve_bare(text)
+                                         : resolver.resolve_qualified(text.substr(0, dot), text.substr(dot + 1));
+}
+
+} // namespace plotc

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sema/analysis.hpp"
+
+namespace plotc {
+
+struct LinkSite {
+    Span span;
+    GraphId graph = none<GraphId>;       ///< Whose nodes need no prefix.
+    GraphId other_graph = none<GraphId>; ///< In an override, the instance's graph, whose nodes need none either.
+    bool is_followed = true;             ///< False in `visits`, which only asks about the place.
+};
+
+/// Where `text` leads. If nowhere, that is reported with the best guess, and the guess is noted in `out`.
+std::optional<Link> resolve_link(const Analysis& analysis, std::string_view text, const LinkSite& site, Fragment& out);
+
+} // namespace plotc

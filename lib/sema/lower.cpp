@@ -1,0 +1,280 @@
+// Blocks to steps. Steps are laid out in the order of the script; each loose end waits in `exits_` until the step that
+// follows it is made.
+#include "base/parallel.hpp"
+#include "sema/statements.hpp"
+
+namespace plotc {
+namespace {
+
+using Origin = StepSource::Origin;
+
+class Lowering {
+  public:
+    explicit Lowering(const Scope& scope)
+        : scope_(scope), out_(scope.out), statements_(scope.ast.statements), compiler_(scope) {}
+
+    void lower_node(NodeId node, const NodeSyntax& syntax) {
+        const auto first = make_id<StepId>(out_.steps.size());
+        compiler_.begin_node(node, syntax.statements.size());
+        lower_block(syntax.statements.begin, syntax.statements.end);
+        add({Action::Return}, {scope_.span(syntax.name), {}, 0, Origin::NodeEnd});
+        out_.nodes.push_back({node, {first, make_id<StepId>(out_.steps.size())}});
+    }
+
+  private:
+    struct Exit {
+        StepId step;
+        StepId Step::*field;
+    };
+
+    Step& at(StepId id) { return out_.steps[raw(id)]; }
+
+    /// Adds a step, and leads the live loose ends to it.
+    StepId add(const Step& step, const StepSource& source) {
+        const auto id = make_id<StepId>(out_.steps.size());
+        for (; exits_.size() > parked_; exits_.pop_back()) {
+            at(exits_.back().step).*exits_.back().field = id;
+        }
+        out_.steps.push_back(step);
+        out_.sources.push_back(source);
+        for (; placed_uses_ < out_.uses.size(); ++placed_uses_) {
+            out_.uses[placed_uses_].step = id;
+        }
+        return id;
+    }
+
+    /// Sets the loose ends so far aside, and goes on from `exit` alone.
+    void fork(Exit exit) {
+        parked_ = exits_.size();
+        exits_.push_back(exit);
+    }
+
+    StepSource source_of(const Prepared& statement) const {
+        const Statement& syntax = statement.syntax;
+        const Slice slice = syntax.body == Body::Jump ? syntax.name : (syntax.text.empty() ? syntax.line : syntax.text);
+        return {scope_.span(slice), syntax.guard_text,
+                static_cast<std::uint16_t>(statement.words.begin - syntax.text.begin),
+                syntax.body == Body::Broken ? Origin::Unreadable : Origin::Written};
+    }
+
+    void annotate(Step& step, Annotation annotation) {
+        if (annotation.direction != none<CodeId> || !annotation.tags.empty() || !annotation.former_ids.empty()) {
+            step.annotation = make_id<AnnotationId>(out_.annotations.size());
+            out_.annotations.push_back(std::move(annotation));
+        }
+    }
+
+    /// `END` and `RETURN` are steps of their own, so that nothing has to read code to see that flow stops.
+    void simplify_jump(Step& step) {
+        if (step.action != Action::Jump || step.operands == none<CodeId>) {
+            return;
+        }
+        const Instruction link = out_.code[raw(step.operands)];
+        if (link.op == Op::Link && NodeId{link.a} >= return_node) {
+            out_.code.resize(raw(step.operands));
+            step = {NodeId{link.a} == end_node ? Action::End : Action::Return};
+        }
+    }
+
+    void lower_block(std::uint32_t index, std::uint32_t end) {
+        while (index < end) {
+            const Statement& syntax = statements_[index];
+            if (syntax.sigil != Sigil::None) {
+                index = lower_group(index, end);
+            } else if (syntax.guard != Guard::None && syntax.guard != Guard::Else) {
+                index = lower_branches(index, end);
+            } else {
+                Prepared statement = compiler_.prepare(index);
+                lower_contents(index, statement);
+                index = syntax.block_end;
+            }
+        }
+    }
+
+    /// A statement's body, and then its block.
+    void lower_contents(std::uint32_t index, Prepared& statement) {
+        const Body body = statement.syntax.body;
+        if (body != Body::Nothing && body != Body::Separator) {
+            Step step = body == Body::Broken ? Step{Action::Play} : compiler_.body(statement);
+            simplify_jump(step);
+            if (step.id.exists()) {
+                annotate(step, std::move(statement.annotation));
+            }
+            const StepId id = add(step, source_of(statement));
+            if (body != Body::Jump) {
+                exits_.push_back({id, &Step::next});
+            }
+        }
+        if (body == Body::Broken && index + 1 < statement.syntax.block_end) {
+            // It may have been a guard or an option, so its block may be skipped.
+            const StepId maybe = add({Action::Branch}, source_of(statement));
+            exits_.push_back({maybe, &Step::next});
+            lower_block(index + 1, statement.syntax.block_end);
+            exits_.push_back({maybe, &Step::other});
+        } else {
+            lower_block(index + 1, statement.syntax.block_end);
+        }
+    }
+
+    /// A guard that stands before a statement or a block.
+    Step make_guard(Action action, Prepared& statement) {
+        Step step{action};
+        compiler_.guard(statement, step);
+        if (step.once) {
+            annotate(step, {none<CodeId>, {}, statement.annotation.former_ids});
+        }
+        return step;
+    }
+
+    std::uint32_t lower_branches(std::uint32_t index, std::uint32_t end) {
+        const std::size_t outer = parked_;
+        for (bool goes_on = true; goes_on;) {
+            Prepared statement = compiler_.prepare(index);
+            const Statement& syntax = statement.syntax;
+            if (syntax.guard == Guard::Else) {
+                lower_contents(index, statement);
+            } else {
+                StepSource source = source_of(statement);
+                source.span = scope_.span(syntax.guard_text.empty() ? syntax.line : syntax.guard_text);
+                const StepId branch = add(make_guard(Action::Branch, statement), source);
+                exits_.push_back({branch, &Step::next});
+                lower_contents(index, statement);
+                fork({branch, &Step::other});
+            }
+            index = syntax.block_end;
+            goes_on = syntax.guard != Guard::Else && index < end && statements_[index].sigil == Sigil::None &&
+                      (statements_[index].guard == Guard::Elif || statements_[index].guard == Guard::Else);
+        }
+        parked_ = outer;
+        return index;
+    }
+
+    /// Adds the Option or Choice for a member of a group, with what runs when it is taken.
+    StepId lower_member(std::uint32_t index, Prepared& statement) {
+        const Statement& syntax = statement.syntax;
+        const bool is_option = syntax.sigil == Sigil::Option;
+        const bool is_link = syntax.body == Body::Jump;
+        if (syntax.body == Body::Broken || (!is_option && !is_link)) {
+            const StepId choice = add(make_guard(Action::Choice, statement), source_of(statement));
+            exits_.push_back({choice, &Step::next});
+            lower_contents(index, statement);
+            return choice;
+        }
+        Step guard;
+        compiler_.guard(statement, guard);
+        Step step = compiler_.body(statement);
+        step.action = is_link ? (is_option ? Action::LinkOption : Action::LinkChoice) : Action::Option;
+        step.guard = guard.guard;
+        step.once = guard.once;
+        step.id = guard.once || is_option ? statement.id : step.id;
+        annotate(step, std::move(statement.annotation));
+        const StepId member = add(step, source_of(statement));
+        if (!is_link) {
+            exits_.push_back({member, &Step::next});
+            lower_block(index + 1, syntax.block_end);
+        }
+        return member;
+    }
+
+    std::uint32_t lower_group(std::uint32_t index, std::uint32_t end) {
+        const Statement& first = statements_[index];
+        const std::size_t outer = parked_;
+        StepId group = none<StepId>;
+        StepId last_member = none<StepId>;
+        std::uint32_t stop = index;
+        bool has_member = false;
+        for (; stop < end && statements_[stop].sigil == first.sigil; stop = statements_[stop].block_end) {
+            has_member |= statements_[stop].guard != Guard::Else;
+        }
+        if (has_member) {
+            group = add({first.sigil == Sigil::Option ? Action::Menu : Action::Select}, {scope_.span(first.line)});
+        }
+        bool has_else = false;
+        for (; index < stop; index = statements_[index].block_end) {
+            Prepared statement = compiler_.prepare(index);
+            if (statement.syntax.guard != Guard::Else) {
+                fork(last_member == none<StepId> ? Exit{group, &Step::next} : Exit{last_member, &Step::other});
+                last_member = lower_member(index, statement);
+                continue;
+            }
+            if (has_member && !std::exchange(has_else, true)) {
+                fork({group, &Step::other});
+                out_.sources[raw(group)].origin = Origin::GroupWithElse;
+            }
+            lower_contents(index, statement);
+        }
+        if (has_member && !has_else) {
+            exits_.push_back({group, &Step::other});
+        }
+        parked_ = outer;
+        return stop;
+    }
+
+    const Scope& scope_;
+    Fragment& out_;
+    const std::vector<Statement>& statements_;
+    StatementCompiler compiler_;
+    std::vector<Exit> exits_;
+    std::size_t parked_ = 0; ///< The exits below this index belong to other arms of an open branch or group.
+    std::size_t placed_uses_ = 0;
+};
+
+/// A run of one file's nodes: the unit of parallel work, so that one long file is shared out too.
+struct Batch {
+    const Ast* ast;
+    Range nodes;
+    std::size_t statements;
+};
+
+std::vector<Batch> make_batches(std::span<const Ast> asts) {
+    constexpr std::size_t batch_statements = 1024;
+    std::vector<Batch> batches;
+    for (const Ast& ast : asts) {
+        for (std::uint32_t i = 0; i < ast.nodes.size(); ++i) {
+            if (i == 0 || batches.back().statements >= batch_statements) {
+                batches.push_back({&ast, {i, i}, 0});
+            }
+            ++batches.back().nodes.end;
+            batches.back().statements += ast.nodes[i].statements.size() + 1;
+        }
+    }
+    return batches;
+}
+
+} // namespace
+
+void lower_nodes(Analysis& analysis) {
+    const std::vector<Batch> batches = make_batches(analysis.asts);
+    Bundle& bundle = analysis.story.bundle;
+    // Pages that are reserved and never touched cost nothing, and growing would copy every table several times.
+    std::size_t statements = 0;
+    for (const Batch& batch : batches) {
+        statements += batch.statements;
+    }
+    bundle.steps.rows().reserve(statements * 2);
+    bundle.code.rows().reserve(bundle.code.size() + statements * 2);
+    bundle.texts.rows().reserve(bundle.texts.size() + statements);
+    analysis.story.steps.rows().reserve(statements * 2);
+    analysis.story.references.reserve(analysis.story.references.size() + statements * 2);
+
+    const TextId first_text = bundle.texts.next_id();
+    std::vector<std::unique_ptr<Fragment>> fragments(batches.size());
+    const auto lower = [&](std::size_t i) {
+        const Batch& batch = batches[i];
+        Fragment& out = *(fragments[i] = std::make_unique<Fragment>(Fragment{{}, first_text}));
+        out.steps.reserve(batch.statements * 5 / 4);
+        out.sources.reserve(batch.statements * 5 / 4);
+        out.code.reserve(batch.statements * 3 / 2);
+        out.texts.reserve(batch.statements);
+        out.references.reserve(batch.statements);
+        const Scope scope(analysis, *batch.ast, out);
+        Lowering lowering(scope);
+        for (std::uint32_t node = batch.nodes.begin; node < batch.nodes.end; ++node) {
+            lowering.lower_node(following(bundle.graphs[scope.graph].nodes.first, node), batch.ast->nodes[node]);
+        }
+    };
+    parallel_for(batches.size(), lower,
+                 [&](std::size_t i) { analysis.commit(std::move(*std::exchange(fragments[i], nullptr))); });
+}
+
+} // namespace plotc

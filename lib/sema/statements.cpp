@@ -1,0 +1,248 @@
+#include "sema/statements.hpp"
+
+#include "base/hash.hpp"
+#include "sema/arguments.hpp"
+#include "sema/speech.hpp"
+#include "sema/tags.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+
+void StatementCompiler::begin_node(NodeId node, std::size_t statements) {
+    ids_.begin_node(scope_.bundle.name_of(scope_.graph), scope_.bundle.nodes[node].name, statements);
+}
+
+void StatementCompiler::find_speaker(Prepared& statement) const {
+    const std::optional<Speech> speech = split_speech(scope_.view(statement.syntax.text));
+    if (!speech) {
+        return;
+    }
+    // The whole head first, since a name in quotes may hold brackets.
+    const SpeakerId* whole = scope_.names.speakers.find(speech->head);
+    const SpeakerId* speaker = whole != nullptr || speech->name.size() == speech->head.size()
+                                   ? whole
+                                   : scope_.names.speakers.find(speech->name);
+    if (speaker != nullptr) {
+        statement.speaker = *speaker;
+        scope_.refer(Symbol::Is::Speaker, *speaker, scope_.file.slice_of(speech->name));
+    } else if (speech->is_spaced && looks_like_name(speech->name)) {
+        statement.unknown_speaker = scope_.file.slice_of(speech->name);
+    } else {
+        return;
+    }
+    statement.words = scope_.file.slice_of(speech->words);
+    statement.direction =
+        whole != nullptr || speech->direction.empty() ? Slice() : scope_.file.slice_of(speech->direction);
+}
+
+LineId StatementCompiler::read_tags(Prepared& statement) const {
+    LineId written;
+    for (const std::string_view tag : split_tags(scope_.view(statement.syntax.tags()))) {
+        if (const auto id = tag_value(tag, "id:")) {
+            const WrittenId* declared = scope_.names.ids.find(*id);
+            written = declared != nullptr && declared->span == scope_.span(tag_slice(scope_.file, tag)) ? declared->id
+                                                                                                        : written;
+        } else if (const auto former = tag_value(tag, "was:")) {
+            statement.annotation.former_ids.push_back(normal_name(*former));
+        } else {
+            statement.annotation.tags.emplace_back(tag);
+        }
+    }
+    return written;
+}
+
+Prepared StatementCompiler::prepare(std::uint32_t index) {
+    const Statement& syntax = scope_.ast.statements[index];
+    Prepared statement{syntax};
+    statement.words = syntax.text;
+    const LineId written = syntax.tags().empty() ? LineId() : read_tags(statement);
+    // Quotes may hold a text value, whose id comes from its statement's.
+    const bool may_hold_text = syntax.body == Body::Command ||
+                               ((syntax.body != Body::Prose || !syntax.is_plain || !syntax.condition.empty()) &&
+                                scope_.view(syntax.line).find('"') != std::string_view::npos);
+    if (syntax.body == Body::Prose) {
+        find_speaker(statement);
+        const std::string unknown =
+            statement.unknown_speaker.empty() ? "" : normal_name(scope_.view(statement.unknown_speaker));
+        statement.id =
+            ids_.derive(statement.speaker != none<SpeakerId> ? scope_.bundle.speakers[statement.speaker].name : unknown,
+                        scope_.view(statement.words), written);
+    } else if (syntax.body == Body::Nothing && (syntax.is_once() || may_hold_text || syntax.sigil == Sigil::Option)) {
+        while (scope_.ast.statements[index].body == Body::Nothing && index + 1 < syntax.block_end) {
+            ++index;
+        }
+        statement.id = ids_.derive("[]", compact(scope_.view(scope_.ast.statements[index].text)), written);
+    } else if (syntax.is_once() || may_hold_text || written.exists()) {
+        statement.id = ids_.derive("@", compact(scope_.view(syntax.text)), written);
+    }
+    if (may_hold_text) {
+        const std::uint64_t own = statement.id.is_named()
+                                      ? hash_text(0, scope_.analysis.written_names[statement.id.name()])
+                                      : statement.id.bits();
+        compiler_.set_text_seed(hash_text(own, "text"));
+    }
+    return statement;
+}
+
+void StatementCompiler::guard(const Prepared& statement, Step& step) {
+    const Statement& syntax = statement.syntax;
+    step.once = syntax.is_once();
+    step.id = step.once ? statement.id : step.id;
+    if (!syntax.condition.empty() && syntax.body != Body::Broken) {
+        const CodeId start = scope_.out.next_code();
+        compiler_.expression(syntax.condition, Wanted{{Kind::Bool}, ""});
+        step.guard = scope_.out.finish_code(start);
+    }
+}
+
+/// Compiles the placeholders that lie in `slice`, and counts them.
+std::string_view StatementCompiler::pattern(Slice slice, const Statement& syntax, std::size_t& placeholders) {
+    if (syntax.is_plain) {
+        return scope_.view(slice);
+    }
+    std::vector<Slice> holes;
+    for (const Placeholder& placeholder : placeholders_in(scope_.ast, syntax.parts)) {
+        if (placeholder.slice.begin >= slice.begin && placeholder.slice.end <= slice.end) {
+            compiler_.expression(placeholder.terms);
+            holes.push_back(placeholder.slice);
+        }
+    }
+    placeholders = holes.size();
+    return scope_.out.patterns.emplace_back(make_pattern(scope_.file, slice, holes, slice.begin == syntax.text.begin));
+}
+
+void StatementCompiler::line(Prepared& statement, Step& step) {
+    Fragment& out = scope_.out;
+    step.action = Action::Line;
+    step.id = statement.id;
+    step.subject = raw(statement.speaker);
+    if (!statement.unknown_speaker.empty()) {
+        out.unknown_speakers.push_back({make_id<StepId>(out.steps.size()), scope_.span(statement.unknown_speaker)});
+    }
+    std::size_t placeholders = 0;
+    if (!statement.direction.empty()) {
+        const CodeId start = out.next_code();
+        const std::string_view direction = pattern(statement.direction, statement.syntax, placeholders);
+        out.strings.push_back(placeholders == 0 ? unescape(scope_.view(statement.direction)) : std::string(direction));
+        out.code.push_back({placeholders == 0 ? Op::String : Op::Format,
+                            static_cast<std::uint32_t>(out.strings.size() - 1),
+                            static_cast<std::uint32_t>(placeholders)});
+        statement.annotation.direction = out.finish_code(start);
+    }
+    const CodeId start = out.next_code();
+    placeholders = 0;
+    step.text = out.add_text(statement.id, pattern(statement.words, statement.syntax, placeholders));
+    step.operands = placeholders == 0 ? none<CodeId> : out.finish_code(start);
+}
+
+void StatementCompiler::jump(const Statement& syntax, Step& step) {
+    const CodeId start = scope_.out.next_code();
+    const Wanted wanted{{Kind::Link}, "->"};
+    const Operand target = syntax.parts.empty()
+                               ? compiler_.named(scope_.view(syntax.name), syntax.name, wanted.type)
+                               : compiler_.expression({syntax.parts.begin, syntax.parts.end - 1}, wanted);
+    step.action = Action::Jump;
+    step.operands = scope_.out.finish_code(target.failed() ? none<CodeId> : start);
+}
+
+void StatementCompiler::report_unknown_command(const Statement& syntax) const {
+    const std::string_view name = scope_.view(syntax.name);
+    if (!scope_.names.excuses(name)) {
+        const auto nearest = scope_.names.commands.nearest(name);
+        scope_.report(Rule::UnknownCommand, syntax.name, fmt::format("no command is named `{}`", name))
+            .with_help(nearest ? scope_.suggest(nearest->name)
+                               : fmt::format(
+                                     "if the game has it, declare it at the top of a .dlg file, as in `command {}({})`",
+                                     name, syntax.parts.empty() ? "" : "value: string"));
+    }
+    for (const std::string_view word : words_in(scope_.view({syntax.name.end, syntax.text.end}))) {
+        scope_.out.suggested_names.emplace_back(word);
+    }
+}
+
+void StatementCompiler::command(const Statement& syntax, Step& step) {
+    const CommandId* command = scope_.names.commands.find(scope_.view(syntax.name));
+    step.action = command != nullptr && *command == scope_.analysis.play ? Action::Play : Action::Command;
+    if (command == nullptr) {
+        report_unknown_command(syntax);
+        return;
+    }
+    scope_.refer(Symbol::Is::Command, *command, syntax.name);
+    step.subject = step.action == Action::Play ? step.subject : raw(*command);
+    const CodeId start = scope_.out.next_code();
+    const bool fits = compile_arguments(compiler_, syntax, *command);
+    if (scope_.out.next_code() != start) {
+        step.operands = scope_.out.finish_code(fits ? start : none<CodeId>);
+    }
+}
+
+bool StatementCompiler::check_writable(VariableId id, Slice place) const {
+    const Variable& variable = scope_.bundle.variables[id];
+    std::string_view cause;
+    switch (variable.storage) {
+    case Storage::Var:
+    case Storage::Local: return true;
+    case Storage::Extern:
+        cause = "the game owns an `extern`; ask the game with a command, or declare it with `var`";
+        break;
+    case Storage::Param: cause = "a `param` is fixed for each instance; copy it to a `local`, and change that"; break;
+    case Storage::Let: cause = "a `let` is computed; change what it is computed from, or declare it with `var`"; break;
+    case Storage::Driven: cause = "a `drive` variable follows its animator"; break;
+    }
+    scope_.report(Rule::ReadOnly, place, fmt::format("`{}` cannot be changed by a script", variable.name))
+        .with_note(scope_.analysis.story.place_of(Symbol::Is::Variable, raw(id)), "it is declared here")
+        .with_help(std::string(cause));
+    return false;
+}
+
+void StatementCompiler::assignment(const Statement& syntax, Step& step) {
+    step.action = Action::Set;
+    const std::string_view written = scope_.view(syntax.name);
+    const std::size_t dot = written.find('.');
+    const InstanceId* owner =
+        dot == std::string_view::npos ? nullptr : scope_.names.instances.find(written.substr(0, dot));
+    const bool is_own = owner != nullptr && raw(*owner) == raw(scope_.graph);
+    const VariableId* id = scope_.find_variable(is_own ? written.substr(dot + 1) : written);
+    const CodeId start = scope_.out.next_code();
+    if (id == nullptr) {
+        if (owner != nullptr && !is_own) {
+            scope_
+                .report(Rule::ReadOnly, syntax.name, fmt::format("`{}` belongs to another graph or instance", written))
+                .with_help("only its own file changes a `local`; to share it, declare it with `var`");
+            scope_.out.suggested_names.emplace_back(written.substr(dot + 1));
+        } else {
+            compiler_.report_unknown_variable(syntax.name, {});
+        }
+        compiler_.expression(syntax.parts, Wanted{});
+    } else if (const Variable& variable = scope_.bundle.variables[*id]; syntax.assigns == Op::Done) {
+        scope_.refer(Symbol::Is::Variable, *id, syntax.name);
+        compiler_.expression(syntax.parts,
+                             Wanted{check_writable(*id, syntax.name) ? variable.type : Type{}, variable.name});
+    } else {
+        const bool is_writable = check_writable(*id, syntax.name);
+        std::array operands{compiler_.variable(*id, syntax.name), compiler_.expression(syntax.parts)};
+        if (is_writable) {
+            Operand sum = compiler_.operate(syntax.assigns, operands, {syntax.name.begin, syntax.text.end});
+            compiler_.convert(sum, {variable.type, variable.name});
+        }
+    }
+    step.subject = id != nullptr ? raw(*id) : step.subject;
+    step.operands = scope_.out.finish_code(start);
+}
+
+Step StatementCompiler::body(Prepared& statement) {
+    Step step;
+    switch (statement.syntax.body) {
+    case Body::Jump: jump(statement.syntax, step); break;
+    case Body::Assignment: assignment(statement.syntax, step); break;
+    case Body::Command:
+        command(statement.syntax, step);
+        step.id = statement.id;
+        break;
+    default: line(statement, step);
+    }
+    return step;
+}
+
+} // namespace plotc

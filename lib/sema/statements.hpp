@@ -1,0 +1,48 @@
+// One statement to one step. Where steps lead is for lower.cpp.
+#pragma once
+
+#include "sema/compiler.hpp"
+#include "sema/ids.hpp"
+
+namespace plotc {
+
+/// What is known of a statement before any of its code is made.
+struct Prepared {
+    const Statement& syntax;
+    LineId id;
+    SpeakerId speaker = none<SpeakerId>;
+    Slice unknown_speaker;
+    Slice direction;
+    Slice words;
+    Annotation annotation;
+};
+
+class StatementCompiler {
+  public:
+    explicit StatementCompiler(const Scope& scope) : scope_(scope), compiler_(scope), ids_(scope.analysis) {}
+
+    void begin_node(NodeId node, std::size_t statements);
+    /// Call it once for each statement, in the order that they are written: ids count occurrences.
+    Prepared prepare(std::uint32_t index);
+    /// Gives `step` the statement's guard.
+    void guard(const Prepared& statement, Step& step);
+    /// The step for the statement's body, which must be the next one added to the fragment.
+    Step body(Prepared& statement);
+
+  private:
+    void find_speaker(Prepared& statement) const;
+    LineId read_tags(Prepared& statement) const;
+    void line(Prepared& statement, Step& step);
+    void jump(const Statement& syntax, Step& step);
+    void command(const Statement& syntax, Step& step);
+    void assignment(const Statement& syntax, Step& step);
+    void report_unknown_command(const Statement& syntax) const;
+    bool check_writable(VariableId id, Slice place) const;
+    std::string_view pattern(Slice slice, const Statement& syntax, std::size_t& placeholders);
+
+    const Scope& scope_;
+    Compiler compiler_;
+    IdDeriver ids_;
+};
+
+} // namespace plotc

@@ -1,0 +1,103 @@
+#include "sema/story.hpp"
+
+#include "base/unicode.hpp"
+#include "plotc/interpreter.hpp"
+
+namespace plotc {
+namespace {
+
+std::optional<Value> try_evaluate(const Bundle& bundle, CodeId code, InstanceId instance) {
+    NoHost host;
+    try {
+        std::vector<Value> values = evaluate(bundle, {}, host, code, instance);
+        return values.empty() ? std::nullopt : std::optional(std::move(values.back()));
+    } catch (const Fault&) {
+        return std::nullopt;
+    }
+}
+
+Link in_instance(const Bundle& bundle, Link link, InstanceId instance) {
+    if (link.is_place() && link.instance == none<InstanceId>) {
+        const GraphId graph = bundle.nodes[link.node].graph;
+        link.instance = bundle.instances[instance].graph == graph ? instance : InstanceId{raw(graph)};
+    }
+    return link;
+}
+
+const Override* override_of(const Bundle& bundle, const Use& use, InstanceId instance) {
+    const Override* argument =
+        use.step == none<StepId> ? nullptr : bundle.find_override(instance, use.step, use.parameter);
+    return argument != nullptr ? argument : bundle.find_override(instance, none<StepId>, raw(use.param));
+}
+
+} // namespace
+
+std::optional<Alternation> parse_alternation(std::string_view name) {
+    if (name == "turns" || name == "strict") {
+        return name == "turns" ? Alternation::Turns : Alternation::Strict;
+    }
+    return name == "off" ? std::optional(Alternation::Off) : std::nullopt;
+}
+
+bool Names::excuses(std::string_view name) const {
+    if (lost_foreign_names && !is_ascii(name)) {
+        return true;
+    }
+    const std::vector<std::string_view> words =
+        maybe_declared.size() > 0 ? words_in(name) : std::vector<std::string_view>();
+    return !words.empty() &&
+           std::ranges::all_of(words, [&](std::string_view word) { return maybe_declared.contains(word); });
+}
+
+std::optional<Link> Story::target_of(StepId step, InstanceId instance) const {
+    const CodeId code = bundle.steps[step].operands;
+    if (code == none<CodeId>) {
+        return std::nullopt;
+    }
+    if (const Instruction& first = bundle.code[code]; first.op == Op::Link) {
+        return in_instance(bundle, {InstanceId{first.b}, NodeId{first.a}}, instance);
+    }
+    const std::optional<Value> value = try_evaluate(bundle, code, instance);
+    return value ? std::optional(as<Link>(*value)) : std::nullopt;
+}
+
+std::optional<Value> Story::param_in(VariableId param, InstanceId instance) const {
+    const Variable& variable = bundle.variables[param];
+    if (bundle.instances[instance].graph != variable.graph) {
+        instance = InstanceId{raw(variable.graph)};
+    }
+    const Override* changed = bundle.find_override(instance, none<StepId>, raw(param));
+    return try_evaluate(bundle, changed != nullptr ? changed->value : variable.value, instance);
+}
+
+std::optional<Value> Story::value_of(const Use& use, InstanceId instance) const {
+    if (const Override* changed = override_of(bundle, use, instance)) {
+        return try_evaluate(bundle, changed->value, instance);
+    }
+    if (use.param != none<VariableId>) {
+        return param_in(use.param, instance);
+    }
+    return use.kind == Kind::Link ? Value(in_instance(bundle, as<Link>(use.constant), instance)) : use.constant;
+}
+
+Span Story::override_place(const Use& use, InstanceId instance) const {
+    const Override* changed = override_of(bundle, use, instance);
+    if (changed == nullptr || changed->value == none<CodeId>) {
+        return {};
+    }
+    return std::ranges::lower_bound(override_places, changed->value, {}, &std::pair<CodeId, Span>::first)->second;
+}
+
+bool Story::can_start(InstanceId instance) const {
+    const GraphId graph = bundle.instances[instance].graph;
+    if (graph == none<GraphId> || bundle.graphs[graph].nodes.empty()) {
+        return false;
+    }
+    // A declared instance that lacks a value has its own error; counting it out here would only add more.
+    return raw(instance) != raw(graph) ||
+           std::ranges::none_of(names.graphs[graph].variables.values(), [&](VariableId id) {
+               return bundle.variables[id].value == none<CodeId> && bundle.variables[id].type.kind != Kind::Unknown;
+           });
+}
+
+} // namespace plotc

@@ -1,0 +1,149 @@
+// The checked project, which every later stage reads: a Bundle, and beside it where each part was written.
+//
+// A Story exists for broken input too, so that one run reports every mistake. What could not be compiled is left out,
+// or stands as a step with no operands; only a Story with no errors may be played or written out.
+#pragma once
+
+#include "base/diagnostic.hpp"
+#include "base/names.hpp"
+#include "plotc/value.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace plotc {
+
+enum class Alternation : std::uint8_t { Turns, Strict, Off };
+std::optional<Alternation> parse_alternation(std::string_view name);
+
+struct Symbol {
+    enum class Is : std::uint8_t {
+        Speaker,
+        Actor,
+        Command,
+        Function,
+        Variable,
+        Enum,
+        Assets,
+        Animator,
+        Instance,
+        Node
+    };
+    static constexpr std::size_t kinds = 10;
+
+    Is is{};
+    std::uint32_t index = 0; ///< Into the Bundle's table of that kind.
+};
+
+struct Reference {
+    Symbol symbol;
+    Span span;
+};
+
+struct StepSource {
+    enum class Origin : std::uint8_t {
+        Written,
+        NodeEnd,
+        Unreadable, ///< Stands for a line with a syntax error, as a Play that goes nowhere.
+        GroupWithElse,
+    };
+    Span span; ///< A link; or else the statement without its guard and tags.
+    Slice guard;
+    std::uint16_t words = 0; ///< How far into `span` the text starts, past the speaker.
+    Origin origin = Origin::Written;
+};
+
+struct NodeSource {
+    enum class Starts : std::uint8_t { Untagged, AnyTime, Once };
+    Starts entry = Starts::Untagged;
+    std::optional<Alternation> alternation;
+    std::string position;   ///< The `x,y` of `#pos:`.
+    bool is_faulty = false; ///< Its header has an error, so that nothing could link to it.
+};
+
+/// An actor or a link that is handed to the game.
+struct Use {
+    static constexpr std::uint32_t in_expression = 0xFFFFFFFFU;
+
+    StepId step = none<StepId>;
+    std::uint32_t parameter = in_expression;
+    Kind kind = Kind::Actor;
+    ActorEffect effect = ActorEffect::Uses;
+    Span span;
+    Value constant;
+    VariableId param = none<VariableId>; ///< Set if each instance has its own value.
+};
+
+/// Where a dangling link was probably meant to go.
+struct Guess {
+    GraphId from = none<GraphId>;
+    Link link;
+};
+
+struct GraphScope {
+    FileId file{};
+    NameMap<NodeId> nodes;
+    NameMap<VariableId> variables;
+};
+
+struct WrittenId {
+    LineId id;
+    Span span;
+};
+
+/// The symbol table: what each name means.
+struct Names {
+    NameMap<SpeakerId> speakers; ///< Declared and built-in ones.
+    NameSet actors;
+    NameMap<CommandId> commands;
+    NameMap<FunctionId> functions;
+    NameMap<VariableId> variables;
+    NameMap<Type> types;
+    NameMap<AnimatorId> animators;
+    NameMap<InstanceId> instances; ///< Graphs too.
+    NameMap<NodeId> any_node;      ///< The first node of each name, in whichever graph.
+    NameMap<WrittenId> ids;
+    Table<GraphId, GraphScope> graphs;
+    Table<FileId, GraphId> graph_of_file;
+    Table<EnumId, NameSet> cases;
+    std::vector<NameSet> assets;
+    /// For each animator, the states that a path or a tail of one names.
+    Table<AnimatorId, NameMap<std::vector<std::uint32_t>>> states;
+
+    NameSet maybe_declared; ///< The words of declarations that could not be read.
+    NameSet maybe_used;     ///< The words of all lines that could not be read, and names offered as corrections.
+    bool lost_foreign_names = false; ///< A file is in a legacy encoding, so only its ASCII names are known.
+
+    /// Whether an error has been reported that would explain why `name` is unknown.
+    bool excuses(std::string_view name) const;
+};
+
+struct Story {
+    Bundle bundle;
+    Names names;
+    Table<StepId, StepSource> steps;
+    Table<NodeId, NodeSource> nodes;
+    /// Where each symbol's name is declared, by kind and index. Built-in ones have no place.
+    std::array<std::vector<Span>, Symbol::kinds> places;
+    std::vector<Reference> references;
+    std::vector<Use> uses; ///< In step order, then those outside any step.
+    std::vector<Guess> guesses;
+    /// Where each override was written, by its value.
+    std::vector<std::pair<CodeId, Span>> override_places;
+    std::size_t known_speakers = 0; ///< Later ones were never declared.
+
+    Span place_of(Symbol::Is is, std::uint32_t index) const { return places.at(raw(is))[index]; }
+    Span place_of(NodeId node) const { return place_of(Symbol::Is::Node, raw(node)); }
+
+    /// Where a Jump, Play, LinkOption or LinkChoice goes in `instance`; nothing if its link dangles.
+    std::optional<Link> target_of(StepId step, InstanceId instance) const;
+    /// A param's value in `instance`; nothing if it has none that compiled.
+    std::optional<Value> param_in(VariableId param, InstanceId instance) const;
+    std::optional<Value> value_of(const Use& use, InstanceId instance) const;
+    /// The override that gives `use` its value in `instance`, if one does.
+    Span override_place(const Use& use, InstanceId instance) const;
+    /// Whether it has nodes, and a value for every param.
+    bool can_start(InstanceId instance) const;
+};
+
+} // namespace plotc
