@@ -1,0 +1,95 @@
+// unknown-actor, duplicate-actor and uncertain-actor.
+#include "flow/stage.hpp"
+#include "lint/lint.hpp"
+
+#include <fmt/core.h>
+#include <map>
+#include <set>
+
+namespace plotc {
+namespace {
+
+/// An actor in a command, over all the instances that give it that value.
+struct Verdict {
+    const Appearance* example = nullptr;
+    bool may_be_on = false;
+    bool may_be_off = false;
+};
+
+std::string help_for_missing(const Stage& stage, const Value& actor) {
+    const auto* name = std::get_if<std::string>(&actor);
+    if (name == nullptr) {
+        return "numbers count the actors created in this run, from 0; -1 is the main character";
+    }
+    if (stage.known.contains(*name)) {
+        return "create it on the way here, and remove it only afterwards";
+    }
+    const auto nearest = stage.known.nearest(*name);
+    return nearest ? did_you_mean(stage.known[*nearest])
+                   : fmt::format("create it first with `CreateActor`; if the scene always has it, declare `actor {}`",
+                                 *name);
+}
+
+std::optional<Diagnostic> judge(const LintContext& context, const Stage& stage, const Verdict& verdict) {
+    const Appearance& seen = *verdict.example;
+    const auto* name = std::get_if<std::string>(&seen.actor);
+    const std::string who =
+        name != nullptr ? fmt::format("`{}`", *name) : fmt::format("actor number {}", as<std::int32_t>(seen.actor));
+    const bool creates = seen.use->effect == ActorEffect::Creates;
+    const Span place = seen.use->span;
+    if (name != nullptr && !stage.known.contains(*name)) {
+        if (context.story.names.excuses(*name)) {
+            return std::nullopt;
+        }
+        return Diagnostic{Rule::UnknownActor, place, "no actor is named " + who, help_for_missing(stage, seen.actor)};
+    }
+    if (verdict.may_be_on && verdict.may_be_off) {
+        return Diagnostic{
+            Rule::UncertainActor, place,
+            who + (creates ? " is on stage already on some paths to here" : " is on stage on only some paths to here"),
+            creates ? "remove it on those paths, or create it once, before they part"
+                    : "create it on every path, or move this into the block that creates it"};
+    }
+    if (creates && verdict.may_be_on) {
+        const bool is_declared = name != nullptr && context.story.names.actors.contains(*name);
+        return Diagnostic{Rule::DuplicateActor, place, who + " is on stage already",
+                          is_declared ? "a declared `actor` is always there; delete this command or the declaration"
+                                      : "remove it first with `RemoveActor`, or give the new one another name"};
+    }
+    if (!creates && verdict.may_be_off) {
+        return Diagnostic{Rule::UnknownActor, place, who + " is not on stage here",
+                          help_for_missing(stage, seen.actor)};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void check_actors(const LintContext& context, Diagnostics& diagnostics) {
+    const Story& story = context.story;
+    const Stage stage = follow_actors(story, context.sources, context.flow);
+    std::map<std::pair<const Use*, std::string>, Verdict> verdicts;
+    for (const Appearance& seen : stage.appearances) {
+        Verdict& verdict =
+            verdicts.try_emplace({seen.use, to_text(story.bundle, seen.actor)}, Verdict{&seen}).first->second;
+        verdict.may_be_on |= seen.may_be_on;
+        verdict.may_be_off |= seen.may_be_off;
+    }
+    std::set<Span> reported;
+    for (const auto& [key, verdict] : verdicts) {
+        std::optional<Diagnostic> found = judge(context, stage, verdict);
+        if (!found) {
+            continue;
+        }
+        // A wrong name in an override is one mistake, however many commands use it.
+        if (const Span override = story.override_place(*verdict.example->use, verdict.example->instance);
+            override.exists()) {
+            found->with_note(std::exchange(found->span, override), "it is used here");
+        }
+        if (reported.insert(found->span).second) {
+            diagnostics.push_back(std::move(*found));
+        }
+    }
+}
+
+} // namespace plotc

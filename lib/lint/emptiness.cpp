@@ -1,0 +1,39 @@
+// empty-node and empty-text.
+#include "base/unicode.hpp"
+#include "lint/lint.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+
+void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
+    const Story& story = input.story;
+    const Bundle& bundle = story.bundle;
+    for (const NodeId id : bundle.nodes.ids()) {
+        const Span place = story.place_of(id);
+        if (bundle.nodes[id].steps.size() > 1 || story.nodes[id].is_faulty) {
+            continue;
+        }
+        if (input.sources[place.file].language == Language::Plot) {
+            report(diagnostics, Rule::EmptyNode, place, "this cutscene has no commands")
+                .with_help("write its commands, or delete the file");
+        } else {
+            report(diagnostics, Rule::EmptyNode, place, fmt::format("`{}` has nothing in it", bundle.nodes[id].name))
+                .with_help("write its lines below it; if the conversation is meant to stop here, write `-> END`");
+        }
+    }
+    for (const StepId id : bundle.steps.ids()) {
+        const Step& step = bundle.steps[id];
+        // A space written as `\u{20}` is meant, so only what is invisible counts as nothing.
+        if (step.text != none<TextId> && trim_start(bundle.texts[step.text].pattern, is_invisible).empty()) {
+            const bool is_option = step.action == Action::Option;
+            report(diagnostics, Rule::EmptyText, story.steps[id].span,
+                   is_option ? "this option has no words" : "this line has no words")
+                .with_help(is_option
+                               ? "write what the player chooses after the `*`"
+                               : "write what is said on this same line, after the colon; for a silence, write `...`");
+        }
+    }
+}
+
+} // namespace plotc

@@ -1,0 +1,38 @@
+#include "lint/lint.hpp"
+
+#include "base/parallel.hpp"
+#include "base/unicode.hpp"
+
+namespace plotc {
+
+void lint(const LintInput& input, Diagnostics& diagnostics) {
+    std::optional<FlowGraph> flow;
+    Diagnostics of_text;
+    NameSet suspects;
+    parallel_for(2, [&](std::size_t task) {
+        if (task == 0) {
+            flow.emplace(input.story);
+            return;
+        }
+        check_suspicious_text(input, of_text);
+        for (const Diagnostic& suspicious : of_text) {
+            const SourceFile& file = input.sources[suspicious.span.file];
+            for (const std::string_view word : words_in(file.view(file.line_at(suspicious.span.begin)))) {
+                suspects.add(word);
+            }
+        }
+        check_emptiness(input, of_text);
+    });
+    append(diagnostics, std::move(of_text));
+
+    const LintContext context{input, *flow, suspects};
+    constexpr std::array checks{check_alternation,      check_actors, check_unreachable_nodes,
+                                check_unreachable_code, check_loops,  check_unused_declarations};
+    std::array<Diagnostics, checks.size()> found;
+    parallel_for(checks.size(), [&](std::size_t i) { checks.at(i)(context, found.at(i)); });
+    for (Diagnostics& some : found) {
+        append(diagnostics, std::move(some));
+    }
+}
+
+} // namespace plotc

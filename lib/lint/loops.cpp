@@ -1,0 +1,86 @@
+// endless-loop and no-exit. Only the cycle that flow ends up in is reported, not the nodes that lead into it.
+#include "lint/lint.hpp"
+
+#include <fmt/core.h>
+#include <map>
+#include <set>
+
+namespace plotc {
+namespace {
+
+struct Trap {
+    std::set<NodeId> nodes;
+    bool gives_event = false;
+};
+
+std::vector<Trap> find_traps(const Bundle& bundle, const FlowGraph& flow) {
+    std::vector<Digraph::Edge> edges;
+    for (const VertexId id : flow.vertices().ids()) {
+        if (!flow.prospects(id).is_stuck()) {
+            continue;
+        }
+        // A Play that comes back is stepped over; one that does not is where flow goes.
+        const VertexId onward = flow.onward(id);
+        for (const VertexId to :
+             {onward, flow[id].is_call && onward != none<VertexId> ? none<VertexId> : flow[id].other}) {
+            if (to != none<VertexId>) {
+                edges.push_back({raw(id), raw(to)});
+            }
+        }
+    }
+    if (edges.empty()) {
+        return {};
+    }
+    const Components components = find_components(Digraph(flow.vertices().size(), edges));
+    std::vector<bool> is_trap = components.is_cycle;
+    for (const Digraph::Edge& edge : edges) {
+        if (components.of[edge.from] != components.of[edge.to]) {
+            is_trap[components.of[edge.from]] = false;
+        }
+    }
+    std::map<std::uint32_t, Trap> traps;
+    for (const VertexId id : flow.vertices().ids()) {
+        if (const std::uint32_t component = components.of[raw(id)]; is_trap[component]) {
+            Trap& trap = traps[component];
+            trap.nodes.insert(bundle.node_of(flow[id].step));
+            trap.gives_event |=
+                flow[id].gives_event || (flow[id].is_call && flow.prospects(flow[id].other).can_give_event);
+        }
+    }
+    std::vector<Trap> found;
+    for (auto& [component, trap] : traps) {
+        found.push_back(std::move(trap));
+    }
+    return found;
+}
+
+} // namespace
+
+void check_loops(const LintContext& context, Diagnostics& diagnostics) {
+    const Bundle& bundle = context.story.bundle;
+    std::set<std::pair<NodeId, bool>> reported; // several kinds of instance may share a loop
+    for (const Trap& trap : find_traps(bundle, context.flow)) {
+        const NodeId first = *trap.nodes.begin();
+        if (!reported.emplace(first, trap.gives_event).second) {
+            continue;
+        }
+        std::vector<std::string> names;
+        for (const NodeId node : trap.nodes) {
+            const bool is_here =
+                bundle.nodes[node].graph == bundle.nodes[first].graph && context.story.place_of(node).end != 0;
+            names.push_back(is_here ? bundle.nodes[node].name : bundle.spell(Link{none<InstanceId>, node}));
+        }
+        const std::string loop = names.size() == 1 ? fmt::format("`{}` leads only back to itself", names.front())
+                                                   : list_names(names) + " lead only to each other";
+        if (trap.gives_event) {
+            report(diagnostics, Rule::NoExit, context.story.place_of(first), loop + ", so the player can never leave")
+                .with_help("add an option or a link that leaves, such as `-> END`");
+        } else {
+            report(diagnostics, Rule::EndlessLoop, context.story.place_of(first),
+                   loop + ", with nothing shown, so the game would freeze")
+                .with_help("change one of the links, so that it leads somewhere else");
+        }
+    }
+}
+
+} // namespace plotc

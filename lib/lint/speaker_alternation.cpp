@@ -1,0 +1,195 @@
+// speaker-alternation. From each spoken line, flow is followed through the steps that show nothing, up to the next
+// lines. All lines of one speaker share that walk, so a step is passed once for each speaker that can reach it.
+#include "lint/lint.hpp"
+#include "plotc/interpreter.hpp"
+
+#include <fmt/core.h>
+#include <map>
+
+namespace plotc {
+namespace {
+
+/// Why the next line should be someone else's, in `turns` mode.
+enum class Cue : std::uint8_t { SameNode, Option, Link };
+
+class AlternationCheck {
+  public:
+    AlternationCheck(const LintContext& context, Diagnostics& diagnostics)
+        : context_(context), story_(context.story), bundle_(story_.bundle), flow_(context.flow),
+          diagnostics_(diagnostics) {}
+
+    void run() {
+        find_modes();
+        if (!is_used(Alternation::Turns) && !is_used(Alternation::Strict)) {
+            return;
+        }
+        std::vector<Digraph::Edge> spoken; // from a speaker to their vertices
+        for (const VertexId id : flow_.vertices().ids()) {
+            const SpeakerId speaker = speaker_at(id);
+            if (speaker == none<SpeakerId>) {
+                continue;
+            }
+            const StepId step = flow_[id].step;
+            if (is_option(step) && !bundle_.speakers[speaker].is_player && raw(speaker) < story_.known_speakers) {
+                note(step, {step, speaker, speaker});
+            } else if (needs_walk(id)) {
+                spoken.push_back({raw(speaker), raw(id)});
+            }
+        }
+        const Digraph lines(bundle_.speakers.size(), spoken);
+        passed_ =
+            Table<VertexId, std::array<SpeakerId, 2>>(flow_.vertices().size(), {none<SpeakerId>, none<SpeakerId>});
+        for (const SpeakerId speaker : bundle_.speakers.ids()) {
+            for (const std::uint32_t from : lines.successors(raw(speaker))) {
+                walk(VertexId{from}, speaker);
+            }
+        }
+        for (const auto& [step, repeat] : repeats_) {
+            report_repeat(step, repeat);
+        }
+    }
+
+  private:
+    struct Repeat {
+        StepId before;
+        SpeakerId speaker;
+        SpeakerId speaker_before;
+        Cue cue = Cue::SameNode;
+    };
+
+    void find_modes() {
+        for (const NodeId id : bundle_.nodes.ids()) {
+            const NodeId root = bundle_.graphs[bundle_.nodes[id].graph].nodes.first;
+            const Alternation mode =
+                story_.nodes[id].alternation.value_or(story_.nodes[root].alternation.value_or(context_.alternation));
+            modes_.rows().resize(raw(bundle_.nodes[id].steps.stop), mode);
+            used_modes_.at(raw(mode)) = true;
+        }
+    }
+
+    bool is_used(Alternation mode) const { return used_modes_.at(raw(mode)); }
+    bool is_option(StepId id) const {
+        return bundle_.steps[id].action == Action::Option || bundle_.steps[id].action == Action::LinkOption;
+    }
+
+    SpeakerId speaker_at(VertexId id) const {
+        const Step& step = bundle_.steps[flow_[id].step];
+        if (step.action != Action::LinkOption) {
+            return step.action == Action::Line || step.action == Action::Option ? step.speaker() : none<SpeakerId>;
+        }
+        const std::optional<Link> target = story_.target_of(flow_[id].step, flow_.instance_of(id));
+        const StepId line = target && target->is_place() ? opening_of(bundle_, target->node).line : none<StepId>;
+        return line == none<StepId> ? none<SpeakerId> : bundle_.steps[line].speaker();
+    }
+
+    /// In `turns` mode, a line that another follows at once can start nothing; most lines are like that.
+    bool needs_walk(VertexId id) const {
+        const Step& step = bundle_.steps[flow_[id].step];
+        return step.action != Action::Line || is_used(Alternation::Strict) ||
+               bundle_.steps[step.next].action != Action::Line;
+    }
+
+    void note(StepId step, const Repeat& repeat) {
+        if (modes_[step] != Alternation::Off) {
+            const auto [known, is_new] = repeats_.emplace(step, repeat);
+            if (!is_new && known->second.before != step && repeat.before < known->second.before) {
+                known->second = repeat;
+            }
+        }
+    }
+
+    void meet(VertexId id, StepId before, SpeakerId speaker_before, Cue cue) {
+        const StepId step = flow_[id].step;
+        const SpeakerId speaker = speaker_at(id);
+        if (speaker == none<SpeakerId>) {
+            return;
+        }
+        const bool repeats = modes_[step] == Alternation::Strict
+                                 ? bundle_.speakers[speaker].is_player == bundle_.speakers[speaker_before].is_player
+                                 : speaker == speaker_before && cue != Cue::SameNode && !is_option(step);
+        if (repeats) {
+            note(step, {before, speaker, speaker_before, cue});
+        }
+    }
+
+    /// A link back up its own file is a hub, whose greeting may well follow the same speaker's answer.
+    Cue across_link(const Vertex& link, Cue cue) const {
+        const StepId target = flow_[link.next].step;
+        if (target <= link.step && story_.steps[target].span.file == story_.steps[link.step].span.file) {
+            return Cue::SameNode;
+        }
+        return cue == Cue::Option ? cue : Cue::Link;
+    }
+
+    void walk(VertexId from, SpeakerId speaker) {
+        const StepId before = flow_[from].step;
+        pending_.emplace_back(flow_[from].next, is_option(before) ? Cue::Option : Cue::SameNode);
+        while (!pending_.empty()) {
+            const auto [id, cue] = pending_.back();
+            pending_.pop_back();
+            if (id == none<VertexId> || std::exchange(passed_[id][cue == Cue::SameNode ? 0 : 1], speaker) == speaker) {
+                continue;
+            }
+            const Vertex& vertex = flow_[id];
+            const Action action = bundle_.steps[vertex.step].action;
+            if (action == Action::Play) {
+                continue;
+            }
+            pending_.emplace_back(vertex.other, cue);
+            if (action == Action::Line || is_option(vertex.step)) {
+                meet(id, before, speaker, cue);
+            } else if (vertex.next != none<VertexId>) {
+                pending_.emplace_back(vertex.next, action == Action::Jump || action == Action::LinkChoice
+                                                       ? across_link(vertex, cue)
+                                                       : cue);
+            }
+        }
+    }
+
+    void report_repeat(StepId step, const Repeat& repeat) {
+        const Speaker& speaker = bundle_.speakers[repeat.speaker];
+        const Speaker& earlier = bundle_.speakers[repeat.speaker_before];
+        const Span place = story_.steps[step].span;
+        if (is_option(step) && !speaker.is_player && raw(repeat.speaker) < story_.known_speakers) {
+            report(diagnostics_, Rule::SpeakerAlternation, place,
+                   fmt::format("the player chooses this option, but {} is an npc", speaker.name))
+                .with_help("give it to a player; for a reply picked at random, write `?` in place of `*`");
+            return;
+        }
+        std::string message = fmt::format("{} speaks after {}, and both are {}", speaker.name, earlier.name,
+                                          speaker.is_player ? "players" : "npcs");
+        if (repeat.speaker == repeat.speaker_before) {
+            const bool is_strict = modes_[step] == Alternation::Strict;
+            message = fmt::format("{} speaks {}", speaker.name,
+                                  is_strict ? "twice in a row"
+                                            : (repeat.cue == Cue::Option
+                                                   ? "again, straight after their own option"
+                                                   : "again, straight after a link from their own line"));
+        }
+        report(diagnostics_, Rule::SpeakerAlternation, place, std::move(message))
+            .with_note(story_.steps[repeat.before].span,
+                       fmt::format("{} {}", earlier.name,
+                                   is_option(repeat.before) ? "speaks this option" : "speaks just before, here"))
+            .with_help("check who should speak, or put a reply or narration between; if it is meant, add `// plotc: "
+                       "allow speaker-alternation`");
+    }
+
+    const LintContext& context_;
+    const Story& story_;
+    const Bundle& bundle_;
+    const FlowGraph& flow_;
+    Diagnostics& diagnostics_;
+    Table<StepId, Alternation> modes_;
+    std::array<bool, 3> used_modes_{};
+    Table<VertexId, std::array<SpeakerId, 2>> passed_; ///< The latest speaker to pass, without a cue and with one.
+    std::vector<std::pair<VertexId, Cue>> pending_;
+    std::map<StepId, Repeat> repeats_;
+};
+
+} // namespace
+
+void check_alternation(const LintContext& context, Diagnostics& diagnostics) {
+    AlternationCheck(context, diagnostics).run();
+}
+
+} // namespace plotc

@@ -1,0 +1,79 @@
+// unreachable-node. A node that a broken link was probably meant for is spared, with all that it leads to: the link
+// is the one mistake.
+#include "lint/lint.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+namespace {
+
+std::vector<VertexId> find_starts(const LintContext& context) {
+    const Story& story = context.story;
+    const Bundle& bundle = story.bundle;
+    std::vector<VertexId> starts;
+    const auto add = [&](Link link) {
+        if (link.is_place()) {
+            starts.push_back(context.flow.entry_of(
+                {link.instance != none<InstanceId> ? link.instance : InstanceId{raw(bundle.nodes[link.node].graph)},
+                 link.node}));
+        }
+    };
+    for (const InstanceId id : bundle.instances.ids()) {
+        const Instance& instance = bundle.instances[id];
+        if (instance.graph != none<GraphId> && !bundle.graphs[instance.graph].nodes.empty()) {
+            add({id, bundle.graphs[instance.graph].nodes.first});
+        }
+    }
+    for (const NodeId id : bundle.nodes.ids()) {
+        if (story.nodes[id].is_faulty || story.nodes[id].entry != NodeSource::Starts::Untagged ||
+            context.may_be_meant(bundle.nodes[id].name)) {
+            add({none<InstanceId>, id});
+        }
+    }
+    std::ranges::for_each(bundle.entries, add, &Entry::link);
+    std::ranges::for_each(story.guesses, add, &Guess::link);
+    // The game may start a link that it is handed. Those in params and overrides count too, whoever uses them.
+    for (const Use& use : story.uses) {
+        if (const Link* link = std::get_if<Link>(&use.constant)) {
+            add(*link);
+        }
+    }
+    const auto add_value = [&](CodeId code) {
+        if (code != none<CodeId> && bundle.code[code].op == Op::Link && bundle.code[following(code)].op == Op::Done) {
+            add({InstanceId{bundle.code[code].b}, NodeId{bundle.code[code].a}});
+        }
+    };
+    std::ranges::for_each(bundle.variables.rows(), add_value, &Variable::value);
+    std::ranges::for_each(story.override_places, add_value, &std::pair<CodeId, Span>::first);
+    return starts;
+}
+
+} // namespace
+
+void check_unreachable_nodes(const LintContext& context, Diagnostics& diagnostics) {
+    const Bundle& bundle = context.story.bundle;
+    const Table<VertexId, bool> reached = context.flow.reach(find_starts(context));
+    Table<StepId, bool> step_reached(bundle.steps.size(), false);
+    for (const VertexId id : reached.ids()) {
+        if (reached[id]) {
+            step_reached[context.flow[id].step] = true;
+        }
+    }
+    for (const NodeId id : bundle.nodes.ids()) {
+        const Node& node = bundle.nodes[id];
+        // A linked option enters a node past its first line, so any of its steps counts.
+        StepId step = node.steps.first;
+        while (step != node.steps.stop && !step_reached[step]) {
+            step = following(step);
+        }
+        if (step == node.steps.stop) {
+            report(diagnostics, Rule::UnreachableNode, context.story.place_of(id),
+                   fmt::format("no path leads to `{}`", node.name))
+                .with_help(fmt::format("link to it with `-> {}`, since one node does not run on into the next; if the "
+                                       "game starts it, tag it `#entry`",
+                                       node.name));
+        }
+    }
+}
+
+} // namespace plotc

@@ -1,0 +1,45 @@
+// unused-declaration. Enum cases are spared: the game may be what uses them.
+#include "lint/lint.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+
+void check_unused_declarations(const LintContext& context, Diagnostics& diagnostics) {
+    using Is = Symbol::Is;
+    const Story& story = context.story;
+    std::array<std::vector<bool>, Symbol::kinds> used;
+    for (std::size_t kind = 0; kind < Symbol::kinds; ++kind) {
+        used.at(kind).resize(story.places.at(kind).size());
+    }
+    for (const Reference& reference : story.references) {
+        used.at(raw(reference.symbol.is))[reference.symbol.index] = true;
+    }
+    for (const Entry& entry : story.bundle.entries) {
+        used.at(raw(Is::Instance))[raw(entry.link.instance)] = true;
+    }
+    for (const InstanceId id : story.bundle.instances.ids()) {
+        // A graph is no declaration; and an instance of a missing graph has its error, and could be no entry.
+        if (raw(id) < story.bundle.graphs.size() || story.bundle.instances[id].graph == none<GraphId>) {
+            used.at(raw(Is::Instance))[raw(id)] = true;
+        }
+    }
+    if (story.names.lost_foreign_names) {
+        return; // the file that cannot be read may use any of them
+    }
+    constexpr std::array<std::string_view, Symbol::kinds - 1> nouns{
+        "speaker", "actor", "command", "function", "variable", "enum", "asset type", "animator", "instance"};
+    for (std::size_t kind = 0; kind < nouns.size(); ++kind) {
+        for (std::size_t index = 0; index < used.at(kind).size(); ++index) {
+            const Span place = story.places.at(kind)[index];
+            if (!used.at(kind)[index] && place.exists() && !context.may_be_meant(context.view(place))) {
+                report(diagnostics, Rule::UnusedDeclaration, place,
+                       fmt::format("nothing uses the {} `{}`", nouns.at(kind), context.view(place)))
+                    .with_help(
+                        "delete it, or use it; if only the game needs it, add `// plotc: allow unused-declaration`");
+            }
+        }
+    }
+}
+
+} // namespace plotc
