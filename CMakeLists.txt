@@ -15,3 +15,9 @@ include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(lib)
+add_subdirectory(cli)
+
+if(PLOTC_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -6,3 +6,11 @@ set_target_properties(plotc_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDE
 add_library(plotc::runtime ALIAS plotc_runtime)
 
 plotc_add_stage(base PUBLIC plotc_runtime fmt::fmt PRIVATE PkgConfig::utf8proc Threads::Threads)
+plotc_add_stage(syntax PUBLIC plotc_base PRIVATE taocpp::pegtl)
+target_include_directories(plotc_syntax PRIVATE ${PROJECT_SOURCE_DIR}/grammar)
+plotc_add_stage(sema PUBLIC plotc_syntax)
+plotc_add_stage(flow PUBLIC plotc_sema)
+plotc_add_stage(lint PUBLIC plotc_flow)
+plotc_add_stage(emit PUBLIC plotc_base PRIVATE nlohmann_json::nlohmann_json)
+plotc_add_stage(report PUBLIC plotc_flow)
+plotc_add_stage(project PUBLIC plotc_lint plotc_emit plotc_report PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,45 @@
+#include "output.hpp"
+#include "project_options.hpp"
+#include "report_options.hpp"
+
+#include <deque>
+#include <fmt/core.h>
+
+namespace plotc::cli {
+namespace {
+
+struct CheckOptions {
+    ProjectOptions project;
+    ReportOptions reporting;
+};
+
+Status run_check(const CheckOptions& options) {
+    std::deque<Compilation> compilations;
+    std::vector<Finding> findings;
+    std::size_t scripts = 0;
+    for (const Request& request : split_by_project(options.project.request())) {
+        Compilation& compilation = compilations.emplace_back(compile(open(request)));
+        scripts += compilation.asts.size();
+        append(findings, std::move(compilation.findings));
+    }
+    sort_findings(findings);
+    const Status status = options.reporting.report(findings);
+    if (findings.empty() && options.reporting.format == "pretty") {
+        log_info(fmt::format("no problems in {}", count_of(scripts, "file")));
+    }
+    return status;
+}
+
+} // namespace
+
+Verb check_verb() {
+    const auto options = std::make_shared<CheckOptions>();
+    return {"check",
+            "Report the mistakes in a project",
+            {"plotc check story  Check every script in the folder `story`.",
+             "plotc check --strict --format short  Fail on warnings too, with one line for each finding."},
+            options->project.describe(options->reporting.describe({}, options->project.alternation)),
+            [options] { return run_check(*options); }};
+}
+
+} // namespace plotc::cli

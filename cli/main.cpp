@@ -1,0 +1,41 @@
+#include "base/files.hpp"
+#include "base/platform.hpp"
+#include "output.hpp"
+#include "verb.hpp"
+
+#include <cstdlib>
+
+namespace plotc::cli {
+
+std::vector<Verb> all_verbs() {
+    return {
+        check_verb(), build_verb(), play_verb(), dump_verb(), init_verb(), rules_verb(), explain_verb(),
+    };
+}
+
+namespace {
+
+Status run(int count, const char* const* arguments) {
+    try {
+        const std::vector<Verb> verbs = all_verbs();
+        const Verb* verb = parse_arguments(verbs, count, arguments);
+        const Status status = verb != nullptr ? verb->run() : Status::Clean;
+        flush_output();
+        return status;
+    } catch (const Failure& failure) {
+        log_failure(failure.what(), failure.help);
+    } catch (const std::bad_alloc&) {
+        log_failure("there is not enough memory for this project", "");
+    } catch (const std::exception& error) {
+        log_failure(error.what(), "");
+    }
+    return Status::Trouble;
+}
+
+} // namespace
+} // namespace plotc::cli
+
+int main(int count, char** arguments) {
+    plotc::platform::prepare_process();
+    return static_cast<int>(plotc::cli::run(count, arguments));
+}

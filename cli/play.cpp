@@ -1,0 +1,269 @@
+#include "base/platform.hpp"
+#include "base/unicode.hpp"
+#include "output.hpp"
+#include "project_options.hpp"
+#include "report/transcript.hpp"
+#include "sema/literals.hpp"
+#include "stand_in.hpp"
+
+#include <deque>
+#include <fmt/core.h>
+#include <random>
+
+namespace plotc::cli {
+namespace {
+
+/// A loop of lines with no menu in it would otherwise print for ever.
+constexpr std::size_t max_events_between_choices = 1'000'000;
+constexpr std::size_t widest_prose = 100;
+
+struct PlayOptions {
+    ProjectOptions project;
+    std::vector<std::string> starts;
+    std::vector<std::string> choices;
+    std::optional<std::string> seed;
+    std::vector<std::string> values;
+    std::vector<std::string> states;
+    std::string format = "text";
+};
+
+/// Nothing at the end of input.
+std::optional<std::string> read_line() {
+    flush_output();
+    std::string line;
+    int c = 0;
+    while ((c = std::getchar()) != EOF && c != '\n') {
+        line += line.size() < 64 && c != '\r' ? std::string(1, static_cast<char>(c)) : "";
+    }
+    return c == EOF && line.empty() ? std::nullopt : std::optional(std::string(trim(line)));
+}
+
+/// An index from 0, or nothing if the user is done.
+std::optional<std::size_t> ask(std::size_t count) {
+    const bool echoes = platform::is_terminal(stdin);
+    while (true) {
+        print(output_paint()(Paint::green, "> "));
+        const std::optional<std::string> answer = read_line();
+        print(answer && echoes ? "" : printable(answer.value_or("")) + "\n");
+        if (!answer || *answer == "q" || *answer == "quit" || is_output_closed()) {
+            return std::nullopt;
+        }
+        const Number number = read_number(answer->empty() && count == 1 ? "1" : *answer, Kind::Int);
+        if (const std::int32_t chosen = number.value ? as<std::int32_t>(*number.value) : 0;
+            chosen >= 1 && static_cast<std::size_t>(chosen) <= count) {
+            print("\n");
+            return static_cast<std::size_t>(chosen - 1);
+        }
+        print(fmt::format("Type a number from 1 to {}, or q to stop.\n", count));
+    }
+}
+
+class Session {
+  public:
+    Session(const PlayOptions& options, const Bundle& bundle, const Compilation* compilation)
+        : options_(options), bundle_(bundle), compilation_(compilation), is_json_(options.format == "json"),
+          is_live_(!is_json_ && platform::is_terminal(stdin) && platform::is_terminal(stdout)),
+          player_(bundle, pick_seed()) {
+        for (std::string_view list : options.choices) {
+            while (!list.empty()) {
+                const std::size_t comma = std::min(list.find(','), list.size());
+                choices_.push_back(parse_count("--choose", trim(list.substr(0, comma)), 1));
+                list.remove_prefix(std::min(comma + 1, list.size()));
+            }
+        }
+        stand_in_for_game(bundle, player_, options.values, options.states);
+    }
+
+    Status run() {
+        for (const Link start : find_starts()) {
+            player_.start(start);
+            if (const std::optional<Status> stopped = play_one_run()) {
+                return *stopped;
+            }
+        }
+        return Status::Clean;
+    }
+
+  private:
+    /// A person gets new dice each time, and a script the same ones.
+    std::uint64_t pick_seed() const {
+        if (options_.seed || !is_live_ || !options_.choices.empty()) {
+            return parse_count("--seed", options_.seed.value_or("0"), 0);
+        }
+        const std::uint64_t seed = std::random_device()() % 100'000;
+        log_info(fmt::format("(type a number to choose, or q to stop; --seed {} repeats this run's luck)", seed));
+        return seed;
+    }
+
+    std::vector<std::string> entry_names() const {
+        std::vector<std::string> names;
+        for (const Entry& entry : bundle_.entries) {
+            names.push_back(bundle_.spell(entry.link));
+        }
+        return names;
+    }
+
+    Link find_start(const std::string& written) const {
+        const std::string name = normal_name(written);
+        if (const std::optional<Link> link = bundle_.find_link(name)) {
+            if (const std::optional<VariableId> unset = bundle_.unset_param(link->instance)) {
+                throw Failure(fmt::format("`{}` cannot be started, because its param `{}` has no default", name,
+                                          bundle_.variables[*unset].name),
+                              "start one of its instances");
+            }
+            return *link;
+        }
+        std::vector<std::string> known = entry_names();
+        std::vector<Link> same_name;
+        for (const NodeId node : bundle_.nodes.ids()) {
+            const Link link{InstanceId{raw(bundle_.nodes[node].graph)}, node};
+            known.push_back(bundle_.spell(link));
+            if (bundle_.nodes[node].name == name) {
+                same_name.push_back(link);
+            }
+        }
+        if (same_name.size() == 1 && !bundle_.unset_param(same_name.front().instance)) {
+            return same_name.front();
+        }
+        const std::optional<std::string> nearest =
+            same_name.empty() ? nearest_name(name, known) : bundle_.spell(same_name.front());
+        throw Failure(fmt::format("there is no one graph or node named `{}` to start at", name),
+                      nearest ? did_you_mean(*nearest) : "the entries are " + list_names(entry_names()));
+    }
+
+    std::vector<Link> find_starts() const {
+        std::vector<Link> starts;
+        for (const std::string& name : options_.starts) {
+            starts.push_back(find_start(name));
+        }
+        if (!starts.empty() || bundle_.entries.size() == 1) {
+            return starts.empty() ? std::vector{bundle_.entries.front().link} : starts;
+        }
+        if (bundle_.entries.empty()) {
+            throw Failure("the story has no entry", "name a graph or a node with `--start`");
+        }
+        const std::vector<std::string> names = entry_names();
+        if (!is_live_) {
+            for (const std::string& name : names) {
+                print_aside(printable(name) + "\n");
+            }
+            throw Failure(fmt::format("the story has {} entries, listed above", names.size()),
+                          fmt::format("pick one, as in `--start {}`", names.front()));
+        }
+        Menu menu;
+        for (const std::string& name : names) {
+            menu.options.emplace_back().text = name;
+        }
+        print("Where do you want to start?");
+        show(menu);
+        const std::optional<std::size_t> picked = ask(names.size());
+        return picked ? std::vector{bundle_.entries[*picked].link} : starts;
+    }
+
+    void show(const Event& event) const {
+        print(is_json_ ? event_as_json(bundle_, event) : event_as_text(bundle_, event, paint_, width_));
+    }
+
+    void show_place(const Faulted& fault) const {
+        if (compilation_ != nullptr) {
+            const Place place =
+                locate(compilation_->project.sources, std::span(&compilation_->story.steps[fault.place.step].span, 1))
+                    .front();
+            log_info(fmt::format("the fault is at {}:{}:{}", place.file, place.line, place.column));
+        }
+    }
+
+    std::optional<std::size_t> decide(const Menu& menu) {
+        if (choices_.empty()) {
+            return is_json_ ? std::nullopt : ask(menu.options.size());
+        }
+        const std::uint64_t number = choices_.front();
+        choices_.pop_front();
+        if (number > menu.options.size()) {
+            throw Failure(fmt::format("--choose asks for option {}, but this menu has {}", number,
+                                      count_of(menu.options.size(), "option")),
+                          "options whose guard fails are not counted");
+        }
+        print(is_json_ ? "" : fmt::format("{}{}\n\n", paint_(Paint::green, "> "), number));
+        return number - 1;
+    }
+
+    /// A status if the whole session is over.
+    std::optional<Status> play_one_run() {
+        for (std::size_t events = 0; !is_output_closed(); ++events) {
+            if (events == max_events_between_choices) {
+                log_failure("a million lines and commands ran with no choice: the story is in a loop",
+                            "`plotc check` and `plotc explain no-exit` tell more");
+                return Status::Findings;
+            }
+            const Event event = player_.next();
+            show(event);
+            if (const auto* fault = std::get_if<Faulted>(&event)) {
+                show_place(*fault);
+                return Status::Findings;
+            }
+            if (std::holds_alternative<Ended>(event)) {
+                return std::nullopt;
+            }
+            if (const auto* menu = std::get_if<Menu>(&event)) {
+                const std::optional<std::size_t> index = decide(*menu);
+                if (!index) {
+                    break;
+                }
+                player_.choose(*index);
+                events = 0;
+            }
+        }
+        return Status::Clean;
+    }
+
+    const PlayOptions& options_;
+    const Bundle& bundle_;
+    const Compilation* compilation_;
+    bool is_json_;
+    bool is_live_;
+    Player player_;
+    std::deque<std::uint64_t> choices_;
+    Paint paint_ = output_paint();
+    std::size_t width_ = std::min(platform::terminal_width(stdout), widest_prose);
+};
+
+/// Any file that is no script is taken for a bundle, whose loader then says what it is.
+bool names_bundle(const ProjectOptions& options) {
+    return options.paths.size() == 1 && !options.named_as && kind_of(options.paths.front()) == FileKind::File &&
+           !is_source_name(options.paths.front());
+}
+
+Status run_play(const PlayOptions& options) {
+    if (names_bundle(options.project)) {
+        const Bundle bundle = read_bundle(options.project.paths.front());
+        return Session(options, bundle, nullptr).run();
+    }
+    const Compilation compilation = compile(open(options.project.request()));
+    if (compilation.has_errors() || log_level() != LogLevel::Quiet) {
+        print_aside(format_pretty(compilation.findings, aside_paint()));
+    }
+    return compilation.has_errors() ? Status::Findings : Session(options, compilation.story.bundle, &compilation).run();
+}
+
+} // namespace
+
+Verb play_verb() {
+    const auto options = std::make_shared<PlayOptions>();
+    return {"play",
+            "Play a project or a bundle in the terminal",
+            {"plotc play story  Play from the story's entry, choosing with the keyboard.",
+             "plotc play story --start inn.cellar --set gold=50  Start somewhere else, and richer.",
+             "plotc play story.plotb --choose 1,3,2 --format json  Print a transcript of a bundle, one event a line."},
+            options->project.describe({
+                {"--start", &options->starts, "LINK", "Where to start: `graph` or `graph.node`; several run in turn"},
+                {"--choose", &options->choices, "1,3,2", "The options to take, counted from 1"},
+                {"--seed", &options->seed, "N", "The seed for random choices"},
+                {"--set", &options->values, "NAME=VALUE", "Set a variable, an extern or a game function's result"},
+                {"--state", &options->states, "ANIMATOR=PATH", "Report an animator's state"},
+                {"--format", &options->format, "", "How to print the events; `json` never prompts", {"text", "json"}},
+            }),
+            [options] { return run_play(*options); }};
+}
+
+} // namespace plotc::cli

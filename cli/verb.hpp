@@ -1,0 +1,52 @@
+// A verb describes its own options, in plain data. Only arguments.cpp sees CLI11, which is slow to compile.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace plotc::cli {
+
+enum class Status : int {
+    Clean = 0,
+    Findings = 1,
+    Trouble = 2, ///< What a Failure gives.
+};
+
+struct Option {
+    std::string names; ///< As in "-o,--output"; with no dash, a positional argument.
+    std::variant<bool*, std::string*, std::optional<std::string>*, std::vector<std::string>*> target;
+    std::string value_name; ///< FILE, PATH and DIR complete to file names.
+    std::string help;
+    std::vector<std::string> choices;
+    bool is_required = false;
+};
+
+struct Verb {
+    std::string name;
+    std::string summary;
+    std::vector<std::string> examples; ///< Each a command, then two spaces and what it does.
+    std::vector<Option> options;
+    std::function<Status()> run; ///< It owns what the options point to.
+};
+
+std::vector<Verb> all_verbs();
+
+/// Fills in the options, and gives the verb to run; null if it printed help or the version instead. Throws Failure.
+const Verb* parse_arguments(std::span<const Verb> verbs, int count, const char* const* arguments);
+
+/// `text` as a whole number from `least` up. Throws a Failure that names `option`.
+std::uint64_t parse_count(std::string_view option, std::string_view text, std::uint64_t least);
+
+Verb check_verb();
+Verb build_verb();
+Verb play_verb();
+Verb dump_verb();
+Verb init_verb();
+Verb rules_verb();
+Verb explain_verb();
+
+} // namespace plotc::cli

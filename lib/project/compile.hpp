@@ -1,0 +1,30 @@
+// Runs the stages: parse, analyse, lint, and then settle which diagnostics are shown and how severe each is.
+#pragma once
+
+#include "project/project.hpp"
+#include "report/finding.hpp"
+
+namespace plotc {
+
+/// The story and the findings point into the project's sources, so they travel together.
+struct Compilation {
+    Project project;
+    std::vector<Ast> asts;
+    Story story;
+    std::vector<Finding> findings;
+
+    bool has_errors() const { return count(findings, Severity::Error) > 0; }
+};
+
+/// A further pass over a story that has no errors, whose diagnostics are treated as the others are.
+struct ExtraCheck {
+    std::vector<Rule> rules;
+    std::function<void(const Compilation&, Diagnostics&)> run;
+};
+
+Compilation compile(Project project, const ExtraCheck& extra = {});
+
+/// Only parses; the findings are those of syntax.
+Compilation parse_only(Project project);
+
+} // namespace plotc

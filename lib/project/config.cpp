@@ -1,0 +1,180 @@
+#include "project/config.hpp"
+
+#include "base/files.hpp"
+#include "base/unicode.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+namespace plotc {
+namespace {
+
+constexpr std::int64_t newest_language = 1;
+
+class ConfigReader {
+  public:
+    ConfigReader(FileId id, const SourceFile& file) : id_(id), file_(file) {
+        for (std::size_t end = file.text.find('\n'); end != std::string::npos; end = file.text.find('\n', end + 1)) {
+            line_starts_.push_back(static_cast<std::uint32_t>(end + 1));
+        }
+    }
+
+    Config read() {
+        if (file_.unreadable) {
+            throw Failure(fmt::format("{}: {}", file_.path, file_.unreadable->message), file_.unreadable->help);
+        }
+        toml::table root;
+        try {
+            root = toml::parse(file_.text);
+        } catch (const toml::parse_error& error) {
+            fail(error.source(), std::string(error.description()), help_for_syntax(error.source()));
+        }
+        const std::vector<Section> sections{
+            {"project", {"language", "sources", "exclude", "plots", "entries"}, &ConfigReader::read_project},
+            {"lint", {"alternation"}, &ConfigReader::read_lint},
+            {"rules", {}, &ConfigReader::read_rule},
+        };
+        for (const auto& [key, value] : root) {
+            read_section(sections, key, value);
+        }
+        return std::move(config_);
+    }
+
+  private:
+    struct Section {
+        std::string name;
+        std::vector<std::string> keys; ///< If empty, `read` checks them.
+        void (ConfigReader::*read)(const toml::key&, const toml::node&);
+    };
+
+    [[noreturn]] void fail(const toml::source_region& place, const std::string& message, std::string help) const {
+        throw Failure(fmt::format("{}:{}:{}: {}", file_.path, place.begin.line, place.begin.column, message),
+                      std::move(help));
+    }
+
+    std::uint32_t offset_of(toml::source_position position) const {
+        const std::uint32_t start = line_starts_[std::clamp<std::size_t>(position.line, 1, line_starts_.size()) - 1];
+        std::uint32_t column = 0;
+        return file_
+            .slice_of(take_while(std::string_view(file_.text).substr(start),
+                                 [&](char32_t) { return ++column < position.column; }))
+            .end;
+    }
+
+    std::string help_for_syntax(const toml::source_region& place) const {
+        const std::string_view line = file_.view(file_.line_at(offset_of(place.begin)));
+        if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos) {
+            return "this line has curly quotes, as word processors type; write straight ones: \"";
+        }
+        return line.find('\\') != std::string_view::npos
+                   ? "write paths with forward slashes, on Windows too"
+                   : "a setting is written `key = \"text\"` or `key = [\"one\", \"two\"]`";
+    }
+
+    void read_section(const std::vector<Section>& sections, const toml::key& key, const toml::node& value) {
+        const auto section = std::ranges::find(sections, key.str(), &Section::name);
+        if (section == sections.end()) {
+            std::vector<std::string> names;
+            std::ranges::transform(sections, std::back_inserter(names), &Section::name);
+            fail_unknown(sections, key, names);
+        }
+        if (!value.is_table()) {
+            fail(key.source(), fmt::format("`{}` is a section, and not a setting", key.str()),
+                 fmt::format("write `[{}]` on a line of its own", key.str()));
+        }
+        for (const auto& [name, setting] : *value.as_table()) {
+            if (!section->keys.empty() && std::ranges::find(section->keys, name.str()) == section->keys.end()) {
+                fail_unknown(sections, name, section->keys);
+            }
+            (this->*section->read)(name, setting);
+        }
+    }
+
+    [[noreturn]] void fail_unknown(const std::vector<Section>& sections, const toml::key& key,
+                                   const std::vector<std::string>& known) const {
+        const std::optional<std::string> nearest = nearest_name(key.str(), known);
+        std::string help = nearest ? did_you_mean(*nearest) : "the keys here are " + list_names(known);
+        for (const Section& section : sections) {
+            if (std::ranges::find(section.keys, key.str()) != section.keys.end() ||
+                (section.name == "rules" && find_rule(key.str()))) {
+                help = fmt::format("it belongs under `[{}]`", section.name);
+            }
+        }
+        fail(key.source(), fmt::format("unknown key `{}`", key.str()), std::move(help));
+    }
+
+    std::vector<ListedEntry> read_list(const toml::key& key, const toml::node& value) const {
+        const toml::array* array = value.as_array();
+        if (array == nullptr || (!array->empty() && !array->is_homogeneous<std::string>())) {
+            fail(value.source(), fmt::format("`{}` must be a list of strings", key.str()),
+                 fmt::format(R"(write `{} = ["one", "two"]`)", key.str()));
+        }
+        std::vector<ListedEntry> items;
+        for (const toml::node& item : *array) {
+            items.push_back(
+                {*item.value<std::string>(), {id_, {offset_of(item.source().begin), offset_of(item.source().end)}}});
+        }
+        return items;
+    }
+
+    std::vector<std::string> read_strings(const toml::key& key, const toml::node& value) const {
+        std::vector<std::string> strings;
+        std::ranges::transform(read_list(key, value), std::back_inserter(strings), &ListedEntry::link);
+        return strings;
+    }
+
+    std::string read_choice(const toml::key& key, const toml::node& value,
+                            const std::vector<std::string>& choices) const {
+        std::string chosen = value.value_or(std::string());
+        if (std::ranges::find(choices, chosen) == choices.end()) {
+            const std::optional<std::string> nearest = nearest_name(chosen, choices);
+            fail(value.source(), fmt::format("`{}` must be one of {}", key.str(), list_names(choices)),
+                 nearest ? did_you_mean(*nearest) : "write one of them, in quotes");
+        }
+        return chosen;
+    }
+
+    void read_project(const toml::key& key, const toml::node& value) {
+        if (key == "language") {
+            if (value.value_exact<std::int64_t>() != newest_language) {
+                fail(value.source(), "this version of plotc knows only `language = 1`",
+                     "if the project needs a later language, update plotc");
+            }
+        } else if (key == "entries") {
+            config_.entries = read_list(key, value);
+        } else if (key == "sources") {
+            config_.sources = read_strings(key, value);
+        } else {
+            (key == "exclude" ? config_.exclude : config_.plots) = read_strings(key, value);
+        }
+    }
+
+    void read_lint(const toml::key& key, const toml::node& value) {
+        config_.alternation = *parse_alternation(read_choice(key, value, {"turns", "strict", "off"}));
+    }
+
+    void read_rule(const toml::key& key, const toml::node& value) {
+        const std::optional<Rule> rule = find_rule(key.str());
+        if (!rule) {
+            fail(key.source(), fmt::format("no rule is named `{}`", key.str()), suggest_rule(key.str()));
+        }
+        const std::string level = read_choice(key, value, {"error", "warning", "off"});
+        if (info_of(*rule).severity == Severity::Error && level != "error") {
+            fail(value.source(), fmt::format("`{}` is always an error", key.str()),
+                 "only warnings can be changed; `plotc rules` shows which those are");
+        }
+        config_.severities[*rule] =
+            level == "error" ? Severity::Error : (level == "off" ? Severity::Off : Severity::Warning);
+    }
+
+    FileId id_;
+    const SourceFile& file_;
+    std::vector<std::uint32_t> line_starts_{0};
+    Config config_;
+};
+
+} // namespace
+
+Config parse_config(FileId id, const SourceFile& file) { return ConfigReader(id, file).read(); }
+
+} // namespace plotc

@@ -1,0 +1,36 @@
+// A diagnostic as it is shown: with its severity settled, and its byte offsets turned into lines and columns.
+#pragma once
+
+#include "base/diagnostic.hpp"
+
+namespace plotc {
+
+/// Lines and columns start at 1, and columns count code points. It points into the Sources.
+struct Place {
+    std::string_view file;
+    std::uint32_t line = 1;
+    std::uint32_t column = 1;
+    std::uint32_t end_column = 1; ///< Exclusive. A place never runs past its line.
+    std::string_view line_text;
+    Slice marked; ///< Within `line_text`.
+};
+
+struct Finding {
+    Diagnostic diagnostic;
+    Severity severity = Severity::Error;
+    Place place;
+    std::vector<Place> note_places; ///< One for each of the diagnostic's notes.
+};
+
+/// Fills in the places, reading each file once however many there are, and sorts by file and position.
+void locate(const Sources& sources, std::vector<Finding>& findings);
+
+/// The places of any spans, in the same order.
+std::vector<Place> locate(const Sources& sources, std::span<const Span> spans);
+
+/// By file name, then position.
+void sort_findings(std::vector<Finding>& findings);
+
+std::size_t count(std::span<const Finding> findings, Severity severity);
+
+} // namespace plotc

@@ -1,0 +1,57 @@
+// The formats for editors and scripts: `short` and `json`.
+#include "base/unicode.hpp"
+#include "report/formats.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+
+std::string format_short(std::span<const Finding> findings) {
+    std::string text;
+    for (const Finding& finding : findings) {
+        const Place& place = finding.place;
+        text += printable(fmt::format("{}:{}:{}: {}: {} [{}]", place.file, place.line, place.column,
+                                      name_of(finding.severity), finding.diagnostic.message,
+                                      info_of(finding.diagnostic.rule).name));
+        text += '\n';
+    }
+    return text;
+}
+
+std::string format_json(std::span<const Finding> findings, const JsonExtras& extras) {
+    JsonWriter json;
+    const auto write_place = [&](const Place& place) {
+        json.key("file").string(place.file).key("line").number(place.line).key("column").number(place.column);
+    };
+    json.begin_object(JsonWriter::Lines).key("diagnostics").begin_array(JsonWriter::Lines);
+    for (std::size_t index = 0; index < findings.size(); ++index) {
+        const Finding& finding = findings[index];
+        const Diagnostic& diagnostic = finding.diagnostic;
+        json.begin_object()
+            .key("rule")
+            .string(info_of(diagnostic.rule).name)
+            .key("severity")
+            .string(name_of(finding.severity));
+        json.key("message").string(diagnostic.message).key("help").string(diagnostic.help);
+        write_place(finding.place);
+        json.key("end_line").number(finding.place.line).key("end_column").number(finding.place.end_column);
+        json.key("fixable").boolean(!diagnostic.fix.empty()).key("notes").begin_array();
+        for (std::size_t i = 0; i < diagnostic.notes.size(); ++i) {
+            json.begin_object().key("message").string(diagnostic.notes[i].message);
+            write_place(finding.note_places[i]);
+            json.end();
+        }
+        json.end();
+        if (extras.for_finding) {
+            extras.for_finding(json, index);
+        }
+        json.end();
+    }
+    json.end();
+    if (extras.for_report) {
+        extras.for_report(json);
+    }
+    return json.end().finish();
+}
+
+} // namespace plotc
