@@ -1,0 +1,69 @@
+"""What the command-line tests share. CTest runs each test_*.py with PLOTC set to the binary."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PLOTC = os.environ.get("PLOTC", str(ROOT / "build" / "plotc"))
+BUILD_DIR = Path(os.environ.get("PLOTC_BUILD_DIR", ROOT / "build"))
+SANITIZED = bool(os.environ.get("PLOTC_SANITIZE"))
+CORPUS = Path(os.environ["PLOTC_CORPUS"]) if os.environ.get("PLOTC_CORPUS") else None
+SKIPPED = 77
+
+
+class PlotcTest(unittest.TestCase):
+    """Each test works in a scratch folder of its own, `self.dir`."""
+
+    maxDiff = None
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.dir = Path(scratch.name).resolve()
+
+    def write(self, name, content):
+        path = self.dir / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def call(self, *command, status=0, stdin="", cwd=None, timeout=120, **more):
+        """Runs a program, and fails the test unless it exits with `status` (None: any)."""
+        done = subprocess.run(
+            [str(word) for word in command],
+            cwd=self.dir / (cwd or ""),
+            input=stdin.encode(),
+            capture_output=True,
+            timeout=timeout,
+            **more,
+        )
+        done.out, done.err = done.stdout.decode(), done.stderr.decode()
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.out[-3000:] + done.err[-3000:])
+        return done
+
+    def plotc(self, *args, **more):
+        return self.call(PLOTC, *args, **more)
+
+    def diagnostics(self, *args, verb="check", **more):
+        done = self.plotc(verb, *args, "--format", "json", status=None, **more)
+        self.assertIn(done.returncode, (0, 1), done.err)
+        return json.loads(done.out)["diagnostics"]
+
+    def findings(self, *args, **more):
+        return [(found["file"], found["line"], found["rule"]) for found in self.diagnostics(*args, **more)]
+
+    def events(self, *args, **more):
+        return [json.loads(line) for line in self.plotc("play", *args, "--format", "json", **more).stdout.splitlines()]
+
+
+def main():
+    result = unittest.main(exit=False).result
+    if not result.wasSuccessful():
+        sys.exit(1)
+    sys.exit(SKIPPED if len(result.skipped) >= result.testsRun else 0)

@@ -1,0 +1,48 @@
+#include "support.hpp"
+
+#include "plotc/player.hpp"
+#include "report/transcript.hpp"
+
+namespace plotc::test {
+
+Project project_of(const Files& files) {
+    Project project{"/nowhere"};
+    for (const auto& [name, bytes] : files) {
+        const Language language = name.ends_with(".plot") ? Language::Plot : Language::Dialogue;
+        project.files.add({"/nowhere/" + name, language});
+        project.sources.add(decode_source(name, language, bytes));
+    }
+    return project;
+}
+
+Compilation compile_files(const Files& files) { return compile(project_of(files)); }
+
+std::vector<std::string> findings_of(const Compilation& compilation) {
+    std::vector<std::string> found;
+    for (const Finding& finding : compilation.findings) {
+        found.push_back(std::to_string(finding.place.line) + ":" + std::string(info_of(finding.diagnostic.rule).name));
+    }
+    return found;
+}
+
+std::string transcript_of(const Bundle& bundle, std::uint64_t seed, std::size_t most_events) {
+    Player player(bundle, seed);
+    for (const Signature& function : bundle.functions) {
+        player.provide(function.name, [&function](std::span<const Value>) { return zero_of(function.result); });
+    }
+    SplitMix64 chooser(~seed);
+    std::string transcript;
+    for (const Entry& entry : bundle.entries) {
+        player.start(entry.link);
+        for (std::size_t count = 0; count < most_events && !player.state().stack.empty(); ++count) {
+            const Event event = player.next();
+            transcript += event_as_json(bundle, event);
+            if (const auto* menu = std::get_if<Menu>(&event)) {
+                player.choose(chooser.next() % menu->options.size());
+            }
+        }
+    }
+    return transcript;
+}
+
+} // namespace plotc::test
