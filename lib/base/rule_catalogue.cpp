@@ -172,10 +172,55 @@ constexpr std::array catalogue{
              "The command fits only if its full-width colon, commas or bars are read as the plain ones, so it is read "
              "that way. `plotc check --fix` replaces them.",
              "== start\n@CreateActor: hero，Knight\n", "== start\n@CreateActor: hero, Knight\n"},
+    RuleInfo{Rule::OverlappingMove, "overlapping-move", Severity::Warning,
+             "A move or turn that starts before the last one is over",
+             "A timed move and a turn run on in the background, so the new one cuts the old one short. Put an Await or "
+             "a long enough Delay between them.",
+             "actor Gate\n== start\n@SetPosition: Gate, 0|3|0, 2\n@SetPosition: Gate, 0|0|0, 2\n",
+             "actor Gate\n== start\n@SetPosition: Gate, 0|3|0, 2\n@Await\n@SetPosition: Gate, 0|0|0, 2\n"},
     RuleInfo{Rule::UnusedAllow, "unused-allow", Severity::Warning, "An allow comment that silences nothing",
              "The warning is gone, or the comment names a rule that does not exist or cannot be silenced. Left there, "
              "it could hide a new mistake.",
              "== start\nHello. // plotc: allow empty-text\n", "== start\nHello.\n"},
+    RuleInfo{Rule::DeadBranch, "dead-branch", Severity::Warning, "A guard that holds in no playthrough (verify)",
+             "Whatever the player and the game do, this condition is false whenever flow comes here, so what it guards "
+             "is never seen.",
+             "var gold = 0\n== start #entry:once\n~ gold += 5\n[if gold >= 6] You can afford cheese.\n",
+             "var gold = 0\n== start #entry:once\n~ gold += 5\n[if gold >= 5] You can afford cheese.\n"},
+    RuleInfo{Rule::EmptyMenu, "empty-menu", Severity::Warning, "A menu that can have nothing to offer (verify)",
+             "In some playthrough every option is locked or spent, so the menu is skipped without a word. Add an "
+             "option that is always open, or `* [else]`.",
+             "== start\n* [once] Ask about life\n* [once] Ask about death\n",
+             "== start\n* [once] Ask about life\n* [once] Ask about death\n* [else] There is nothing left to ask.\n"},
+    RuleInfo{Rule::SoftLock, "soft-lock", Severity::Error, "A state from which no run ends (verify)",
+             "The player can come to a point where every choice leads back into the same conversation for good. The "
+             "report lists the steps that lead there.",
+             "var key = true\n== cell #entry:once\n* [if key] Drop the key\n    ~ key = false\n    -> cell\n* [if key] "
+             "Unlock the door\n* Wait\n    -> cell\n",
+             "var key = true\n== cell #entry:once\n* [if key] Drop the key\n    ~ key = false\n    -> cell\n* [if key] "
+             "Unlock the door\n* Call the guard\n"},
+    RuleInfo{Rule::RuntimeFault, "runtime-fault", Severity::Error, "A statement that can stop the story (verify)",
+             "In some playthrough a value leaves its range, overflows or is divided by zero. Guard the statement, or "
+             "clamp the value.",
+             "var gold: int 0..99 = 15\n== start\n* Pay\n    ~ gold -= 10\n* Leave\n",
+             "var gold: int 0..99 = 15\n== start\n* [if gold >= 10] Pay\n    ~ gold -= 10\n* Leave\n"},
+    RuleInfo{Rule::Inconclusive, "inconclusive", Severity::Warning,
+             "A question that the search could not decide (verify)",
+             "The search ran out of states or time. Raise --max-states or --timeout, or give the variables that it "
+             "names a small range.",
+             "", ""},
+    RuleInfo{Rule::LostPlace, "lost-place", Severity::Error, "A place that old saves stand at is gone (compat)",
+             "A save made here with the old bundle could not go on from the same spot. Keep the old id with #id:, or "
+             "say what took its place with #was:.",
+             "", ""},
+    RuleInfo{Rule::LostValue, "lost-value", Severity::Error, "Something that old saves hold no longer fits (compat)",
+             "A variable was removed, retyped or narrowed, or an enum case or a counted node is gone. If it was "
+             "renamed, say so with #was:.",
+             "", ""},
+    RuleInfo{Rule::RepeatedOnce, "repeated-once", Severity::Error,
+             "A [once] that old saves have spent would fire again (compat)",
+             "Its id changed, usually because its words did. Keep the old id with #id:, or name it with #was:.", "",
+             ""},
 };
 
 } // namespace

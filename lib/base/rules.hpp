@@ -47,7 +47,17 @@ enum class Rule : std::uint8_t {
     SuspiciousText,
     UnusedDeclaration,
     FullwidthPunctuation,
+    OverlappingMove,
     UnusedAllow,
+    // Those below come from `verify` and `compat`, and never from `check`.
+    DeadBranch,
+    EmptyMenu,
+    SoftLock,
+    RuntimeFault,
+    Inconclusive,
+    LostPlace,
+    LostValue,
+    RepeatedOnce,
 };
 
 enum class Severity : std::uint8_t { Off, Warning, Error };
