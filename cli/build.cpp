@@ -1,6 +1,7 @@
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
 #include "output.hpp"
+#include "project/depfile.hpp"
 #include "project_options.hpp"
 #include "report_options.hpp"
 
@@ -14,24 +15,38 @@ struct BuildOptions {
     ReportOptions reporting;
     std::string output;
     std::optional<std::string> emit;
+    std::optional<std::string> depfile;
 };
 
-void refuse_to_overwrite_input(const Project& project, const std::string& output) {
-    const std::string extension = file_extension(output);
+void refuse_to_overwrite_input(const Project& project, const std::string& output, std::string_view what,
+                               std::string_view example) {
+    refuse_source_name(output, what, example);
     const std::string real = real_path(absolute_path(output));
-    const bool is_input = std::ranges::any_of(project.files.rows(), [&](const ProjectFile& file) {
-        return file_name(file.path) == file_name(real) && real_path(file.path) == real;
-    });
-    if (is_input || extension == ".dlg" || extension == ".plot") {
-        throw Failure(fmt::format("{} is the name of a source file, and will not be overwritten with a bundle", output),
-                      "name the bundle something.plotb or something.json");
+    for (const ProjectFile& file : project.files) {
+        if (file_name(file.path) == file_name(real) && real_path(file.path) == real) {
+            throw Failure(fmt::format("{} is one of the project's sources, and will not be overwritten", output));
+        }
     }
+}
+
+void write_depfile(const Project& project, const BuildOptions& options) {
+    const Depfile depfile = make_depfile(project, options.output);
+    if (!depfile.unspellable.empty()) {
+        log_warning(fmt::format("Make or Ninja would misread {}, so the bundle will be rebuilt every time; keep = : ; "
+                                "| * ? [ ' \" & < > ^ out of names",
+                                list_names(depfile.unspellable)));
+    }
+    create_folders(parent_path(*options.depfile));
+    write_file(*options.depfile, depfile.text, Durability::Rebuildable);
 }
 
 Status run_build(const BuildOptions& options) {
     Project project = open(options.project.request());
-    refuse_to_overwrite_input(project, options.output);
-    const Compilation compilation = compile(std::move(project));
+    refuse_to_overwrite_input(project, options.output, "a bundle", "story.plotb");
+    if (options.depfile) {
+        refuse_to_overwrite_input(project, *options.depfile, "a depfile", "story.d");
+    }
+    Compilation compilation = compile(std::move(project));
     if (options.reporting.report(compilation.findings) != Status::Clean) {
         log_info(fmt::format("{} was not written", options.output));
         return Status::Findings;
@@ -40,6 +55,9 @@ Status run_build(const BuildOptions& options) {
     const bool is_json = options.emit ? *options.emit == "json" : file_extension(options.output) == ".json";
     const std::string bytes = is_json ? write_json(bundle) : write_binary(bundle);
     create_folders(parent_path(options.output));
+    if (options.depfile) { // first, since making it changes a folder that it may list
+        write_depfile(compilation.project, options);
+    }
     const bool wrote = write_file(options.output, bytes, Durability::Rebuildable);
     log_info(fmt::format("{} {}: {}, {}, {} bytes", wrote ? "wrote" : "unchanged", options.output,
                          count_of(bundle.graphs.size(), "graph"), count_of(bundle.nodes.size(), "node"), bytes.size()));
@@ -52,6 +70,7 @@ Verb build_verb() {
     const auto options = std::make_shared<BuildOptions>();
     std::vector<Option> own{
         {"-o,--output", &options->output, "FILE", "The bundle to write", {}, true},
+        {"--depfile", &options->depfile, "FILE", "Also write what the bundle depends on, for Make or Ninja"},
         {"--emit",
          &options->emit,
          "",

@@ -1,4 +1,5 @@
 #include "output.hpp"
+#include "project/fix.hpp"
 #include "project_options.hpp"
 #include "report_options.hpp"
 
@@ -11,14 +12,27 @@ namespace {
 struct CheckOptions {
     ProjectOptions project;
     ReportOptions reporting;
+    bool fix = false;
 };
+
+Project open_and_fix(const Request& request) {
+    Project project = open(request);
+    for (FixedFile& fixed : find_fixes(project)) {
+        SourceFile& file = project.sources[fixed.file];
+        file.text = std::move(fixed.text);
+        write_file(project.files[fixed.file].path, encode_source(file.text, file.encoding), Durability::Precious);
+        log_info(fmt::format("fixed {} in {}", count_of(fixed.lines_changed, "line"), file.path));
+    }
+    return project;
+}
 
 Status run_check(const CheckOptions& options) {
     std::deque<Compilation> compilations;
     std::vector<Finding> findings;
     std::size_t scripts = 0;
     for (const Request& request : split_by_project(options.project.request())) {
-        Compilation& compilation = compilations.emplace_back(compile(open(request)));
+        Compilation& compilation =
+            compilations.emplace_back(compile(options.fix ? open_and_fix(request) : open(request)));
         scripts += compilation.asts.size();
         append(findings, std::move(compilation.findings));
     }
@@ -38,7 +52,9 @@ Verb check_verb() {
             "Report the mistakes in a project",
             {"plotc check story  Check every script in the folder `story`.",
              "plotc check --strict --format short  Fail on warnings too, with one line for each finding."},
-            options->project.describe(options->reporting.describe({}, options->project.alternation)),
+            options->project.describe(options->reporting.describe(
+                {{"--fix", &options->fix, "", "First make the fixes that are safe, such as straightening quotes"}},
+                options->project.alternation)),
             [options] { return run_check(*options); }};
 }
 

@@ -37,6 +37,14 @@ Project open(const Request& request) {
     return project;
 }
 
+void refuse_source_name(const std::string& output, std::string_view what, std::string_view example) {
+    const std::string extension = file_extension(real_path(output));
+    if (extension == ".dlg" || extension == ".plot" || file_name(output) == config_name || output == "-") {
+        throw Failure(fmt::format("{} cannot be written to `{}`", what, output),
+                      fmt::format("give it a name of its own, such as {}", example));
+    }
+}
+
 Bundle read_bundle(const std::string& path) {
     constexpr std::size_t largest_bundle = 0xFFFFFFFFU; // its offsets have 32 bits
     std::optional<std::string> bytes =

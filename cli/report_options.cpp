@@ -1,26 +1,60 @@
 #include "report_options.hpp"
 
 #include "output.hpp"
+#include "project_options.hpp"
+#include "report/baseline.hpp"
+#include "report/ci_formats.hpp"
+
+#include <fmt/core.h>
 
 namespace plotc::cli {
 
 std::vector<Option> ReportOptions::describe(std::vector<Option> own, std::optional<std::string>& alternation) {
-    own.push_back({"--format", &format, "", "How to print the findings", {"pretty", "short", "json"}});
+    own.push_back({"--format",
+                   &format,
+                   "",
+                   "How to print the findings",
+                   {"pretty", "short", "json", "sarif", "github", "gitlab"}});
     own.push_back({"--strict", &strict, "", "Fail on warnings too"});
     own.push_back({"--alternation",
                    &alternation,
                    "",
                    "How speakers must take turns, in place of the project's mode",
                    {"turns", "strict", "off"}});
+    own.push_back(
+        {"--baseline", &baseline, "FILE", "Leave out the warnings that FILE lists; with --strict, only new ones fail"});
+    own.push_back({"--write-baseline", &write_baseline, "FILE", "List the present warnings in FILE"});
     return own;
 }
 
-Status ReportOptions::report(std::span<const Finding> findings, const JsonExtras& extras) const {
-    if (format == "json") {
-        print(format_json(findings, extras));
-    } else {
-        print(format == "short" ? format_short(findings) : format_pretty(findings, output_paint()));
+void ReportOptions::apply_baseline(std::vector<Finding>& findings) const {
+    if (write_baseline) {
+        refuse_source_name(*write_baseline, "a baseline", "plotc-baseline.json");
+        const std::string text = make_baseline(findings, *write_baseline);
+        write_file(*write_baseline, text, Durability::Rebuildable);
+        log_info(fmt::format("{} lists {}", *write_baseline,
+                             count_of(subtract_baseline(findings, text, *write_baseline), "warning")));
+    } else if (baseline) {
+        const std::size_t accepted =
+            subtract_baseline(findings, read_source(*baseline, *baseline, Language::Other).text, *baseline);
+        log_detail(fmt::format("{} in {} left out", count_of(accepted, "warning"), *baseline));
     }
+}
+
+Status ReportOptions::report(std::vector<Finding>& findings, const JsonExtras& extras) const {
+    apply_baseline(findings);
+    if (format == "pretty") {
+        print(format_pretty(findings, output_paint()));
+    } else if (format == "short") {
+        print(format_short(findings));
+    } else if (format == "json") {
+        print(format_json(findings, extras));
+    } else if (format == "sarif") {
+        print(format_sarif(findings, PLOTC_VERSION));
+    } else {
+        print(format == "github" ? format_github(findings) : format_gitlab(findings));
+    }
+    flush_output();
     return (strict ? findings.size() : count(findings, Severity::Error)) > 0 ? Status::Findings : Status::Clean;
 }
 

@@ -10,12 +10,18 @@ namespace plotc::cli {
 struct ReportOptions {
     std::string format = "pretty";
     bool strict = false;
+    std::optional<std::string> baseline;
+    std::optional<std::string> write_baseline;
 
     /// The verb's own options, followed by these.
     std::vector<Option> describe(std::vector<Option> own, std::optional<std::string>& alternation);
 
-    /// Prints the findings in the chosen format, and gives the status that they call for.
-    Status report(std::span<const Finding> findings, const JsonExtras& extras = {}) const;
+    /// Takes out what the baseline lists, prints the rest in the chosen format, and gives the status that they call
+    /// for.
+    Status report(std::vector<Finding>& findings, const JsonExtras& extras = {}) const;
+
+  private:
+    void apply_baseline(std::vector<Finding>& findings) const;
 };
 
 } // namespace plotc::cli

@@ -44,6 +44,9 @@ std::uint64_t parse_count(std::string_view option, std::string_view text, std::u
 Verb check_verb();
 Verb build_verb();
 Verb play_verb();
+Verb fmt_verb();
+Verb stats_verb();
+Verb completion_verb();
 Verb dump_verb();
 Verb init_verb();
 Verb rules_verb();

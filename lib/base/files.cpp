@@ -206,6 +206,8 @@ bool write_file(const std::string& path, std::span<const std::string_view> parts
         fs::remove(draft, ignored);
         fail("write", path, error);
     }
+    // The rename touched the folder, which Make would otherwise find newer than what was built from it.
+    platform::touch(portable(target));
     return true;
 }
 

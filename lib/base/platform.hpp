@@ -17,6 +17,8 @@ std::uint64_t size_of(std::FILE* file);
 bool sync(std::FILE* file);
 /// Gives `file` the owner of `path`, where that is allowed.
 void copy_owner(const std::string& path, std::FILE* file);
+/// Sets the time of last change to now, by the file system's own clock.
+void touch(const std::string& path);
 /// For a file name that no other process is using.
 std::string unique_suffix();
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -43,6 +44,8 @@ void copy_owner(const std::string& path, std::FILE* file) {
         [[maybe_unused]] const int kept = fchown(fileno(file), static_cast<uid_t>(-1), status.st_gid);
     }
 }
+
+void touch(const std::string& path) { utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
 
 std::string unique_suffix() {
     return fmt::format("{:x}-{:x}", getpid(), std::chrono::steady_clock::now().time_since_epoch().count());

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "project/compile.hpp"
+
+namespace plotc {
+
+struct FixedFile {
+    FileId file{};
+    std::string text;
+    std::size_t lines_changed = 0;
+};
+
+/// Whether a verb may rewrite this file: a script on disk that lies under the paths.
+bool is_rewritable(const Project& project, FileId file);
+
+/// The files that the safe fixes change. Fixing them again changes nothing.
+std::vector<FixedFile> find_fixes(const Project& project);
+
+} // namespace plotc

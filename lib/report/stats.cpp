@@ -1,0 +1,149 @@
+#include "report/stats.hpp"
+
+#include "base/unicode.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+namespace {
+
+bool is_word_by_itself(char32_t c) {
+    return is_letter(c) &&
+           ((c >= 0x3005 && c <= 0x30FF) || (c >= 0x31F0 && c <= 0x9FFF) || (c >= 0xF900 && c <= 0xFAFF) ||
+            (c >= 0xFF66 && c <= 0xFF9F) || (c >= 0x20000 && c <= 0x3FFFF));
+}
+
+/// The length of the `<b>`, `</b>`, `<color=red>` or `[b]` that `text` starts with, or 0. `[a stage direction]` is
+/// words.
+std::size_t markup_length(std::string_view text) {
+    if (text.front() != '<' && text.front() != '[') {
+        return 0;
+    }
+    const std::size_t close = text.substr(0, 256).find(text.front() == '<' ? '>' : ']');
+    const std::string_view inside = text.substr(1, close - 1);
+    const bool is_tag = close != std::string_view::npos && is_ascii(inside.substr(0, 2)) &&
+                        (inside.starts_with('/') || is_letter(first_point(inside).value)) &&
+                        (inside.find(' ') == std::string_view::npos || inside.find('=') != std::string_view::npos);
+    return is_tag ? close + 1 : 0;
+}
+
+std::string table_of(std::string_view heading, std::span<const Tally> rows, bool has_nodes, Paint paint) {
+    const auto label = [](const Tally& row) {
+        return row.name.empty() ? std::string("(no speaker)") : printable(row.name);
+    };
+    std::size_t width = heading.size();
+    for (const Tally& row : rows) {
+        width = std::max(width, display_width(label(row)));
+    }
+    const auto line = [&](const std::string& name, const auto& nodes, const auto& lines, const auto& options,
+                          const auto& words) {
+        return fmt::format("{}{:{}}{}{:>9}{:>9}{:>10}", name, "", width - display_width(name),
+                           has_nodes ? fmt::format("{:>9}", nodes) : "", lines, options, words);
+    };
+    std::string text = paint(Paint::bold, line(std::string(heading), "nodes", "lines", "options", "words")) + "\n";
+    for (const Tally& row : rows) {
+        text += line(label(row), row.nodes, row.lines, row.options, row.words) + "\n";
+    }
+    return text;
+}
+
+} // namespace
+
+std::size_t count_words(std::string_view pattern) {
+    std::size_t words = 0;
+    bool is_in_word = false;
+    while (!pattern.empty()) {
+        const CodePoint point = first_point(pattern);
+        const char32_t c = point.value;
+        const std::size_t markup = markup_length(pattern);
+        if (is_word_by_itself(c)) {
+            ++words;
+            is_in_word = false;
+        } else if (is_name_part(c)) {
+            words += std::exchange(is_in_word, true) ? 0U : 1U;
+        } else if (is_blank(c) || is_odd_space(c) || c == '\n' || c == U'—' || c == U'…' ||
+                   (c >= 0x3001 && c <= 0x301F) || (c >= 0xFF01 && c <= 0xFF65)) {
+            is_in_word = false;
+        }
+        pattern.remove_prefix(markup > 0 ? markup : point.size);
+    }
+    return words;
+}
+
+Stats gather_stats(const Story& story, const Sources& sources, const std::function<bool(FileId)>& is_counted) {
+    const Bundle& bundle = story.bundle;
+    Table<FileId, Tally> files(sources.size());
+    std::vector<Tally> speakers(bundle.speakers.size() + 1);
+    Stats stats{{"total"}};
+    for (const NodeId node : bundle.nodes.ids()) {
+        const FileId file = story.place_of(node).file;
+        if (!is_counted(file)) {
+            continue;
+        }
+        ++files[file].nodes;
+        ++stats.total.nodes;
+        for (const StepId id : bundle.nodes[node].steps) {
+            // An option made of another node's line is counted there as a line, with its words.
+            const Step& step = bundle.steps[id];
+            const std::size_t words = step.text == none<TextId> ? 0 : count_words(bundle.texts[step.text].pattern);
+            const bool has_speaker = step.text != none<TextId> && step.speaker() != none<SpeakerId>;
+            for (Tally* tally :
+                 {&stats.total, &files[file], has_speaker ? &speakers[step.subject] : &speakers.back()}) {
+                tally->lines += step.action == Action::Line ? 1 : 0;
+                tally->options += step.action == Action::Option || step.action == Action::LinkOption ? 1 : 0;
+                tally->words += words;
+            }
+        }
+    }
+    for (const FileId id : sources.ids()) {
+        if (sources[id].language != Language::Other && is_counted(id)) {
+            stats.files.emplace_back(files[id]).name = sources[id].path;
+        }
+    }
+    for (std::size_t i = 0; i < speakers.size(); ++i) {
+        if (speakers[i].lines + speakers[i].options > 0) {
+            stats.speakers.emplace_back(speakers[i]).name =
+                i < bundle.speakers.size() ? bundle.speakers[make_id<SpeakerId>(i)].name : "";
+        }
+    }
+    std::ranges::stable_sort(stats.speakers, std::greater(), &Tally::words);
+    return stats;
+}
+
+std::string stats_as_text(const Stats& stats, Paint paint) {
+    std::vector<Tally> files = stats.files;
+    files.push_back(stats.total);
+    return table_of("file", files, true, paint) + "\n" + table_of("speaker", stats.speakers, false, paint);
+}
+
+std::string stats_as_json(const Stats& stats) {
+    JsonWriter json;
+    const auto finish_row = [&](const Tally& tally, bool has_nodes) {
+        const auto put = [&](std::string_view key, std::size_t count) {
+            json.key(key).number(static_cast<std::int64_t>(count));
+        };
+        if (has_nodes) {
+            put("nodes", tally.nodes);
+        }
+        put("lines", tally.lines);
+        put("options", tally.options);
+        put("words", tally.words);
+        json.end();
+    };
+    json.begin_object(JsonWriter::Lines).key("total").begin_object();
+    finish_row(stats.total, true);
+    json.key("files").begin_array(JsonWriter::Lines);
+    for (const Tally& file : stats.files) {
+        json.begin_object().key("file").string(file.name);
+        finish_row(file, true);
+    }
+    json.end().key("speakers").begin_array(JsonWriter::Lines);
+    for (const Tally& speaker : stats.speakers) {
+        json.begin_object().key("speaker");
+        speaker.name.empty() ? json.null() : json.string(speaker.name);
+        finish_row(speaker, false);
+    }
+    return json.end().end().finish();
+}
+
+} // namespace plotc

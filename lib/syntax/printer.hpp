@@ -1,0 +1,33 @@
+// One line in the one style, without its indentation and comment. Only whitespace between tokens ever changes, and
+// where even that could change what a line means, the line's own spelling is kept.
+#pragma once
+
+#include "syntax/ast.hpp"
+
+namespace plotc {
+
+class LinePrinter {
+  public:
+    LinePrinter(const SourceFile& file, const Ast& ast) : file_(file), ast_(ast) {}
+
+    std::string header(const NodeSyntax& node) const;
+    std::string statement(const Statement& statement) const;
+    std::string declaration(const Declaration& declaration) const;
+    /// A line of the block under `owner`.
+    std::string item(const Declaration& owner, const Item& item) const;
+
+  private:
+    std::string text(Slice slice) const { return std::string(file_.view(slice)); }
+    std::string expression(Range terms) const;
+    std::string guard(const Statement& statement) const;
+    std::string body(const Statement& statement) const;
+    std::string command(const Statement& statement) const;
+    std::string typed(const Item& item) const;
+    std::string listed(const Declaration& declaration) const;
+    std::string tags(Slice slice) const;
+
+    const SourceFile& file_;
+    const Ast& ast_;
+};
+
+} // namespace plotc
