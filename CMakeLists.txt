@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(plotc VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Compiler and linter for game narrative scripts")
 
 option(PLOTC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PLOTC_UNITY_BUILD "Compile each stage as one file: much faster from scratch, slower after a small edit" ON)
+option(PLOTC_BUILD_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 option(PLOTC_WERROR "Treat warnings as errors" OFF)
 set(PLOTC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -16,7 +18,15 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(cli)
+include(cmake/PlotcBundle.cmake)
 
+if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(packaging)
+endif()
+
+if(PLOTC_BUILD_TESTS OR PLOTC_BUILD_FUZZERS)
+    add_subdirectory(tests/fuzz)
+endif()
 if(PLOTC_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

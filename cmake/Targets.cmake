@@ -1,6 +1,7 @@
 # The settings that every target of ours shares.
 function(plotc_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLOTC_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # Records have default member values, so that an initialiser may stop early. A fused multiply-add would round
@@ -12,6 +13,9 @@ function(plotc_configure_target target)
     endif()
     if(PLOTC_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
+    endif()
+    if(PLOTC_BUILD_FUZZERS)
+        target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
     endif()
     if(PLOTC_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${PLOTC_SANITIZE} -fno-sanitize-recover=all)

@@ -1,0 +1,5 @@
+# Gives plotc::plotc (the command), plotc::runtime (what a game links) and plotc_add_bundle().
+include(CMakeFindDependencyMacro)
+find_dependency(ZLIB)
+include(${CMAKE_CURRENT_LIST_DIR}/plotcTargets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/PlotcBundle.cmake)
