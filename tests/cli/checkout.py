@@ -1,0 +1,41 @@
+"""A git repository of the present sources, as a user would reach it by URL."""
+
+import os
+import shutil
+
+from support import BUILD_DIR, ROOT, PlotcTest
+
+SOURCES = ["CMakeLists.txt", "LICENSE", "dev", ".pre-commit-hooks.yaml", "cli", "cmake", "grammar", "lib", "packaging"]
+
+
+class CheckoutTest(PlotcTest):
+    def setUp(self):
+        super().setUp()
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(("GIT_", "PLOTC_BUILD_DIR"))}
+        self.env |= {"GIT_CONFIG_GLOBAL": os.devnull, "PRE_COMMIT_HOME": str(self.dir / "pre-commit")}
+        for role in ("AUTHOR", "COMMITTER"):
+            self.env |= {f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@localhost"}
+
+    def call(self, *command, **more):
+        return super().call(*command, env=self.env, timeout=1500, **more)
+
+    def commit(self, folder, status=0):
+        self.call("git", "add", "-A", cwd=folder)
+        return self.call("git", "commit", "-m", "Change", cwd=folder, status=status)
+
+    def publish(self):
+        """Gives the URL and the revision."""
+        (self.dir / "plotc").mkdir()
+        for name in SOURCES:
+            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, self.dir / "plotc" / name)
+        self.call("git", "init", "-b", "main", cwd="plotc")
+        self.commit("plotc")
+        return (self.dir / "plotc").as_uri(), self.call("git", "rev-parse", "HEAD", cwd="plotc").out.strip()
+
+    def share_compiler_cache(self):
+        """Where the main build went through ccache, a second build of the same sources takes seconds."""
+        settings = (BUILD_DIR / "CMakeCache.txt").read_text()
+        self.env["PLOTC_CMAKE_OPTIONS"] = f"-DPLOTC_WERROR={'ON' if 'PLOTC_WERROR:BOOL=ON' in settings else 'OFF'}"
+        if "=ccache" not in settings:
+            self.env["CXXFLAGS"] = "-O0"
+            self.env["PLOTC_CMAKE_OPTIONS"] += " -DCMAKE_BUILD_TYPE=None"

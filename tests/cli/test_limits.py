@@ -1,0 +1,85 @@
+"""Both sides of each limit, and large input below them, under a cap on memory. Quadratic work would time out."""
+
+import resource
+import unittest
+
+from support import SANITIZED, PlotcTest, main
+
+MANY = 2_000 if SANITIZED else 100_000
+
+
+def cap_memory():
+    if not SANITIZED:  # the sanitizer's shadow memory is far larger
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+
+class Limits(PlotcTest):
+    def plotc(self, *args, **more):
+        return super().plotc(*args, preexec_fn=cap_memory, **more)
+
+    def rules(self, text):
+        self.write("a.dlg", text)
+        return [rule for _, _, rule in self.findings()]
+
+    def test_file_size(self):
+        with open(self.dir / "a.dlg", "wb") as sparse:
+            sparse.truncate((256 << 20) + 1)
+        self.write("b.dlg", "== start\n-> a.somewhere\n")
+        self.assertEqual(self.findings(), [("a.dlg", 1, "limit")])
+
+    @unittest.skipIf(SANITIZED, "too slow")
+    def test_endless_input(self):
+        self.assertEqual([rule for _, _, rule in self.findings("/dev/zero", "--as", "dlg")], ["limit"])
+
+    def test_line_length(self):
+        self.assertEqual(self.rules("== start\n" + "a" * 65536 + "\r\n"), [])
+        self.assertEqual(self.rules("== start\n" + "a" * 65537 + "\n"), ["limit"])
+        self.assertLess(len(self.plotc("check", status=1).out), 500)
+
+    def test_block_depth(self):
+        def nested(levels):
+            return "== start\n" + "".join("\t" * level + "* Go\n" for level in range(levels + 1))
+
+        self.assertEqual(self.rules(nested(128)), [])
+        self.assertEqual(self.rules(nested(129)), ["limit"])
+        self.assertEqual(self.rules(nested(3000)), ["limit"])
+
+    def test_expression_depth(self):
+        for opener, closer in [("(", ")"), ("-", ""), ("abs(", ")")]:
+            for levels, wanted in [(128, []), (129, ["limit"]), (10_000, ["limit"])]:
+                self.assertEqual(self.rules(f"var n = 0\n== start\n~ n = {opener * levels}1{closer * levels}\n"), wanted)
+        self.assertEqual(self.rules("== start\n" + '{"' * 20_000 + "\n"), ["limit"])
+
+    def test_long_sums(self):
+        for term in ("1", "n"):
+            self.write("a.dlg", "var n = 1\n== start\n{" + "+".join([term] * 30_000) + "}\n[if " + "+".join([term] * 30_000) + ">0] Yes.\n")
+            self.plotc("fmt")
+            self.plotc("build", "-o", "a.json")
+            self.assertEqual([event.get("text") for event in self.events("a.json")], ["30000", "Yes.", None])
+
+    def test_long_chains(self):
+        chains = {
+            "nodes": "".join(f"== n{i}\nNpc: Line.\nThen.\n-> n{i + 1}\n" for i in range(MANY)) + f"== n{MANY}\nEnd.\n",
+            "lets": "var v = 1\n" + "".join(f"let a{i} = a{i + 1} + 1\n" for i in range(MANY)) + f"let a{MANY} = v\n== s\n{{a0}}\n",
+            "instances": "param p = 1\ninstance i0 = a\n" + "".join(f"instance i{i + 1} = i{i}\n" for i in range(MANY)) + "== s\n{p}\n",
+            "options": "== s\n" + "* Player: Same\n" * MANY + "Npc: Yes.\n",
+            "actors": "".join(f"== n{i}\n@CreateActor: a{i}, m\n@RemoveActor: a{i}\n-> n{i + 1}\n" for i in range(MANY // 10))
+            + f"== n{MANY // 10}\nEnd.\n",
+        }
+        for name, text in chains.items():
+            with self.subTest(name):
+                self.write("a.dlg", text)
+                self.plotc("build", "--strict", "-o", "a.plotb")
+                self.assertTrue(self.events("a.plotb", "--start", "a"))
+
+    def test_a_flood_of_errors_shows_a_hundred_and_a_count(self):
+        for line in ("{oops", "@Play: nowhere", "@Dealy: 1"):
+            self.write("a.dlg", "== start\n" + f"{line}\n" * MANY)
+            report = self.plotc("check", status=1).out
+            self.assertEqual(report.count("error["), 100)
+            self.assertIn(f"{MANY} errors", report.splitlines()[-1])
+        self.assertEqual(self.plotc("check", "--format", "short", status=1).out.count("\n"), MANY)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""The sample game, built outside the checkout: from the packages, and through FetchContent."""
+
+import shutil
+import time
+import unittest
+
+from checkout import CheckoutTest
+from support import BUILD_DIR, ROOT, SANITIZED, main
+
+DELIVERED = [
+    "bin/plotc",
+    "include/plotc/player.hpp",
+    "share/man/man1/plotc.1",
+    "share/man/man5/plotc-language.5",
+    "share/bash-completion/completions/plotc",
+    "share/zsh/vendor-completions/_plotc",
+    "share/fish/vendor_completions.d/plotc.fish",
+]
+
+
+@unittest.skipIf(SANITIZED, "it tests the set-up, not the binary")
+class Packages(CheckoutTest):
+    def build_and_play(self, generator, *options):
+        shutil.copytree(ROOT / "samples/game", self.dir / "my game")
+        self.call("cmake", "-S", "my game", "-B", "out", "-G", generator, *options)
+        self.call("cmake", "--build", "out", "--parallel", "2")
+        played = self.call("out/game", stdin="1\n2\n").out
+        self.assertIn("YOU ARE UP LATE.", played)
+        self.assertIn("(A cup of tea drops.)", played)
+        self.assertTrue(played.endswith("Coins left: 1\n"), played)
+
+        self.assertNotIn("Compiling story", self.call("cmake", "--build", "out").out)
+        time.sleep(0.02)
+        extra = self.write("my game/story/extra.dlg", "== start\n-> nowhere\n")
+        self.assertIn("dangling-link", self.call("cmake", "--build", "out", status=None).out)
+        extra.write_text("== start\nMore.\n")
+        self.call("cmake", "--build", "out")
+        self.assertEqual(self.events("out/story.plotb", "--start", "extra")[0]["text"], "More.")
+        extra.unlink()
+        self.call("cmake", "--build", "out")
+        self.plotc("play", "out/story.plotb", "--start", "extra", status=2)
+
+    def assert_delivers(self, prefix):
+        self.assertEqual([name for name in DELIVERED if not list(prefix.glob(name + "*"))], [])
+
+    def test_from_the_packages(self):
+        self.call("cpack", "--config", BUILD_DIR / "CPackConfig.cmake", "-B", self.dir / "packed")
+        (deb,), (archive,) = (self.dir / "packed").glob("*.deb"), (self.dir / "packed").glob("*.tar.gz")
+        self.assertIn("libc6", self.call("dpkg-deb", "--field", deb, "Depends").out)
+        self.call("dpkg-deb", "--extract", deb, "deb")
+        self.assert_delivers(self.dir / "deb/usr")
+        shutil.unpack_archive(archive, self.dir / "tar")
+        self.assert_delivers(next((self.dir / "tar").iterdir()))
+        self.build_and_play("Unix Makefiles", f"-DCMAKE_PREFIX_PATH={self.dir / 'deb/usr'}")
+
+    def test_through_fetch_content(self):
+        self.build_and_play("Ninja", f"-DPLOTC_GIT_URL={self.publish()[0]}")
+
+    def test_each_shell_completes_what_is_installed(self):
+        self.call("cmake", "--install", BUILD_DIR, "--prefix", self.dir / "usr")
+        self.assert_delivers(self.dir / "usr")
+        bash, zsh, fish = (self.dir / "usr" / name for name in DELIVERED[-3:])
+        for typed, wanted in [("ch", "check"), ("build --dep", "--depfile"), ("check --format sa", "sarif"), ("explain dan", "dangling-link")]:
+            script = f'. "$0"; COMP_WORDS=(plotc {typed}); COMP_CWORD={len(typed.split())}; _plotc; echo "${{COMPREPLY[@]}}"'
+            self.assertEqual(self.call("bash", "-c", script, bash).out, wanted + "\n")
+            offered = self.call("fish", "--no-config", "-c", f"source '{fish}'; complete -C 'plotc {typed}'").out
+            self.assertEqual(offered.split()[0], wanted)
+            script = f"""zmodload zsh/zpty; zpty shell zsh -f
+                zpty -w shell 'fpath=({zsh.parent} $fpath); autoload compinit; compinit -D -u; plotc() {{ echo "<$*>" }}'
+                zpty -w shell $'plotc {typed}\\t'; zpty -w shell exit; zpty -r shell"""
+            self.assertIn(f"{wanted}>", self.call("zsh", "-f", "-c", script).out)
+
+
+if __name__ == "__main__":
+    main()
