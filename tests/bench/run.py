@@ -1,0 +1,140 @@
+"""Runs plotc and inkjs side by side, as whole processes, and prints the ratios. `./dev bench` starts it."""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import shapes
+import verify_stories
+
+INKJS = "inkjs@2.4"
+INSTANCES = 10_000
+
+
+@dataclass
+class Cost:
+    seconds: float
+    mebibytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds * 1000:,.1f} ms, {self.mebibytes:,.0f} MiB"
+
+
+class Bench:
+    def __init__(self, plotc: Path, work: Path, scenes: int, runs: int) -> None:
+        self.plotc, self.work, self.scenes, self.runs = plotc, work, scenes, runs
+
+    def measure(self, command: list[str | Path], runs: int, output: Path | None = None, status: int = 0) -> Cost:
+        """The median time. The output is deleted before each run, since plotc would not write an unchanged one."""
+
+        def run_once(prefix: list[str | Path]) -> float:
+            if output:
+                output.unlink(missing_ok=True)
+            start = time.perf_counter()
+            done = subprocess.run(prefix + command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+            if done.returncode != status:
+                sys.exit(f"{command} gave status {done.returncode}: {done.stderr.decode()}")
+            return time.perf_counter() - start
+
+        # GNU time, because a child of this process would be charged this process's own peak of memory.
+        peak = self.work / "peak.txt"
+        first = run_once(["time", "--quiet", "--format=%M", f"--output={peak}"])
+        return Cost(statistics.median([run_once([]) for _ in range(runs)] or [first]), int(peak.read_text()) / 1024)
+
+    def made_once(self, name: str, make: Callable[[Path], None]) -> Path:
+        folder = self.work / name
+        if not (folder / "complete").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            make(folder)
+            (folder / "complete").touch()
+        return folder
+
+    def story(self, scenes: int) -> Path:
+        return self.made_once(f"{scenes}", lambda folder: shapes.write_ordinary(scenes, folder))
+
+    def build(self, source: Path, name: str, *options: str, runs: int | None = None, status: int = 0) -> Cost:
+        output = self.work / name
+        return self.measure([self.plotc, "build", source, "--strict", "-o", output, *options], runs or self.runs, output, status)
+
+    def ink(self, story: Path, runs: int) -> Cost:
+        def install(folder: Path) -> None:
+            subprocess.run(["npm", "install", "--silent", "--prefix", folder, INKJS], check=True)
+
+        compiler = self.made_once("inkjs", install) / "node_modules/inkjs/bin/inkjs-compiler.js"
+        return self.measure(["node", compiler, story / "story.ink", "-o", story / "ink.json"], runs, story / "ink.json")
+
+    def row(self, measure: str, result: str, target: str = "", met: bool | None = None, detail: str = "") -> None:
+        verdict = "" if met is None else " (met)" if met else " (MISSED)"
+        print(f"| {measure} | {result} | {target}{verdict} | {detail} |", flush=True)
+
+    def against_ink(self, ink_runs: int) -> Cost:
+        story, small = self.story(self.scenes), self.story(5)
+        ink = self.ink(story, ink_runs - 1)
+        binary = self.build(story / "dlg", "story.plotb")
+        ratio = ink.seconds / binary.seconds
+        self.row("`build` to binary", f"{ratio:.0f}x faster", "150x", ratio >= 150, f"{binary}; inkjs {ink}")
+        text = self.build(story / "dlg", "story.json")
+        self.row("`build` to JSON", f"{ink.seconds / text.seconds:.0f}x faster", "50x", ink.seconds >= 50 * text.seconds, f"{text}")
+        ratio = ink.mebibytes / binary.mebibytes
+        self.row("Peak memory", f"1/{ratio:.1f} of inkjs's", "1/12", ratio >= 12, f"1/{ink.mebibytes / text.mebibytes:.1f} for JSON")
+        ours, theirs = self.measure([self.plotc, "check", small / "dlg"], self.runs), self.ink(small, self.runs)
+        ratio = theirs.seconds / ours.seconds
+        self.row("`check` of 5 scenes", f"{ratio:.0f}x faster", "30x", ratio >= 30, f"{ours}; inkjs {theirs}")
+        size = (self.work / "story.plotb").stat().st_size
+        ratio = size / (story / "ink.json").stat().st_size
+        self.row("Binary bundle", f"{ratio:.2f} of ink's JSON", "0.7", ratio <= 0.7, f"{size:,} bytes")
+        return binary
+
+    def against_itself(self, binary: Cost) -> None:
+        load = self.measure([self.plotc, "play", self.work / "story.plotb", "--start", "part0", "--format", "json"], self.runs)
+        ratio = load.seconds / binary.seconds
+        self.row("Load, validate and play to the first menu", f"{ratio:.2f} of the build", "0.2", ratio <= 0.2, f"{load}")
+        large = self.build(self.story(self.scenes * 10) / "dlg", "large.plotb", runs=3)
+        slower, fuller = large.seconds / binary.seconds, large.mebibytes / binary.mebibytes
+        self.row("Ten times the story", f"{slower:.1f}x the time, {fuller:.1f}x the memory", "12x", max(slower, fuller) <= 12, f"{large}")
+        sizes = []
+        for count in (0, INSTANCES):
+            shapes.write_files(self.work / "chests", shapes.chests(count))
+            self.build(self.work / "chests", "chests.plotb", runs=1)
+            sizes.append((self.work / "chests.plotb").stat().st_size)
+        each = (sizes[1] - sizes[0]) / INSTANCES
+        self.row(f"{INSTANCES:,} instances of 100 lines", f"{each:.0f} bytes each, name included", "64", each < 64)
+
+    def awkward_shapes(self, binary: Cost) -> None:
+        source = self.story(self.scenes) / "dlg"
+        alone = self.build(source, "story.plotb", "-j", "1")
+        self.row("The story on one thread", f"{alone.seconds / binary.seconds:.1f}x the time", detail=f"{alone}")
+        files = {path.name: path.read_text(encoding="utf-8") for path in source.iterdir()}
+        for name, reshape in shapes.AWKWARD.items():
+            folder = self.made_once(f"{self.scenes} {name}", lambda folder: shapes.write_files(folder, reshape(files)))
+            cost = self.build(folder, "shape.plotb", "--format", "short", status=int("misspelt" in name))
+            self.row(f"The story {name}", f"{cost.seconds / binary.seconds:.1f}x the time", detail=f"{cost}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plotc", type=Path, required=True)
+    parser.add_argument("--work", type=Path, required=True, help="where the stories and inkjs are kept between runs")
+    parser.add_argument("--scenes", type=int, default=10_000)
+    parser.add_argument("--runs", type=int, default=15, help="how often each short command is timed")
+    parser.add_argument("--ink-runs", type=int, default=1, help="how often inkjs compiles the large story")
+    options = parser.parse_args()
+    options.work.mkdir(parents=True, exist_ok=True)
+    bench = Bench(options.plotc.resolve(), options.work.resolve(), options.scenes, options.runs)
+    print(f"{options.scenes:,} scenes, {os.cpu_count()} cores\n\n| Measure | Result | Target | Measured |\n|---|---|---|---|")
+    binary = bench.against_ink(options.ink_runs)
+    bench.against_itself(binary)
+    bench.awkward_shapes(binary)
+    for measure, result in verify_stories.measure(bench.plotc, bench.work):
+        bench.row(measure, result)
+
+
+if __name__ == "__main__":
+    main()
