@@ -46,7 +46,7 @@ Status run_build(const BuildOptions& options) {
     if (options.depfile) {
         refuse_to_overwrite_input(project, *options.depfile, "a depfile", "story.d");
     }
-    Compilation compilation = compile(std::move(project));
+    Compilation& compilation = keep_until_exit(compile(std::move(project)));
     if (options.reporting.report(compilation.findings) != Status::Clean) {
         log_info(fmt::format("{} was not written", options.output));
         return Status::Findings;

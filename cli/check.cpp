@@ -3,7 +3,6 @@
 #include "project_options.hpp"
 #include "report_options.hpp"
 
-#include <deque>
 #include <fmt/core.h>
 
 namespace plotc::cli {
@@ -27,12 +26,10 @@ Project open_and_fix(const Request& request) {
 }
 
 Status run_check(const CheckOptions& options) {
-    std::deque<Compilation> compilations;
     std::vector<Finding> findings;
     std::size_t scripts = 0;
     for (const Request& request : split_by_project(options.project.request())) {
-        Compilation& compilation =
-            compilations.emplace_back(compile(options.fix ? open_and_fix(request) : open(request)));
+        Compilation& compilation = keep_until_exit(compile(options.fix ? open_and_fix(request) : open(request)));
         scripts += compilation.asts.size();
         append(findings, std::move(compilation.findings));
     }

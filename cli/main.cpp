@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 #include "base/platform.hpp"
 #include "output.hpp"
+#include "ticker.hpp"
 #include "verb.hpp"
 
 #include <cstdlib>
@@ -20,7 +21,11 @@ Status run(int count, const char* const* arguments) {
     try {
         const std::vector<Verb> verbs = all_verbs();
         const Verb* verb = parse_arguments(verbs, count, arguments);
+        if (log_level() != LogLevel::Quiet) {
+            start_ticker();
+        }
         const Status status = verb != nullptr ? verb->run() : Status::Clean;
+        stop_ticker();
         flush_output();
         return status;
     } catch (const Failure& failure) {

@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/platform.hpp"
 #include "base/unicode.hpp"
+#include "ticker.hpp"
 
 #include <cerrno>
 #include <cstdlib>
@@ -37,12 +38,18 @@ void log(spdlog::level::level_enum level, const std::string& label, std::string_
     }();
     constexpr std::array thresholds{spdlog::level::err, spdlog::level::info, spdlog::level::debug};
     logger.set_level(thresholds.at(static_cast<std::size_t>(chosen_level)));
+    if (logger.should_log(level)) {
+        stop_ticker();
+    }
     logger.log(level, label + printable(message));
 }
 
 } // namespace
 
 void print(std::string_view text) {
+    if (!text.empty()) {
+        stop_ticker();
+    }
     if (!output_closed && !text.empty() && std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
         note_output_error();
     }
@@ -57,6 +64,7 @@ void flush_output() {
 bool is_output_closed() { return output_closed; }
 
 void print_aside(std::string_view text) {
+    stop_ticker();
     flush_output();
     static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); // there is nowhere left to report a failure
 }

@@ -1,7 +1,10 @@
 #include "project_options.hpp"
 
+#include "base/platform.hpp"
+#include "base/progress.hpp"
 #include "emit/json.hpp"
 #include "output.hpp"
+#include "runtime/format.hpp"
 
 #include <fmt/core.h>
 
@@ -25,6 +28,7 @@ Request ProjectOptions::request() const {
 }
 
 Project open(const Request& request) {
+    progress.stage = std::ranges::count(request.paths, "-") > 0 ? nullptr : "reading"; // someone may be typing
     Project project = open_project(request);
     for (const std::string& remark : project.remarks) {
         log_warning(remark);
@@ -47,9 +51,12 @@ void refuse_source_name(const std::string& output, std::string_view what, std::s
 
 Bundle read_bundle(const std::string& path) {
     constexpr std::size_t largest_bundle = 0xFFFFFFFFU; // its offsets have 32 bits
-    std::optional<std::string> bytes =
-        path == "-" ? read_standard_input(largest_bundle) : read_file(path, largest_bundle);
     try {
+        if (platform::MappedFile mapped = platform::map_file(path); mapped.bytes.starts_with(format::magic)) {
+            return load_bundle(mapped.bytes, std::move(mapped.owner));
+        }
+        std::optional<std::string> bytes =
+            path == "-" ? read_standard_input(largest_bundle) : read_file(path, largest_bundle);
         if (!bytes) {
             throw BundleError("this is too large to be a bundle");
         }

@@ -4,6 +4,8 @@
 #include "project/compile.hpp"
 #include "verb.hpp"
 
+#include <deque>
+
 namespace plotc::cli {
 
 struct ProjectOptions {
@@ -17,6 +19,12 @@ struct ProjectOptions {
     std::vector<Option> describe(std::vector<Option> own);
     Request request() const;
 };
+
+/// Keeps `value` for good. Freeing a large story piece by piece, just before the process ends, is wasted time.
+template <class T> T& keep_until_exit(T value) {
+    static auto& kept = *new std::deque<T>;
+    return kept.emplace_back(std::move(value));
+}
 
 /// open_project, with its remarks logged.
 Project open(const Request& request);

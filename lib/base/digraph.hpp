@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,16 @@ class Digraph {
     };
 
     Digraph(std::size_t size, std::span<const Edge> edges);
+
+    /// For a graph too large to list twice in memory: `list(add_edge)` is called twice, and must give the same edges.
+    template <class List> static Digraph from_listing(std::size_t size, List list) {
+        Digraph graph(size, {});
+        list([&](std::uint32_t from, std::uint32_t /*to*/) { ++graph.starts_[from]; });
+        std::partial_sum(graph.starts_.begin(), graph.starts_.end(), graph.starts_.begin());
+        graph.targets_.resize(graph.starts_.back());
+        list([&](std::uint32_t from, std::uint32_t to) { graph.targets_[--graph.starts_[from]] = to; });
+        return graph;
+    }
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
     std::span<const std::uint32_t> successors(std::uint32_t vertex) const {

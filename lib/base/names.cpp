@@ -6,10 +6,22 @@
 #include <mutex>
 
 namespace plotc {
+namespace {
+
+/// Names are short, so a byte at a time beats the set-up of anything wider.
+std::size_t quick_hash(std::string_view name) {
+    std::uint64_t hash = 0;
+    for (const char byte : name) {
+        hash = (hash + static_cast<unsigned char>(byte)) * SplitMix64::increment;
+    }
+    return hash >> 32U;
+}
+
+} // namespace
 
 std::size_t NameSet::slot_of(std::string_view name) const {
     const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = hash_text(0, name) & mask;
+    std::size_t slot = quick_hash(name) & mask;
     while (slots_[slot] != 0 && names_[slots_[slot] - 1] != name) {
         slot = (slot + 1) & mask;
     }

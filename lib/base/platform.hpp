@@ -3,12 +3,23 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <memory>
 #include <string>
 
 namespace plotc::platform {
 
 /// Makes a closed pipe or a file-size limit an error to report rather than a signal that kills.
 void prepare_process();
+
+/// Like malloc, but a large block is backed by huge pages where the system has them.
+void* allocate(std::size_t size);
+
+/// A file's bytes with no copy made; `owner` is null if it cannot be mapped, as a pipe cannot.
+struct MappedFile {
+    std::string_view bytes;
+    std::shared_ptr<const void> owner;
+};
+MappedFile map_file(const std::string& path);
 
 std::FILE* open_file(const std::string& path, const char* mode);
 /// 0 for anything but an ordinary file.

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,6 +26,38 @@ void mask_interrupts(int how) {
 void prepare_process() {
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+}
+
+void* allocate(std::size_t size) {
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t huge_page = std::size_t{2} << 20U;
+    if (size >= huge_page && size <= std::numeric_limits<std::size_t>::max() / 2) {
+        const std::size_t rounded = (size + huge_page - 1) / huge_page * huge_page;
+        void* block = std::aligned_alloc(huge_page, rounded);
+        if (block != nullptr) {
+            madvise(block, size, MADV_HUGEPAGE);
+        }
+        return block;
+    }
+#endif
+    return std::malloc(size == 0 ? 1 : size);
+}
+
+MappedFile map_file(const std::string& path) {
+    struct stat status {};
+    const int file =
+        stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1;
+    if (file < 0) {
+        return {};
+    }
+    const auto size = static_cast<std::size_t>(fstat(file, &status) == 0 ? status.st_size : 0);
+    void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    if (start == MAP_FAILED) { // NOLINT(performance-no-int-to-ptr): the system's own macro
+        return {};
+    }
+    return {{static_cast<const char*>(start), size},
+            std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); })};
 }
 
 std::FILE* open_file(const std::string& path, const char* mode) { return std::fopen(path.c_str(), mode); }

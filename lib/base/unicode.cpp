@@ -49,6 +49,9 @@ bool is_ascii(std::string_view text) {
 }
 
 CharClass classify_wide(char32_t point) {
+    if (point >= 0x4E00 && point <= 0x9FFF) {
+        return CharClass::OtherLetter;
+    }
     switch (utf8proc_category(point_of(point))) {
     case UTF8PROC_CATEGORY_LL: return CharClass::Lower;
     case UTF8PROC_CATEGORY_LU:

@@ -18,7 +18,7 @@ inline bool is_continuation_byte(char byte) { return (static_cast<unsigned char>
 /// A byte that is not UTF-8 reads as U+FFFD.
 CodePoint decode_wide(std::string_view text);
 
-inline CodePoint first_point(std::string_view text) {
+[[gnu::always_inline]] inline CodePoint first_point(std::string_view text) {
     if (text.empty()) {
         return {};
     }
@@ -26,7 +26,10 @@ inline CodePoint first_point(std::string_view text) {
     return lead < 0x80 ? CodePoint{lead, 1} : decode_wide(text);
 }
 
-inline CodePoint last_point(std::string_view text) {
+[[gnu::always_inline]] inline CodePoint last_point(std::string_view text) {
+    if (!text.empty() && static_cast<unsigned char>(text.back()) < 0x80) {
+        return {static_cast<char32_t>(text.back()), 1};
+    }
     std::size_t at = text.size();
     while (at > 0 && is_continuation_byte(text[--at])) {
     }
@@ -76,15 +79,24 @@ inline bool is_speaker_part(char32_t c) {
     return is_name_part(c) || c == '.' || c == '\'' || c == '-' || c == U'’' || c == U'・' || c == U'·';
 }
 
-template <class Test> std::string_view trim_start(std::string_view text, Test test) {
-    for (CodePoint point = first_point(text); point.size > 0 && test(point.value); point = first_point(text)) {
+// These two are always inlined so that `test` is too; most calls look at one ASCII byte and return.
+template <class Test> [[gnu::always_inline]] inline std::string_view trim_start(std::string_view text, Test test) {
+    while (!text.empty()) {
+        const CodePoint point = first_point(text);
+        if (!test(point.value)) {
+            break;
+        }
         text.remove_prefix(point.size);
     }
     return text;
 }
 
-template <class Test> std::string_view trim_end(std::string_view text, Test test) {
-    for (CodePoint point = last_point(text); point.size > 0 && test(point.value); point = last_point(text)) {
+template <class Test> [[gnu::always_inline]] inline std::string_view trim_end(std::string_view text, Test test) {
+    while (!text.empty()) {
+        const CodePoint point = last_point(text);
+        if (!test(point.value)) {
+            break;
+        }
         text.remove_suffix(point.size);
     }
     return text;
@@ -94,8 +106,8 @@ template <class Test> std::string_view trim_end(std::string_view text, Test test
 inline std::string_view trim(std::string_view text) { return trim_end(trim_start(text, is_gap), is_gap); }
 
 /// The longest start of `text` whose characters all pass `test`.
-template <class Test> std::string_view take_while(std::string_view text, Test test) {
-    return text.substr(0, text.size() - trim_start(text, test).size());
+template <class Test> [[gnu::always_inline]] inline std::string_view take_while(std::string_view text, Test test) {
+    return {text.data(), text.size() - trim_start(text, test).size()};
 }
 
 /// Whether `name` is certainly its own normal form, which spares nearly every lookup a copy.

@@ -58,9 +58,8 @@ struct Cursor {
     char* at;
 
     template <class Unsigned> void fixed(Unsigned value) {
-        for (std::size_t i = 0; i < sizeof(Unsigned); ++i) {
-            *at++ = static_cast<char>(value >> (8 * i));
-        }
+        std::memcpy(at, &value, sizeof value); // little-endian, as hash.hpp asserts
+        at += sizeof value;
     }
 
     void number(std::uint32_t value) {

@@ -135,16 +135,16 @@ Vertex FlowGraph::connect(InstanceId instance, StepId id) const {
 }
 
 void FlowGraph::find_prospects() {
-    std::vector<Digraph::Edge> edges;
-    edges.reserve(vertices_.size() * 2);
-    for (const VertexId id : vertices_.ids()) {
-        for (const VertexId to : {vertices_[id].next, vertices_[id].other}) {
-            if (to != none<VertexId>) {
-                edges.push_back({raw(to), raw(id)});
+    predecessors_.emplace(Digraph::from_listing(vertices_.size(), [&](auto add_edge) {
+        for (const VertexId id : vertices_.ids()) {
+            if (vertices_[id].next != none<VertexId>) {
+                add_edge(raw(vertices_[id].next), raw(id));
+            }
+            if (vertices_[id].other != none<VertexId>) {
+                add_edge(raw(vertices_[id].other), raw(id));
             }
         }
-    }
-    predecessors_.emplace(vertices_.size(), edges);
+    }));
     prospects_ = Table<VertexId, Prospects>(vertices_.size());
     const auto update = [&](VertexId id) {
         const Vertex& vertex = vertices_[id];

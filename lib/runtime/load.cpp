@@ -3,12 +3,13 @@
 #include "runtime/utf8.hpp"
 
 #include <bit>
+#include <cstring>
 #include <span>
 
 namespace plotc {
 namespace {
 
-[[noreturn]] void damaged(const std::string& cause) { throw BundleError("the bundle is damaged: " + cause); }
+[[noreturn]] void damaged(std::string_view cause) { throw BundleError("the bundle is damaged: " + std::string(cause)); }
 
 class Reader {
   public:
@@ -26,7 +27,7 @@ class Reader {
         }
     }
 
-    std::string_view bytes(std::size_t count) {
+    [[gnu::always_inline]] std::string_view bytes(std::size_t count) {
         if (count > rest_.size()) {
             damaged("a section ends too soon");
         }
@@ -35,29 +36,28 @@ class Reader {
         return taken;
     }
 
-    template <class Unsigned> Unsigned fixed() {
-        const std::string_view taken = bytes(sizeof(Unsigned));
+    template <class Unsigned> [[gnu::always_inline]] Unsigned fixed() {
+        static_assert(std::endian::native == std::endian::little);
         Unsigned value = 0;
-        for (std::size_t i = 0; i < sizeof(Unsigned); ++i) {
-            value |= static_cast<Unsigned>(Unsigned{static_cast<unsigned char>(taken[i])} << (8 * i));
+        std::memcpy(&value, bytes(sizeof value).data(), sizeof value);
+        return value;
+    }
+
+    [[gnu::always_inline]] std::uint32_t number() {
+        std::uint32_t byte = fixed<std::uint8_t>();
+        std::uint32_t value = byte & 0x7FU;
+        for (unsigned shift = 7; byte >= 0x80; shift += 7) {
+            if (shift >= 32) {
+                damaged("a number is too long");
+            }
+            byte = fixed<std::uint8_t>();
+            value |= (byte & 0x7FU) << shift;
         }
         return value;
     }
 
-    std::uint32_t number() {
-        std::uint32_t value = 0;
-        for (unsigned shift = 0; shift < 32; shift += 7) {
-            const std::uint32_t byte = fixed<std::uint8_t>();
-            value |= (byte & 0x7FU) << shift;
-            if (byte < 0x80) {
-                return value;
-            }
-        }
-        damaged("a number is too long");
-    }
-
     /// A signed number, as its two's complement bits.
-    std::uint32_t zigzag() {
+    [[gnu::always_inline]] std::uint32_t zigzag() {
         const std::uint32_t value = number();
         return (value >> 1U) ^ (0U - (value & 1U));
     }
@@ -95,6 +95,9 @@ class Reader {
             }
             take(text);
         }
+        if (!rest_.empty()) {
+            damaged("a section holds more than its strings");
+        }
     }
 
   private:
@@ -106,6 +109,11 @@ class Reader {
         const std::uint32_t index = number();
         if (index >= pool_.size()) {
             damaged("a name is not in the string pool");
+        }
+        // Each use is a copy, so a small file could otherwise ask for gigabytes.
+        copied_ += pool_[index].size();
+        if (copied_ > most_copied_) {
+            damaged("its names are far longer than the file");
         }
         field = pool_[index];
     }
@@ -128,6 +136,8 @@ class Reader {
 
     std::string_view rest_;
     std::span<const std::string_view> pool_;
+    std::size_t copied_ = 0;
+    static constexpr std::size_t most_copied_ = std::size_t{512} << 20U;
 };
 
 std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
@@ -192,7 +202,8 @@ void read_code(Reader reader, Bundle& bundle) {
     const std::uint32_t total = reader.count();
     bundle.code.rows().reserve(total);
     for (std::uint32_t i = 0; i < total; ++i) {
-        Instruction instruction{Op{reader.fixed<std::uint8_t>()}};
+        Instruction& instruction = bundle.code.rows().emplace_back();
+        instruction.op = Op{reader.fixed<std::uint8_t>()};
         const int operands = format::operand_count(instruction.op);
         if (operands > 0) {
             instruction.a = instruction.op == Op::Float ? reader.fixed<std::uint32_t>() : reader.zigzag();
@@ -200,7 +211,6 @@ void read_code(Reader reader, Bundle& bundle) {
         if (operands > 1) {
             instruction.b = reader.zigzag();
         }
-        bundle.code.add(instruction);
     }
 }
 
@@ -212,7 +222,10 @@ void read_steps(Reader reader, Bundle& bundle) {
     for (const StepId here : IdRange<StepId>{{}, StepId{total}}) {
         const auto bits = reader.fixed<std::uint16_t>();
         const auto has = [&](format::StepBits bit) { return (bits & bit) != 0; };
-        Step step{static_cast<Action>(bits & format::ActionMask), has(format::Once), has(format::Watched)};
+        Step& step = bundle.steps.rows().emplace_back();
+        step.action = static_cast<Action>(bits & format::ActionMask);
+        step.once = has(format::Once);
+        step.watched = has(format::Watched);
         if (has(format::NextFollows) || has(format::HasNext)) {
             step.next = following(here, has(format::HasNext) ? reader.number() : 1);
         }
@@ -239,7 +252,6 @@ void read_steps(Reader reader, Bundle& bundle) {
         } else if (has(format::IdOfText) && bundle.texts.contains(step.text)) {
             step.id = bundle.texts[step.text].id;
         }
-        bundle.steps.add(step);
     }
 }
 

@@ -102,7 +102,9 @@ class Validator {
             return 0;
         case Op::Visits: return 1;
         case Op::Seen:
-            require(bundle_.steps.contains(StepId{a}) && bundle_.steps[StepId{a}].id.exists(), "`seen`");
+            require(bundle_.steps.contains(StepId{a}) && bundle_.steps[StepId{a}].watched &&
+                        bundle_.steps[StepId{a}].id.exists(),
+                    "`seen`");
             return 0;
         case Op::Call:
             require(bundle_.functions.contains(FunctionId{a}), "call");

@@ -1,0 +1,79 @@
+#include "ticker.hpp"
+
+#include "base/platform.hpp"
+#include "base/progress.hpp"
+
+#include <condition_variable>
+#include <fmt/core.h>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <utility>
+
+namespace plotc::cli {
+namespace {
+
+class Ticker {
+  public:
+    Ticker() = default;
+    Ticker(const Ticker&) = delete;
+    Ticker& operator=(const Ticker&) = delete;
+
+    ~Ticker() {
+        {
+            const std::lock_guard lock(guard_);
+            is_stopped_ = true;
+        }
+        stopping_.notify_one();
+        thread_.join();
+    }
+
+  private:
+    /// Pads with spaces rather than erasing with an escape code, which not every terminal knows.
+    void redraw(const std::string& line) {
+        static_cast<void>(std::fputs(
+            fmt::format("\r{:{}}\r", line, std::max<std::size_t>(std::exchange(width_, line.size()), 1)).c_str(),
+            stderr));
+    }
+
+    void run() {
+        using namespace std::chrono_literals;
+        const platform::InterruptGuard leaves_signals_to_the_main_thread;
+        const auto start = std::chrono::steady_clock::now();
+        std::unique_lock lock(guard_);
+        for (std::chrono::milliseconds wait = 1s; !stopping_.wait_for(lock, wait, [&] { return is_stopped_; });
+             wait = 100ms) {
+            if (const char* stage = progress.stage) {
+                const std::size_t total = progress.total;
+                const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+                redraw(fmt::format(
+                    "{}{} ({:.1f} s)", stage,
+                    total > 1 ? fmt::format(" {}%", std::min<std::size_t>(progress.done, total) * 100 / total) : "",
+                    taken.count()));
+            }
+        }
+        if (width_ > 0) {
+            redraw("");
+        }
+    }
+
+    std::mutex guard_;
+    std::condition_variable stopping_;
+    bool is_stopped_ = false;
+    std::size_t width_ = 0;
+    std::thread thread_{[this] { run(); }};
+};
+
+std::optional<Ticker> running_ticker;
+
+} // namespace
+
+void start_ticker() {
+    if (platform::is_terminal(stderr)) {
+        running_ticker.emplace();
+    }
+}
+
+void stop_ticker() { running_ticker.reset(); }
+
+} // namespace plotc::cli

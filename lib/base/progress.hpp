@@ -1,0 +1,17 @@
+// What the process is busy with. The stages only note it here; whether anything is shown is the command's business.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+
+namespace plotc {
+
+struct Progress {
+    std::atomic<const char*> stage = nullptr; ///< A literal, such as "parsing"; null if nothing should be shown.
+    std::atomic<std::size_t> done = 0;
+    std::atomic<std::size_t> total = 0; ///< Of the parallel work that is under way, or 0.
+};
+
+inline Progress progress;
+
+} // namespace plotc
