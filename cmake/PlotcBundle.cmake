@@ -22,6 +22,7 @@ function(plotc_add_bundle target)
     if(arg_STRICT)
         list(APPEND arg_OPTIONS --strict)
     endif()
+    cmake_path(GET arg_OUTPUT PARENT_PATH folder)
     set(depfile ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.plotc.d)
     # plotc leaves an unchanged bundle untouched. Ninja understands that, but Make would find it stale for ever.
     set(touch "")
@@ -30,6 +31,7 @@ function(plotc_add_bundle target)
     endif()
     add_custom_command(
         OUTPUT ${arg_OUTPUT}
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
         COMMAND plotc::plotc build ${arg_SOURCES} -o ${arg_OUTPUT} --depfile ${depfile} --quiet ${arg_OPTIONS}
         ${touch}
         DEPENDS plotc::plotc

@@ -16,6 +16,7 @@ constexpr std::uint64_t hash_word(std::uint64_t hash, std::uint64_t word) {
 inline std::uint64_t hash_text(std::uint64_t hash, std::string_view text) {
     static_assert(std::endian::native == std::endian::little, "words are read as little-endian");
     hash = hash_word(hash, text.size());
+    const bool is_long = text.size() >= sizeof hash;
     std::uint64_t word = 0;
     for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
         std::memcpy(&word, text.data(), sizeof word);
@@ -24,7 +25,10 @@ inline std::uint64_t hash_text(std::uint64_t hash, std::string_view text) {
     if (text.empty()) {
         return hash;
     }
-    word = 0;
+    if (is_long) { // one load of the last eight bytes, less those taken already
+        std::memcpy(&word, text.data() + text.size() - sizeof word, sizeof word);
+        return hash_word(hash, word >> (8 * (sizeof word - text.size())));
+    }
     for (std::size_t i = 0; i < text.size(); ++i) {
         word |= std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * i);
     }

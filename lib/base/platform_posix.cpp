@@ -9,6 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace plotc::platform {
 namespace {
 
@@ -24,6 +28,10 @@ void mask_interrupts(int how) {
 } // namespace
 
 void prepare_process() {
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 16 << 20); // otherwise the heap grows by a system call for each 128 KiB
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 }

@@ -103,7 +103,10 @@ template <class Test> [[gnu::always_inline]] inline std::string_view trim_end(st
 }
 
 /// Without the blanks and invisible characters at either end.
-inline std::string_view trim(std::string_view text) { return trim_end(trim_start(text, is_gap), is_gap); }
+inline std::string_view trim(std::string_view text) {
+    const auto test = [](char32_t c) { return is_gap(c); };
+    return trim_end(trim_start(text, test), test);
+}
 
 /// The longest start of `text` whose characters all pass `test`.
 template <class Test> [[gnu::always_inline]] inline std::string_view take_while(std::string_view text, Test test) {

@@ -56,6 +56,7 @@ class Depfile(PlotcTest):
     def test_a_name_that_make_misreads_is_never_left_stale(self):
         self.write("Makefile", MAKEFILE)
         self.write("a=b.dlg", "== start\nOld.\n")
+        (self.dir / "out").mkdir()
         self.assertIn("`a=b.dlg`", self.call("make").err)
         self.write("a=b.dlg", "== start\nNew.\n")
         self.call("make")

@@ -48,6 +48,7 @@ class Limits(PlotcTest):
         for opener, closer in [("(", ")"), ("-", ""), ("abs(", ")")]:
             for levels, wanted in [(128, []), (129, ["limit"]), (10_000, ["limit"])]:
                 self.assertEqual(self.rules(f"var n = 0\n== start\n~ n = {opener * levels}1{closer * levels}\n"), wanted)
+                self.assertEqual(self.rules(f"== start\n{{{opener * levels}1{closer * levels}}}\n"), wanted)
         self.assertEqual(self.rules("== start\n" + '{"' * 20_000 + "\n"), ["limit"])
 
     def test_long_sums(self):
