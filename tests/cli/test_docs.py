@@ -1,0 +1,67 @@
+"""The manual tells the truth: its examples run, and what is generated is current."""
+
+import re
+import shlex
+
+from support import ROOT, PlotcTest, main
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"(?ms)^```(\w*)\n(.*?)^```$", page.read_text(encoding="utf-8"))
+
+
+def file_named_in(text):
+    named = re.match(r"// (\S+\.(?:dlg|plot))\n", text)
+    return named and named[1]
+
+
+class Docs(PlotcTest):
+    def test_examples_are_clean(self):
+        # The examples in rules.md are partly wrong on purpose; test_rules.py runs them.
+        examples = [(page, kind, text) for page in PAGES if page.name != "rules.md" for kind, text in blocks(page)]
+        examples = [example for example in examples if example[1] in ("dlg", "plot")]
+        self.assertTrue(examples)
+        for number, (page, kind, text) in enumerate(examples):
+            with self.subTest(page=page.name, text=text[:60]):
+                path = self.write(f"{number}/{file_named_in(text) or 'example.' + kind}", text)
+                self.plotc("check", "--strict", path)
+
+    def test_the_tutorial_shows_what_plotc_prints(self):
+        commands = 0
+        for kind, text in blocks(ROOT / "docs/tutorial.md"):
+            if name := file_named_in(text):
+                self.write(name, text)
+            elif kind == "console":
+                command, shown = text.split("\n", 1)
+                done = self.plotc(*shlex.split(command)[2:], status=None)
+                self.assertEqual((done.out + done.err).strip(), shown.strip())
+                commands += 1
+        self.assertGreater(commands, 0)
+
+    def test_links_lead_to_files(self):
+        for page in PAGES:
+            for link in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", page.read_text(encoding="utf-8")):
+                self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
+
+    def test_the_rules_page_is_current(self):
+        self.assertEqual((ROOT / "docs/rules.md").read_text(encoding="utf-8"), self.plotc("rules", "--format", "markdown").out)
+
+    def test_man_pages_are_clean(self):
+        # Style remarks include references to pages that are not installed.
+        self.assertEqual(self.call("mandoc", "-T", "lint", "-W", "warning", *(ROOT / "man").iterdir()).out, "")
+
+    def test_the_man_page_names_every_verb_and_option(self):
+        page = (ROOT / "man/plotc.1").read_text(encoding="utf-8")
+        verbs = re.findall(r"(?m)^  ([a-z]+) ", self.plotc("--help").out.split("Verbs:")[1].split("Examples:")[0])
+        self.assertIn("check", verbs)
+        self.assertEqual([verb for verb in verbs if f".Ss {verb}\n" not in page], [])
+        documented = set(re.findall(r"Fl \\?-([a-z-]+)", page))
+        for verb in [[], *([verb] for verb in verbs)]:
+            options = set(re.findall(r"(?m)^  (?:-\w,)?--([a-z-]+)", self.plotc(*verb, "--help").out))
+            self.assertEqual(options - documented, set(), verb)
+
+
+if __name__ == "__main__":
+    main()
