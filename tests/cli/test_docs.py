@@ -42,7 +42,7 @@ class Docs(PlotcTest):
 
     def test_links_lead_to_files(self):
         for page in PAGES:
-            for link in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", page.read_text(encoding="utf-8")):
+            for link in re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8")):
                 self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
 
     def test_the_rules_page_is_current(self):

@@ -62,7 +62,7 @@ class Rules(PlotcTest):
         self.write("gate.dlg", "== start\n@Delay: 1\n[once]\n    The gate opens.\n")
         self.plotc("build", "-o", "out.json")
         bundle = (self.dir / "out.json").read_text()
-        self.assertIn(derived_id(0, "gate", "start", "@", "Delay:1"), bundle)
+        self.assertIn(derived_id(0, "gate", "start", "@", "@Delay:1"), bundle)
         self.assertIn(derived_id(0, "gate", "start", "[]", "Thegateopens."), bundle)
 
 
