@@ -112,9 +112,12 @@ class Inspector {
             trim(text.substr(static_cast<std::size_t>(name.data() - text.data()) + name.size()));
         const std::optional<std::string_view> arguments = after_any(rest, {":", "："});
         if (const CommandId* command = names_.commands.find(name)) {
+            if (after_sign) {
+                return Found({name, "a command", fmt::format("write `@{}`, with a plain `@` and no space", name)});
+            }
             const bool stands_alone =
                 rest.empty() && !is_option_ && story_.bundle.commands[*command].parameters.empty();
-            return after_sign || arguments || stands_alone ? Found(missing_at(name)) : std::nullopt;
+            return arguments || stands_alone ? Found(missing_at(name)) : std::nullopt;
         }
         const bool is_tight =
             arguments && is_name_part(first_point(*arguments).value) && arguments->find(' ') == std::string_view::npos;

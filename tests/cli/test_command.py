@@ -76,6 +76,12 @@ class Command(PlotcTest):
         self.assertIn("-> celar", self.plotc("explain", "dangling-link").out)
         self.assertIn("`dangling-link`", self.plotc("explain", "dangling-lnk", status=2).err)
 
+    def test_a_space_after_the_at_sign_is_not_called_a_missing_sign(self):
+        self.write("a.dlg", "== start\n@ Delay: 1\n")
+        (found,) = self.diagnostics()
+        self.assertNotIn("no `@`", found["message"])
+        self.assertIn("no space", found["help"])
+
     def test_carets_line_up(self):
         for before, wide in (("a\tb", 0), ("你好", 2), ("🦉", 1), ("e\u0301", -1)):
             self.write("a.dlg", f"== start\n{before} {{oops}}\n")
