@@ -48,5 +48,7 @@ Verb dump_verb();
 Verb init_verb();
 Verb rules_verb();
 Verb explain_verb();
+Verb states_verb();
+Verb import_verb();
 
 } // namespace plotc::cli

@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "lint/allow.hpp"
 #include "lint/lint.hpp"
+#include "project/assets.hpp"
 #include "project/resources.hpp"
 #include "syntax/parse.hpp"
 
@@ -31,7 +32,13 @@ bool is_echo_of_encoding(const Project& project, const Diagnostic& diagnostic) {
     return cause && diagnostic.message != cause->message;
 }
 
+bool holds_error(const Diagnostics& diagnostics) {
+    return std::ranges::any_of(diagnostics,
+                               [](const Diagnostic& found) { return info_of(found.rule).severity == Severity::Error; });
+}
+
 std::vector<Finding> settle(const Project& project, Diagnostics diagnostics) {
+    move_to_assets(project, diagnostics);
     std::vector<Finding> findings;
     findings.reserve(diagnostics.size());
     for (Diagnostic& diagnostic : diagnostics) {
@@ -66,8 +73,9 @@ Compilation compile(Project project, const ExtraCheck& extra) {
     compilation.story = analyse(sources, compilation.asts, config.entries, resources, diagnostics);
     lint({sources, compilation.story, config.alternation}, diagnostics);
 
-    const bool runs_extra = extra.run && std::ranges::none_of(diagnostics, [](const Diagnostic& found) {
-                                return info_of(found.rule).severity == Severity::Error;
+    const bool runs_extra = extra.run && !holds_error(diagnostics) &&
+                            std::ranges::none_of(compilation.project.assets, [](const auto& converted) {
+                                return holds_error(converted.second.diagnostics);
                             });
     if (runs_extra) {
         extra.run(compilation, diagnostics);

@@ -29,10 +29,13 @@ class ConfigReader {
         } catch (const toml::parse_error& error) {
             fail(error.source(), std::string(error.description()), help_for_syntax(error.source()));
         }
+        std::vector<std::string> unity_keys = unity::role_keys;
+        unity_keys.emplace_back("player");
         const std::vector<Section> sections{
             {"project", {"language", "sources", "exclude", "plots", "entries"}, &ConfigReader::read_project},
             {"lint", {"alternation"}, &ConfigReader::read_lint},
             {"rules", {}, &ConfigReader::read_rule},
+            {"unity", unity_keys, &ConfigReader::read_unity},
         };
         for (const auto& [key, value] : root) {
             read_section(sections, key, value);
@@ -151,6 +154,32 @@ class ConfigReader {
 
     void read_lint(const toml::key& key, const toml::node& value) {
         config_.alternation = *parse_alternation(read_choice(key, value, {"turns", "strict", "off"}));
+    }
+
+    void read_unity(const toml::key& key, const toml::node& value) {
+        if (key != "player") {
+            if (!value.is_string()) {
+                fail(value.source(), fmt::format("`{}` must be the name of a field", key.str()),
+                     "write it in quotes, as the .asset file spells it");
+            }
+            const auto role = std::ranges::find(unity::role_keys, key.str()) - unity::role_keys.begin();
+            config_.unity.names[static_cast<unity::Role>(role)] = value.value_or(std::string());
+        } else if (const toml::array* values = value.as_array()) {
+            for (const toml::node& one : *values) {
+                add_player_value(one);
+            }
+        } else {
+            add_player_value(value);
+        }
+    }
+
+    void add_player_value(const toml::node& value) {
+        if (!value.is_string() && !value.is_integer() && !value.is_boolean()) {
+            fail(value.source(), "`player` must be a number or a name, or a list of them",
+                 "write what the speaker field holds on the player's nodes, as in `player = 1`");
+        }
+        config_.unity.player_values.push_back(value.is_string() ? value.value_or(std::string())
+                                                                : std::to_string(value.value_or(std::int64_t{0})));
     }
 
     void read_rule(const toml::key& key, const toml::node& value) {

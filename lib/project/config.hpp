@@ -1,6 +1,7 @@
 // plotc.toml.
 #pragma once
 
+#include "import/dialogue_asset.hpp"
 #include "sema/analyse.hpp"
 
 #include <map>
@@ -16,6 +17,7 @@ struct Config {
     std::optional<std::vector<ListedEntry>> entries;
     Alternation alternation = Alternation::Turns;
     std::map<Rule, Severity> severities;
+    unity::FieldSettings unity;
 
     Severity severity_of(Rule rule) const {
         return severities.contains(rule) ? severities.at(rule) : info_of(rule).severity;

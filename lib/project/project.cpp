@@ -3,6 +3,7 @@
 #include "base/glob.hpp"
 #include "base/parallel.hpp"
 #include "base/unicode.hpp"
+#include "project/assets.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -59,6 +60,11 @@ class Finder {
         for (const std::string& path : request_.paths) {
             add_named(path);
         }
+        if (files_.empty() && !loose_assets_.empty() && !request_.named_only) {
+            project_.remarks.emplace_back("there is no script here, so dialogue assets are looked for; once there is "
+                                          "one, they are read only if `sources` in plotc.toml covers them");
+            std::ranges::for_each(loose_assets_, [&](const std::string& path) { add_asset(path); });
+        }
         return finish();
     }
 
@@ -73,11 +79,24 @@ class Finder {
         };
     }
 
-    void add_found(Listing found, std::optional<Language> forced) {
+    ProjectFile& add_asset(const std::string& path) {
+        ProjectFile& file = files_[path];
+        file.is_generated = true;
+        return file;
+    }
+
+    /// Assets are read only on request: a team that has imported them may well keep them.
+    void add_found(Listing found, std::optional<Language> forced, bool takes_assets = false) {
         for (std::string& path : found.files) {
             if (const std::optional<Language> language = forced ? forced : language_of(path);
                 language && !any_matches(excluded_, path) && !path.ends_with(".meta")) {
                 files_.insert_or_assign(std::move(path), ProjectFile{"", *language, false});
+            } else if (is_asset_name(path) && !request_.scripts_only && !any_matches(excluded_, path)) {
+                if (takes_assets) {
+                    add_asset(path);
+                } else {
+                    loose_assets_.push_back(std::move(path));
+                }
             } else if (!forced && file_name(path) == config_name && path != request_.config) {
                 project_.remarks.push_back(fmt::format(
                     "{} is not used, as it lies below the folder that is checked; name its folder to use it",
@@ -97,7 +116,7 @@ class Finder {
              make_globs(project_.root, project_.config.sources.value_or(std::vector<std::string>()))) {
             glob.find(enters(), found);
         }
-        add_found(std::move(found), std::nullopt);
+        add_found(std::move(found), std::nullopt, project_.config.sources.has_value());
         Listing plots;
         for (const Glob& glob : plots_) {
             glob.find(enters(), plots);
@@ -110,6 +129,9 @@ class Finder {
         const FileKind kind = given == "-" ? FileKind::File : kind_of(path);
         named_.insert(path);
         if (kind == FileKind::Missing) {
+            if (request_.scripts_only) {
+                return;
+            }
             throw Failure(fmt::format("cannot read {}: there is no such file or folder", given));
         }
         if (kind == FileKind::Folder) {
@@ -132,10 +154,20 @@ class Finder {
         if (!language) {
             language = any_matches(plots_, path) ? Language::Plot : language_of(path);
         }
+        if (!language && is_asset_name(path)) {
+            const bool is_covered = files_.contains(path) && !files_.at(path).is_required;
+            ProjectFile& file = add_asset(path);
+            file.is_stdin = given == "-";
+            file.is_outright = true;
+            file.is_required = !is_covered;
+            return;
+        }
         if (!language) {
             throw Failure(
                 fmt::format("{} is neither a .dlg nor a .plot file", given == "-" ? request_.stdin_name : given),
-                "to read it as one, add `--as dlg` or `--as plot`");
+                file_extension(path) == ".controller" ? "`plotc states` lists a controller's states; a script names "
+                                                        "it: `animator Hero = \"Hero.controller\"`"
+                                                      : "to read it as one, add `--as dlg` or `--as plot`");
         }
         files_.insert_or_assign(path, ProjectFile{"", *language, true, given == "-"});
     }
@@ -182,6 +214,7 @@ class Finder {
     std::vector<Glob> excluded_;
     std::vector<Glob> plots_;
     std::map<std::string, ProjectFile> files_;
+    std::vector<std::string> loose_assets_;
     std::set<std::string, std::less<>> named_;
 };
 
@@ -193,11 +226,19 @@ SourceFile to_source(std::optional<std::string> bytes, std::string shown, Langua
 } // namespace
 
 bool is_source_name(std::string_view path) {
-    return language_of(path) || file_extension(path) == ".txt" || file_name(path) == config_name;
+    return language_of(path) || is_asset_name(path) || file_extension(path) == ".txt" || file_name(path) == config_name;
 }
 
 SourceFile read_source(const std::string& path, std::string shown, Language language) {
     return to_source(read_file(path, max_file_bytes), std::move(shown), language);
+}
+
+std::optional<Config> config_for(const std::string& path, const std::optional<std::string>& config) {
+    const std::optional<std::string> found = split_by_project({{path}, config}).front().config;
+    if (!found) {
+        return std::nullopt;
+    }
+    return parse_config(FileId{0}, read_source(*found, shown_path(*found), Language::Other));
 }
 
 std::vector<Request> split_by_project(const Request& request) {
@@ -235,13 +276,6 @@ Project open_project(const Request& request) {
     project.config.alternation = request.alternation.value_or(project.config.alternation);
     const std::size_t first_script = project.files.size();
     append(project.files.rows(), Finder(settled, project).find());
-    if (project.files.size() == first_script && !(request.named_only && !project.remarks.empty())) {
-        throw Failure(fmt::format("no script was found in {}", settled.config && !request.named_only
-                                                                   ? "the project of " + project.sources[FileId{0}].path
-                                                                   : settled.paths.front()),
-                      settled.config ? "scripts end in .dlg or .plot; see `sources` and `exclude` in plotc.toml"
-                                     : "scripts end in .dlg or .plot; `plotc init` makes a starter project");
-    }
     project.sources.rows().resize(project.files.size());
     parallel_for(project.files.size() - first_script, [&](std::size_t i) {
         const auto id = make_id<FileId>(first_script + i);
@@ -251,6 +285,17 @@ Project open_project(const Request& request) {
                                   ? to_source(read_standard_input(max_file_bytes), std::move(shown), file.language)
                                   : read_source(file.path, std::move(shown), file.language);
     });
+    convert_assets(project);
+    if (project.files.size() == first_script && !request.scripts_only &&
+        !(request.named_only && !project.remarks.empty())) {
+        throw Failure(fmt::format("no script was found in {}", settled.config && !request.named_only
+                                                                   ? "the project of " + project.sources[FileId{0}].path
+                                                                   : settled.paths.front()),
+                      !project.searched.files.empty()
+                          ? "no .asset file there reads as a dialogue; check one by name to see why"
+                      : settled.config ? "scripts end in .dlg or .plot; see `sources` and `exclude` in plotc.toml"
+                                       : "scripts end in .dlg or .plot; `plotc init` makes a starter project");
+    }
     return project;
 }
 

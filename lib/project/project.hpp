@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files.hpp"
+#include "import/dialogue_script.hpp"
 #include "project/config.hpp"
 
 namespace plotc {
@@ -14,6 +15,8 @@ struct Request {
     std::optional<Alternation> alternation;
     /// For verbs that work on each file alone: skips reading what lies outside the paths.
     bool named_only = false;
+    /// For `import`, which needs only what is declared already: reads no asset, and allows an empty project.
+    bool scripts_only = false;
 };
 
 struct ProjectFile {
@@ -21,18 +24,33 @@ struct ProjectFile {
     Language language = Language::Dialogue;
     bool is_named = true; ///< It is one of the paths, or under one.
     bool is_stdin = false;
+    /// Its source is a script that was made from the asset at `path`, and must never be written there.
+    bool is_generated = false;
+    bool is_outright = false; ///< It is itself one of the paths.
+    bool is_required = false; ///< And `sources` does not cover it, so it is wanted whatever it holds.
+};
+
+struct ConvertedAsset {
+    FileId asset{};       ///< The asset's own text.
+    unity::Script script; ///< Its text has moved to the project's sources.
+    bool is_damaged = false;
+    Diagnostics diagnostics;
 };
 
 struct Project {
     std::string root; ///< The folder of plotc.toml; without one, the working folder.
     Config config;
-    /// plotc.toml first, if there is one, then the scripts in the order of their names.
+    /// plotc.toml first, if there is one, then the scripts in the order of their names, then the assets' own texts.
     Table<FileId, ProjectFile> files;
     Sources sources;
+    std::map<FileId, ConvertedAsset> assets; ///< By their generated scripts.
     /// What else the result depends on: the folders that were searched, and files that scripts name.
     Listing searched;
     std::vector<std::string> remarks; ///< For the log: what was passed over that the user may have expected.
 };
+
+/// The settings of the project that `path` lies in, or of `config`; nothing if there is no plotc.toml.
+std::optional<Config> config_for(const std::string& path, const std::optional<std::string>& config);
 
 /// One request for each project that the paths lie in.
 std::vector<Request> split_by_project(const Request& request);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import/guid_index.hpp"
 #include "project/project.hpp"
 
 namespace plotc {
@@ -15,6 +16,7 @@ class ProjectResources final : public Resources {
 
   private:
     Project& project_;
+    std::map<std::vector<std::string>, unity::GuidIndex> indexes_; ///< By the folders that they search.
 };
 
 } // namespace plotc

@@ -194,7 +194,13 @@ std::optional<std::uint32_t> resolve_animator_state(const Scope& scope, Animator
         const auto nearest = scope.names.states[animator].nearest(path);
         Diagnostic& diagnostic =
             scope.report(Rule::UnknownState, place, fmt::format("`{}` has no state `{}`", declared.name, path));
-        if (moved != nullptr && moved->size() == 1) {
+        const std::size_t slash = path.rfind('/');
+        if (slash != std::string_view::npos && scope.names.states[animator].find(path.substr(0, slash)) != nullptr &&
+            !(nearest && nearest->name.find('/') != std::string_view::npos)) {
+            diagnostic.with_help(
+                "the state has no such clip in a blend tree; a controller's clips are known only where "
+                "their .meta files are, and `plotc states FILE.controller` lists them");
+        } else if (moved != nullptr && moved->size() == 1) {
             diagnostic.with_help(did_you_mean(declared.states[moved->front()].path));
         } else {
             diagnostic.with_help(

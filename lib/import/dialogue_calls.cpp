@@ -1,0 +1,105 @@
+#include "import/dialogue_calls.hpp"
+
+#include "base/unicode.hpp"
+#include "import/dialogue_fields.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace plotc::unity {
+namespace {
+
+/// The members of a list, of `{word: [...]}`, or else the value alone.
+std::span<const Yaml> members_under(const Yaml& value, std::string_view word) {
+    if (value.is == Yaml::Is::Map && value.items.size() == 1 && plain_field_name(value.items.front().key) == word) {
+        return value.items.front().items;
+    }
+    return value.is == Yaml::Is::List ? std::span(value.items) : std::span(&value, 1);
+}
+
+bool is_null_reference(const Yaml& value) { return value.reference() && value.reference()->is_null(); }
+
+/// The first plain value of a record is its name, and the others are its arguments.
+Call read_call(const Yaml& value, const std::string& owner, std::set<std::string>& lost) {
+    Call call{std::string(trim(value.text))};
+    if (value.reference()) {
+        if (!is_null_reference(value)) {
+            lost.insert(owner);
+        }
+        return call;
+    }
+    bool has_name = false;
+    for (const Yaml& field : value.items) {
+        const std::string name = plain_field_name(field.key);
+        if (name.starts_with("negate") || name == "not" || name.starts_with("invert")) {
+            call.is_negated = field.text == "1" || field.text == "true";
+        } else if (is_unity_field(field.key) && field.key != "m_Name") {
+            continue;
+        } else if (field.is == Yaml::Is::Scalar && !has_name && !name.starts_with("param")) {
+            call.name = trim(field.text);
+            has_name = true;
+        } else {
+            for (const Yaml& argument : members_under(field, "")) {
+                if (argument.is == Yaml::Is::Scalar) {
+                    call.arguments.push_back(argument.text);
+                } else if (!is_null_reference(argument)) {
+                    lost.insert(owner + "." + field.key);
+                }
+            }
+        }
+    }
+    return call;
+}
+
+/// A listener that was set in the inspector. Which object it calls is a matter for the game.
+Call read_listener(const Yaml& listener, const std::string& owner, std::set<std::string>& lost) {
+    if (listener["m_CallState"].text == "0") { // switched off
+        return {};
+    }
+    lost.insert(owner + ".m_Target");
+    Call call{listener["m_MethodName"].text};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> modes{
+        {{"3", "m_IntArgument"}, {"4", "m_FloatArgument"}, {"5", "m_StringArgument"}, {"6", "m_BoolArgument"}}};
+    for (const auto& [mode, field] : modes) {
+        if (listener["m_Mode"].text == mode) {
+            call.arguments.push_back(listener["m_Arguments"][field].text);
+        }
+    }
+    if (listener["m_Mode"].text == "2") {
+        lost.insert(owner + ".m_ObjectArgument");
+    }
+    return call;
+}
+
+} // namespace
+
+std::vector<std::vector<Call>> read_condition(const Yaml& field, std::set<std::string>& lost) {
+    std::vector<std::vector<Call>> groups;
+    for (const Yaml& group : members_under(field, "and")) {
+        std::vector<Call> tests;
+        for (const Yaml& test : members_under(group, "or")) {
+            tests.push_back(read_call(test, field.key, lost));
+        }
+        // Nothing in the game answers to an empty name, and a test that nothing answers holds.
+        if (std::ranges::none_of(tests, [](const Call& test) { return test.name.empty(); })) {
+            groups.push_back(std::move(tests));
+        }
+    }
+    return groups;
+}
+
+std::vector<Call> read_actions(const Yaml& field, std::set<std::string>& lost) {
+    const Yaml* event = field.find("m_PersistentCalls");
+    std::vector<Call> calls;
+    for (const Yaml& item : event != nullptr ? members_under(*event, "calls") : members_under(field, "")) {
+        Call call = event != nullptr ? read_listener(item, field.key, lost) : read_call(item, field.key, lost);
+        // An action that is an enum is 0 on every node where none was chosen.
+        if (!call.name.empty() && !(call.name == "0" && &item == &field)) {
+            calls.push_back(std::move(call));
+        }
+    }
+    return calls;
+}
+
+} // namespace plotc::unity
