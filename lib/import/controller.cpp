@@ -11,6 +11,7 @@ namespace plotc::unity {
 namespace {
 
 constexpr std::string_view controller_class = "91";
+constexpr std::string_view machine_class = "1107";
 constexpr std::string_view override_class = "221";
 constexpr std::string_view blend_tree_class = "206";
 /// A path repeats all those above it, so depth costs its square.
@@ -29,6 +30,7 @@ class ControllerWalk {
             throw Damage{Rule::Syntax, controller.key_place,
                          "this controller has no list of layers: the file is truncated or damaged", restore_help};
         }
+        check_last_object(*layers);
         for (const Yaml& layer : layers->items) {
             const std::string& synced = layer["m_SyncedLayerIndex"].text;
             if (!synced.empty() && !synced.starts_with('-')) {
@@ -69,6 +71,25 @@ class ControllerWalk {
                      {},
                      "this file holds no animator controller: it is truncated, or of another kind",
                      "name a .controller file; if this is one, restore it from version control"};
+    }
+
+    /// A file that was cut between two lines is still YAML, and would silently lose the states below the cut.
+    void check_last_object(const Yaml& layers) const {
+        const Object& last = file_.objects.back();
+        const bool lacks_machines = last.class_id == machine_class &&
+                                    last.fields.find("m_ChildStateMachines") == nullptr &&
+                                    last.fields.find("m_ChildStateMachine") == nullptr;
+        const bool should_have_them =
+            last.fields.find("m_ObjectHideFlags") != nullptr ||
+            std::ranges::any_of(file_.objects, [&](const Object& other) {
+                return other.class_id == machine_class && stops_short_of(last.fields, other.fields);
+            });
+        const bool ends_in_layer = last.class_id == controller_class && layers.items.size() > 1 &&
+                                   stops_short_of(layers.items.back(), layers.items.front());
+        if ((lacks_machines && should_have_them) || ends_in_layer) {
+            throw Damage{Rule::Syntax, last.header, "this file is truncated: it stops in the middle of this object",
+                         restore_help};
+        }
     }
 
     Found look_up(const UnityFile& from, const Reference& target) {
@@ -156,6 +177,9 @@ class ControllerWalk {
                 for (std::size_t i = trees.insert(found.object).second ? children.size() : 0; i-- > 0;) {
                     pending.emplace_back(found.file, &children[i]["m_Motion"]);
                 }
+            } else if (found.object == nullptr && motion->guid.empty()) {
+                result_.remarks.push_back(fmt::format(
+                    "a motion of `{}` is missing: the file may be truncated, or a merge lost it", owner.path));
             } else if (pointer != own_motion) {
                 const std::optional<std::string> name = name_clip(found, *motion);
                 if (name && names.insert(*name).second) {

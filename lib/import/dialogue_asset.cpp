@@ -302,8 +302,9 @@ AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& 
     if (file.damage || (list && list->missing != nullptr && list->has_known_name())) {
         return {has_nodes ? Is::Dialogue : Is::Likely, file.damage ? file.damage : find_gap(file, *list)};
     }
-    if (list && list->field->items.empty() && list->has_known_name()) {
-        return {Is::Likely, std::nullopt, "", {list->field->key_place}};
+    const auto is_null = [](const Yaml& item) { return item["fileID"].text == "0"; };
+    if (list && list->has_known_name() && std::ranges::all_of(list->field->items, is_null)) {
+        return {has_nodes ? Is::Dialogue : Is::Likely, std::nullopt, "", {list->field->key_place}};
     }
     const Object* main = file.find("11400000");
     if (has_nodes && (main == nullptr || (main == &file.objects.back() && !list))) {

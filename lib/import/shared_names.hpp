@@ -24,7 +24,7 @@ class UniqueNames {
     std::unordered_map<std::string, std::size_t> last_number_;
 };
 
-enum class Needed : std::uint8_t { Player, Npc, Function, Command };
+enum class Needed : std::uint8_t { Npc, Player, Function, Command };
 
 /// A speaker, function or command that some asset uses.
 struct Need {

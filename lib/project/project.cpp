@@ -135,7 +135,8 @@ class Finder {
             throw Failure(fmt::format("cannot read {}: there is no such file or folder", given));
         }
         if (kind == FileKind::Folder) {
-            if (!request_.config || !(is_within(path, project_.root) || is_within(project_.root, path))) {
+            if (!request_.config || request_.scripts_only ||
+                !(is_within(path, project_.root) || is_within(project_.root, path))) {
                 Listing found;
                 list_files(path, enters(), found);
                 add_found(std::move(found), std::nullopt);
