@@ -212,13 +212,12 @@ class NodeReader {
                                                 fields_.unexplained, effect),
                                     "give it under `[unity]` in plotc.toml, as in `player = 1`"};
         } else if (std::ranges::all_of(asset_.nodes, &std::string::empty, &AssetNode::speaker)) {
-            const bool has_candidate = !fields_.switches.empty();
+            const std::string candidates =
+                fields_.switches.empty() ? "" : "the nodes have " + list_names(fields_.switches) + "; ";
             asset_.speaker_doubt = {
                 asset_.list_place, "cannot tell which field gives the speaker, " + effect,
-                fmt::format("under `[unity]` in plotc.toml, write `speaker = \"{}\"` and `player = ` the value that "
-                            "means the player{}; if there is no such field, write `speaker = \"\"`",
-                            fields_.switches.size() == 1 ? fields_.switches.front() : "its name",
-                            has_candidate ? " (the nodes have " + list_names(fields_.switches) + ")" : "")};
+                candidates + "under `[unity]` in plotc.toml, name the field and its value for the player, "
+                             "as in `speaker = \"who\"` and `player = 1`, or write `speaker = \"\"` if there is none"};
         } else if (settings_.player_values.empty()) {
             asset_.speaker_doubt = {asset_.list_place, "cannot tell which speaker is the player, " + effect,
                                     "name them under `[unity]` in plotc.toml, as in `player = \"Hero\"`"};

@@ -125,6 +125,10 @@ class YamlParser {
             if (parser_.error == YAML_READER_ERROR) {
                 parser_.problem_mark.index = count_points(std::string_view(input_).substr(0, parser_.problem_offset));
             }
+            // A line with no colon is noticed only on the next one.
+            if (parser_.context != nullptr && std::string_view(parser_.context).ends_with("simple key")) {
+                fail(offset_of(parser_.context_mark), "this line is not of the form `field: value`");
+            }
             fail(offset_of(parser_.problem_mark), parser_.problem != nullptr ? parser_.problem : "out of memory");
         }
         return event_.type;
