@@ -12,14 +12,14 @@ struct expression;
 /// Where a list of arguments or placeholders begins.
 struct opening : success {};
 
-struct placeholder : seq<one<'{'>, gap, nested<expect<expression, Problem::Value>>, gap, expect<one<'}'>, Problem::ClosingBrace>> {};
+struct placeholder : seq<one<'{'>, gap, expect<expression, Problem::Value>, gap, expect<one<'}'>, Problem::ClosingBrace>> {};
 
 struct code_point_digits : rep_min_max<1, 6, xdigit> {};
 struct code_point : seq<string<'u', '{'>, expect<seq<code_point_digits, one<'}'>>, Problem::CodePoint>> {};
 /// A backslash before anything else is text.
 struct escape     : seq<one<'\\'>, opt<sor<code_point, one<'\\', '{', '}', '[', '#', '/', ':', '"', 'n'>>>> {};
 
-struct quoted_text : star<sor<run_without<'"', '\\', '{'>, escape, placeholder>> {};
+struct quoted_text : star<sor<run_without<'"', '\\', '{'>, escape, seq<at<one<'{'>>, nested<placeholder>>>> {};
 struct quoted      : seq<one<'"'>, quoted_text, expect<one<'"'>, Problem::ClosingQuote>> {};
 
 struct string_literal : seq<at<one<'"'>>, opening, quoted> {};

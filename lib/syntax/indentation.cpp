@@ -20,8 +20,9 @@ std::size_t Indentation::place(Slice lead, bool may_open, Slice above) {
     if (file_.view(lead) == levels_.back().indent) {
         return levels_.back().depth;
     }
-    std::string indent;
-    for (const CodePoint point : CodePoints(file_.view(lead))) {
+    const bool is_plain = is_ascii(file_.view(lead));
+    std::string indent(is_plain ? file_.view(lead) : "");
+    for (const CodePoint point : CodePoints(is_plain ? "" : file_.view(lead))) {
         if (is_odd_space(point.value)) {
             return place_odd(lead, may_open);
         }

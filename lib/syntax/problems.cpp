@@ -123,9 +123,9 @@ std::optional<std::string> nearest_keyword(std::string_view word) {
 
 Diagnostic describe_problem(const LineState& state, LineRule rule, Slice line) {
     const SourceFile& file = state.file;
-    const std::string_view rest = file.view({state.problem_at, line.end});
-    const bool at_end = trim(rest).empty() || (rest.starts_with("//") && state.problem_at > line.begin &&
-                                               file.text[state.problem_at - 1] <= ' ');
+    const std::uint32_t at = std::min(state.problem_at, line.end); // it may lie in the whitespace that ends the line
+    const std::string_view rest = file.view({at, line.end});
+    const bool at_end = trim(rest).empty() || (rest.starts_with("//") && at > line.begin && file.text[at - 1] <= ' ');
     const std::string_view word = take_while(rest, is_name_part);
     const Slice token = file.slice_of(word.empty() ? rest.substr(0, at_end ? 0 : first_point(rest).size) : word);
     Diagnostic diagnostic{Rule::Syntax, {state.ast.file, token}};

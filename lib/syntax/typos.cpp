@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 
+#include <algorithm>
 #include <array>
 #include <fmt/core.h>
 
@@ -48,19 +49,19 @@ std::string_view foreign_operator_help(std::string_view text) {
     return "";
 }
 
-/// Straightens the quote at `at` and its partner, if the line has exactly one such pair to choose from.
-void straighten_quotes(const SourceFile& file, std::uint32_t at, Diagnostic& diagnostic) {
-    std::vector<Slice> quotes;
-    const Slice line = file.line_at(at);
-    std::uint32_t offset = line.begin;
-    for (const CodePoint point : CodePoints(file.view(line))) {
-        if (is_curly_quote(point.value) || point.value == '"') {
-            quotes.push_back({offset, offset + point.size});
-        }
-        offset += point.size;
+/// Straightens the quote at `quote` and its partner, if it is clear which that is.
+void straighten_quotes(const SourceFile& file, Slice quote, Diagnostic& diagnostic) {
+    const Slice line = file.line_at(quote.begin);
+    if (std::ranges::count(file.view({line.begin, quote.begin}), '"') % 2 == 1) {
+        diagnostic.with_fix(quote, "\"");
+        return;
     }
-    if (quotes.size() == 2) {
-        diagnostic.with_fix(quotes[0], "\"").with_fix(quotes[1], "\"");
+    const std::string_view rest =
+        trim_start(file.view({quote.end, line.end}), [](char32_t c) { return c != '"' && !is_curly_quote(c); });
+    const CodePoint partner = first_point(rest);
+    const bool opens_another = is_name_part(first_point(rest.substr(partner.size)).value);
+    if (!rest.empty() && !opens_another && first_point(file.view(quote)).value != U'‘') {
+        diagnostic.with_fix(quote, "\"").with_fix(file.slice_of(rest.substr(0, partner.size)), "\"");
     }
 }
 
@@ -71,7 +72,7 @@ bool explain_character(const SourceFile& file, Slice rest, Diagnostic& diagnosti
     if (is_curly_quote(point.value)) {
         diagnostic.with_help(
             fmt::format("`{}` is a curly quote, as word processors type; write a straight one: \"", file.view(here)));
-        straighten_quotes(file, rest.begin, diagnostic);
+        straighten_quotes(file, here, diagnostic);
         return true;
     }
     if (point.value > 0xFF00 && point.value <= 0xFF5E) {
