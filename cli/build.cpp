@@ -36,7 +36,6 @@ void write_depfile(const Project& project, const BuildOptions& options) {
                                 "| * ? [ ' \" & < > ^ out of names",
                                 list_names(depfile.unspellable)));
     }
-    create_folders(parent_path(*options.depfile));
     write_file(*options.depfile, depfile.text, Durability::Rebuildable);
 }
 
@@ -46,15 +45,21 @@ Status run_build(const BuildOptions& options) {
     if (options.depfile) {
         refuse_to_overwrite_input(project, *options.depfile, "a depfile", "story.d");
     }
-    Compilation& compilation = keep_until_exit(compile(std::move(project)));
+    const bool is_json = options.emit ? *options.emit == "json" : file_extension(options.output) == ".json";
+    std::string bytes;
+    const auto encode = [&](const Story& story) {
+        bytes = is_json ? write_json(story.bundle) : write_binary(story.bundle);
+    };
+    Compilation& compilation = keep_until_exit(compile(std::move(project), {}, encode));
     if (options.reporting.report(compilation.findings) != Status::Clean) {
         log_info(fmt::format("{} was not written", options.output));
         return Status::Findings;
     }
     const Bundle& bundle = compilation.story.bundle;
-    const bool is_json = options.emit ? *options.emit == "json" : file_extension(options.output) == ".json";
-    const std::string bytes = is_json ? write_json(bundle) : write_binary(bundle);
-    create_folders(parent_path(options.output));
+    if (bytes.empty()) { // an asset had a mistake of conversion, which is not reported as the user's
+        validate(bundle);
+        encode(compilation.story);
+    }
     if (options.depfile) { // first, since making it changes a folder that it may list
         write_depfile(compilation.project, options);
     }

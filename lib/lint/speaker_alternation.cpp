@@ -23,7 +23,11 @@ class AlternationCheck {
         if (!is_used(Alternation::Turns) && !is_used(Alternation::Strict)) {
             return;
         }
-        std::vector<Digraph::Edge> spoken; // from a speaker to their vertices
+        passed_ =
+            Table<VertexId, std::array<SpeakerId, 2>>(flow_.vertices().size(), {none<SpeakerId>, none<SpeakerId>});
+        // The order of the script is kindest to the cache. Only if walks keep redoing each other's work, as when many
+        // lines lead into one long silence, are the rest put off and taken speaker by speaker.
+        std::vector<Digraph::Edge> put_off; // from a speaker to their vertices
         for (const VertexId id : flow_.vertices().ids()) {
             const SpeakerId speaker = speaker_at(id);
             if (speaker == none<SpeakerId>) {
@@ -32,13 +36,13 @@ class AlternationCheck {
             const StepId step = flow_[id].step;
             if (is_option(step) && !bundle_.speakers[speaker].is_player && raw(speaker) < story_.known_speakers) {
                 note(step, {step, speaker, speaker});
+            } else if (steps_walked_ > 4 * flow_.vertices().size()) {
+                put_off.push_back({raw(speaker), raw(id)});
             } else if (needs_walk(id)) {
-                spoken.push_back({raw(speaker), raw(id)});
+                walk(id, speaker);
             }
         }
-        const Digraph lines(bundle_.speakers.size(), spoken);
-        passed_ =
-            Table<VertexId, std::array<SpeakerId, 2>>(flow_.vertices().size(), {none<SpeakerId>, none<SpeakerId>});
+        const Digraph lines(bundle_.speakers.size(), put_off);
         for (const SpeakerId speaker : bundle_.speakers.ids()) {
             for (const std::uint32_t from : lines.successors(raw(speaker))) {
                 walk(VertexId{from}, speaker);
@@ -127,6 +131,7 @@ class AlternationCheck {
         while (!pending_.empty()) {
             const auto [id, cue] = pending_.back();
             pending_.pop_back();
+            ++steps_walked_;
             if (id == none<VertexId> || std::exchange(passed_[id][cue == Cue::SameNode ? 0 : 1], speaker) == speaker) {
                 continue;
             }
@@ -135,7 +140,9 @@ class AlternationCheck {
             if (action == Action::Play) {
                 continue;
             }
-            pending_.emplace_back(vertex.other, cue);
+            if (vertex.other != none<VertexId>) {
+                pending_.emplace_back(vertex.other, cue);
+            }
             if (action == Action::Line || is_option(vertex.step)) {
                 meet(id, before, speaker, cue);
             } else if (vertex.next != none<VertexId>) {
@@ -184,6 +191,7 @@ class AlternationCheck {
     Table<VertexId, std::array<SpeakerId, 2>> passed_; ///< The latest speaker to pass, without a cue and with one.
     std::vector<std::pair<VertexId, Cue>> pending_;
     std::map<StepId, Repeat> repeats_;
+    std::size_t steps_walked_ = 0;
 };
 
 } // namespace

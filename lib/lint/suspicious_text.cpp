@@ -1,5 +1,6 @@
 // suspicious-text: prose that looks like mistyped syntax. Each test is narrow, and its comment names the prose that it
 // must spare. None has a fix, since turning prose into syntax is a guess.
+#include "base/scan.hpp"
 #include "base/unicode.hpp"
 #include "lint/lint.hpp"
 #include "sema/speech.hpp"
@@ -52,6 +53,13 @@ class Inspector {
 
     /// For prose that has no speaker, and so starts where syntax would.
     Found inspect_start(std::string_view text) const {
+        // Most prose is a capitalised sentence with none of the signs that the tests below turn on.
+        const char32_t first = first_point(text).value;
+        const char* end = text.data() + text.size();
+        if (is_letter(first) && !is_lower(first) && find_any<':', ';', '=', '\xEF'>(text.data(), end) == end &&
+            first_word(text) != text) {
+            return std::nullopt;
+        }
         for (const auto test :
              {&Inspector::bare_command, &Inspector::arrow, &Inspector::header, &Inspector::bullet,
               &Inspector::assignment, &Inspector::guard, &Inspector::declaration, &Inspector::speaker}) {
@@ -66,7 +74,13 @@ class Inspector {
         if (text.starts_with('@') && names_.commands.find(first_word(text.substr(1))) != nullptr) {
             return Suspicion{text, "a command", "put the command on a line of its own"};
         }
-        for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto next_sign = [&](std::size_t from) {
+            const char* end = text.data() + text.size();
+            return static_cast<std::size_t>(find_any<'\\', '{', '#', '/', '<', '[', '}', '-', '\xE2', '\xEF'>(
+                                                text.data() + std::min(from, text.size()), end) -
+                                            text.data());
+        };
+        for (std::size_t at = next_sign(0); at < text.size(); at = next_sign(at + 1)) {
             const std::string_view rest = text.substr(at);
             const std::string_view head = text.substr(0, at);
             Found found;

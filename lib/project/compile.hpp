@@ -22,7 +22,10 @@ struct ExtraCheck {
     std::function<void(const Compilation&, Diagnostics&)> run;
 };
 
-Compilation compile(Project project, const ExtraCheck& extra = {});
+/// Work on a story that compiled, done while the lints run. They may yet find errors, so its result must wait.
+using SideJob = std::function<void(const Story&)>;
+
+Compilation compile(Project project, const ExtraCheck& extra = {}, const SideJob& side_job = {});
 
 /// Only parses; the findings are those of syntax.
 Compilation parse_only(Project project);

@@ -70,6 +70,11 @@ LineId IdDeriver::derive(std::string_view speaker, std::string_view content, Lin
 
 std::string compact(std::string_view text) {
     std::string content;
+    if (is_ascii(text)) {
+        content = text;
+        std::erase_if(content, [](char c) { return c == ' ' || c == '\t'; });
+        return content;
+    }
     for (const CodePoint point : CodePoints(text)) {
         const char32_t c = point.value;
         if (is_gap(c)) {

@@ -74,7 +74,8 @@ class LinkResolver {
     }
 
     Link arrive(InstanceId instance, NodeId node) {
-        const GraphId graph = bundle_.nodes[node].graph;
+        const GraphId graph =
+            raw(instance) < bundle_.graphs.size() ? GraphId{raw(instance)} : bundle_.instances[instance].graph;
         out_.references.push_back({{Symbol::Is::Node, raw(node)}, site_.span});
         if (raw(instance) != raw(graph)) {
             out_.references.push_back({{Symbol::Is::Instance, raw(instance)}, site_.span});

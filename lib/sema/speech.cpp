@@ -1,5 +1,6 @@
 #include "sema/speech.hpp"
 
+#include "base/scan.hpp"
 #include "base/unicode.hpp"
 #include "sema/analysis.hpp"
 
@@ -22,19 +23,21 @@ std::optional<Colon> find_colon(std::string_view prose) {
     std::size_t direction = 0;
     int brackets = 0;
     int braces = 0;
-    for (std::size_t at = 0; at < std::min(prose.size(), longest_head); ++at) {
-        const char byte = prose[at];
-        if (byte != ':' && byte != '\\' && byte != '\xEF' && byte != '(' && byte != ')' && byte != '{' && byte != '}') {
-            continue;
+    const std::size_t stop = std::min(prose.size(), longest_head);
+    for (std::size_t at = 0; at < stop; ++at) {
+        at = static_cast<std::size_t>(
+            find_any<':', '\\', '\xEF', '(', ')', '{', '}'>(prose.data() + at, prose.data() + stop) - prose.data());
+        if (at == stop) {
+            break;
         }
-        const bool is_escaped = byte == '\\';
+        const bool is_escaped = prose[at] == '\\';
         const CodePoint point = first_point(prose.substr(is_escaped ? ++at : at));
         const char32_t c = point.value;
         if ((c == ':' || c == U'：') && brackets == 0 && braces == 0) {
             return is_escaped ? std::nullopt : std::optional(Colon{at, point.size, direction});
         }
         if (is_escaped) {
-            at = c == 'u' && prose.substr(at).starts_with("u{") ? prose.find('}', at) : at;
+            at = c == 'u' && prose.substr(at).starts_with("u{") ? std::min(prose.find('}', at), stop) : at;
         } else if (c == '{' || c == '}') {
             braces = std::max(0, braces + (c == '{' ? 1 : -1));
         } else if (braces == 0 && (c == '(' || c == U'（')) {
