@@ -57,7 +57,8 @@ Status run_fmt(const FmtOptions& options) {
         for (const Ast& ast : compilation.asts) {
             if (has_error[ast.file]) {
                 ++broken;
-            } else if (is_rewritable(project, ast.file) || project.files[ast.file].is_stdin) {
+            } else if (is_rewritable(project, ast.file) ||
+                       (project.files[ast.file].is_stdin && !project.files[ast.file].is_generated)) {
                 unformatted += format_file(options, project, ast) ? 1U : 0U;
             }
         }

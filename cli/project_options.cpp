@@ -43,7 +43,8 @@ Project open(const Request& request) {
 
 void refuse_source_name(const std::string& output, std::string_view what, std::string_view example) {
     const std::string extension = file_extension(real_path(output));
-    if (extension == ".dlg" || extension == ".plot" || file_name(output) == config_name || output == "-") {
+    if (extension == ".dlg" || extension == ".plot" || extension == ".asset" || extension == ".controller" ||
+        file_name(output) == config_name || output == "-") {
         throw Failure(fmt::format("{} cannot be written to `{}`", what, output),
                       fmt::format("give it a name of its own, such as {}", example));
     }

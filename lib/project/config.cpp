@@ -69,6 +69,12 @@ class ConfigReader {
         if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos) {
             return "this line has curly quotes, as word processors type; write straight ones: \"";
         }
+        if (line.find("\u00A0") != std::string_view::npos || line.find("\u3000") != std::string_view::npos) {
+            return "this line has a no-break or ideographic space; write ordinary ones";
+        }
+        if (line_starts_.size() == 1 && file_.text.find('\r') != std::string::npos) {
+            return "this file has the line ends of an old Mac; save it again with those of Windows or Unix";
+        }
         return line.find('\\') != std::string_view::npos
                    ? "write paths with forward slashes, on Windows too"
                    : "a setting is written `key = \"text\"` or `key = [\"one\", \"two\"]`";
@@ -141,7 +147,8 @@ class ConfigReader {
         if (key == "language") {
             if (value.value_exact<std::int64_t>() != newest_language) {
                 fail(value.source(), "this version of plotc knows only `language = 1`",
-                     "if the project needs a later language, update plotc");
+                     value.is_integer() ? "if the project needs a later language, update plotc"
+                                        : "write the number with no quotes");
             }
         } else if (key == "entries") {
             config_.entries = read_list(key, value);

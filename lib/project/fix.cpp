@@ -27,7 +27,8 @@ std::map<FileId, std::vector<Edit>> edits_of(const Compilation& compilation) {
 
 bool is_rewritable(const Project& project, FileId file) {
     const ProjectFile& found = project.files[file];
-    return found.is_named && !found.is_stdin && found.language != Language::Other && !project.sources[file].unreadable;
+    return found.is_named && !found.is_stdin && !found.is_generated && found.language != Language::Other &&
+           !project.sources[file].unreadable;
 }
 
 std::vector<FixedFile> find_fixes(const Project& project) {

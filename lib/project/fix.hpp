@@ -10,7 +10,7 @@ struct FixedFile {
     std::size_t lines_changed = 0;
 };
 
-/// Whether a verb may rewrite this file: a script on disk that lies under the paths.
+/// Whether a verb may rewrite this file: a script on disk, not an asset, that lies under the paths.
 bool is_rewritable(const Project& project, FileId file);
 
 /// The files that the safe fixes change. Fixing them again changes nothing.

@@ -3,7 +3,7 @@
 import json
 import os
 
-from support import PlotcTest, main
+from support import ROOT, PlotcTest, main
 
 UNTIDY = """
 
@@ -101,6 +101,14 @@ class Fmt(PlotcTest):
         self.write("a.dlg", "==start\nHi.\n")
         self.plotc("fmt", "a.dlg")
         self.assertEqual(other.read_text(), "==start\nHi.\n")
+
+    def test_an_asset_is_never_rewritten(self):
+        saved = (ROOT / "samples/unity/Assets/Dialogue/Smith.asset").read_bytes()
+        asset = self.write("Smith.asset", saved)
+        self.plotc("fmt", "Smith.asset")
+        self.plotc("check", "--fix", "Smith.asset")
+        self.plotc("build", "Smith.asset", "-o", "Smith.asset", status=2)
+        self.assertEqual(asset.read_bytes(), saved)
 
     def test_standard_input_goes_to_standard_output(self):
         self.assertEqual(self.plotc("fmt", "-", stdin=UNTIDY).out, TIDY)

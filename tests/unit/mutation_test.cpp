@@ -1,0 +1,107 @@
+// The fuzzers' promises, on seeded mutations of random stories: a few seconds of what tests/fuzz/run does for minutes.
+#include "../fuzz/targets.hpp"
+#include "emit/binary.hpp"
+#include "emit/json.hpp"
+#include "plotc/player.hpp"
+#include "project/fix.hpp"
+#include "random_story.hpp"
+#include "syntax/edits.hpp"
+
+#include <catch2/catch.hpp>
+
+namespace plotc::test {
+namespace {
+
+#ifdef PLOTC_SANITIZED
+constexpr std::uint64_t mutation_seeds = 12;
+#else
+constexpr std::uint64_t mutation_seeds = 300;
+#endif
+
+std::string mutate(std::string bytes, SplitMix64& dice) {
+    static constexpr std::array<std::string_view, 28> tokens{
+        "\n",  "\r",    "    ", "\t", "== ", "-> ", "* ", "? ", "[if ", "[else]", "{", "}",      "\"",   "\\",
+        " //", " #id:", ",",    ":",  "(",   "-",   "，", "：", "　",   "“",      "–", "\u200b", "\x1b", "\xff"};
+    for (std::uint64_t edits = 1 + dice.next() % 3; edits > 0; --edits) {
+        const std::size_t at = dice.next() % (bytes.size() + 1);
+        switch (dice.next() % 4) {
+        case 0: bytes.erase(at, 1 + dice.next() % 8); break;
+        case 1: bytes.insert(at, bytes.substr(dice.next() % (bytes.size() + 1), dice.next() % 40)); break;
+        case 2: bytes.replace(at, 1, 1, static_cast<char>(dice.next())); break;
+        default: bytes.insert(at, tokens.at(dice.next() % tokens.size()));
+        }
+    }
+    return bytes;
+}
+
+std::string bundle_of(Project project) {
+    const Compilation compilation = compile(std::move(project));
+    REQUIRE_FALSE(compilation.has_errors());
+    return write_binary(compilation.story.bundle);
+}
+
+Project reformatted(Project project) {
+    const Compilation parsed = parse_only(project);
+    for (const Ast& ast : parsed.asts) {
+        project.sources[ast.file].text = formatted_text(format_lines(parsed.project.sources[ast.file], ast));
+    }
+    return project;
+}
+
+} // namespace
+
+TEST_CASE("damaged scripts keep the fuzzer's promises") {
+    for (std::uint64_t seed = 0; seed < mutation_seeds; ++seed) {
+        SplitMix64 dice(seed);
+        for (const auto& file : random_story(seed)) {
+            const std::string script = mutate(file.second, dice);
+            CAPTURE(seed, script);
+            REQUIRE_NOTHROW(fuzz::try_script(script));
+        }
+    }
+}
+
+TEST_CASE("damaged bundles are refused, or play") {
+    for (std::uint64_t seed = 0; seed < mutation_seeds / 3; ++seed) {
+        const std::string sound = bundle_of(project_of(random_story(seed)));
+        SplitMix64 dice(seed);
+        for (int round = 0; round < 20; ++round) {
+            std::string bytes = sound;
+            bytes[dice.next() % bytes.size()] = static_cast<char>(dice.next() % 16);
+            CAPTURE(seed, round);
+            REQUIRE_NOTHROW(fuzz::try_bundle(round % 4 == 0 ? mutate(bytes, dice) : bytes));
+        }
+    }
+}
+
+TEST_CASE("fmt settles after one run, and never changes the bundle") {
+    for (std::uint64_t seed = 0; seed < mutation_seeds; ++seed) {
+        CAPTURE(seed);
+        const Project project = project_of(random_story(seed));
+        const Project once = reformatted(project);
+        const Project twice = reformatted(once);
+        REQUIRE(bundle_of(once) == bundle_of(project));
+        for (const FileId file : once.sources.ids()) {
+            REQUIRE(twice.sources[file].text == once.sources[file].text);
+        }
+    }
+}
+
+TEST_CASE("--fix restores a command typed on another keyboard, in one run") {
+    const std::string sound = "@SetPosition: -1, -2|1.5|3, 2 // note\n";
+    const std::array<std::pair<char, std::string_view>, 5> slips{
+        {{':', "："}, {',', "，"}, {'|', "｜"}, {'-', "–"}, {'5', "5f"}}};
+    for (std::uint64_t seed = 0; seed < mutation_seeds; ++seed) {
+        SplitMix64 dice(seed);
+        std::string typed;
+        for (const char c : sound) {
+            const auto* slip = std::ranges::find(slips, c, &std::pair<char, std::string_view>::first);
+            typed += slip != slips.end() && dice.next() % 2 == 0 ? std::string(slip->second) : std::string(1, c);
+        }
+        CAPTURE(typed);
+        const std::vector<FixedFile> fixed = find_fixes(project_of({{"a.dlg", "== start\n" + typed}}));
+        REQUIRE((fixed.empty() ? "== start\n" + typed : fixed.front().text) == "== start\n" + sound);
+    }
+}
+
+} // namespace plotc::test
