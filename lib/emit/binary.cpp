@@ -136,7 +136,7 @@ class Writer {
 
   private:
     /// A string zeroes what it grows by. Growing a block at a time does that in cache, and never touches spare room.
-    static constexpr std::size_t block_size = 16 * 1024;
+    static constexpr std::size_t block_size = std::size_t{16} << 10U;
 
     void byte(std::uint8_t value) {
         record(1, [&](Cursor& out) { out.fixed(value); });

@@ -48,6 +48,7 @@ std::vector<Trap> find_traps(const Bundle& bundle, const FlowGraph& flow) {
         }
     }
     std::vector<Trap> found;
+    found.reserve(traps.size());
     for (auto& [component, trap] : traps) {
         found.push_back(std::move(trap));
     }

@@ -60,7 +60,9 @@ std::string LinePrinter::tags(Slice slice) const {
     return result;
 }
 
-std::string LinePrinter::header(const NodeSyntax& node) const { return "== " + text(node.name) + tags(node.tags); }
+std::string LinePrinter::header(const NodeSyntax& node) const {
+    return "== " + text(node.name) + (node.tags.empty() ? "" : tags(node.tags).substr(1));
+}
 
 std::string LinePrinter::guard(const Statement& statement) const {
     switch (statement.guard) {

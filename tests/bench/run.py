@@ -61,7 +61,9 @@ class Bench:
 
     def build(self, source: Path, name: str, *options: str, runs: int | None = None, status: int = 0) -> Cost:
         output = self.work / name
-        return self.measure([self.plotc, "build", source, "--strict", "-o", output, *options], runs or self.runs, output, status)
+        return self.measure(
+            [self.plotc, "build", source, "--strict", "-o", output, *options], runs or self.runs, output, status
+        )
 
     def ink(self, story: Path, runs: int) -> Cost:
         def install(folder: Path) -> None:
@@ -81,9 +83,21 @@ class Bench:
         ratio = ink.seconds / binary.seconds
         self.row("`build` to binary", f"{ratio:.0f}x faster", "150x", ratio >= 150, f"{binary}; inkjs {ink}")
         text = self.build(story / "dlg", "story.json")
-        self.row("`build` to JSON", f"{ink.seconds / text.seconds:.0f}x faster", "50x", ink.seconds >= 50 * text.seconds, f"{text}")
+        self.row(
+            "`build` to JSON",
+            f"{ink.seconds / text.seconds:.0f}x faster",
+            "50x",
+            ink.seconds >= 50 * text.seconds,
+            f"{text}",
+        )
         ratio = ink.mebibytes / binary.mebibytes
-        self.row("Peak memory", f"1/{ratio:.1f} of inkjs's", "1/12", ratio >= 12, f"1/{ink.mebibytes / text.mebibytes:.1f} for JSON")
+        self.row(
+            "Peak memory",
+            f"1/{ratio:.1f} of inkjs's",
+            "1/12",
+            ratio >= 12,
+            f"1/{ink.mebibytes / text.mebibytes:.1f} for JSON",
+        )
         ours, theirs = self.measure([self.plotc, "check", small / "dlg"], self.runs), self.ink(small, self.runs)
         ratio = theirs.seconds / ours.seconds
         self.row("`check` of 5 scenes", f"{ratio:.0f}x faster", "30x", ratio >= 30, f"{ours}; inkjs {theirs}")
@@ -93,12 +107,20 @@ class Bench:
         return binary
 
     def against_itself(self, binary: Cost) -> None:
-        load = self.measure([self.plotc, "play", self.work / "story.plotb", "--start", "part0", "--format", "json"], self.runs)
+        load = self.measure(
+            [self.plotc, "play", self.work / "story.plotb", "--start", "part0", "--format", "json"], self.runs
+        )
         ratio = load.seconds / binary.seconds
         self.row("Load, validate and play to the first menu", f"{ratio:.2f} of the build", "0.2", ratio <= 0.2, f"{load}")
         large = self.build(self.story(self.scenes * 10) / "dlg", "large.plotb", runs=3)
         slower, fuller = large.seconds / binary.seconds, large.mebibytes / binary.mebibytes
-        self.row("Ten times the story", f"{slower:.1f}x the time, {fuller:.1f}x the memory", "12x", max(slower, fuller) <= 12, f"{large}")
+        self.row(
+            "Ten times the story",
+            f"{slower:.1f}x the time, {fuller:.1f}x the memory",
+            "12x",
+            max(slower, fuller) <= 12,
+            f"{large}",
+        )
         sizes = []
         for count in (0, INSTANCES):
             shapes.write_files(self.work / "chests", shapes.chests(count))
@@ -128,7 +150,9 @@ def main() -> None:
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     bench = Bench(options.plotc.resolve(), options.work.resolve(), options.scenes, options.runs)
-    print(f"{options.scenes:,} scenes, {os.cpu_count()} cores\n\n| Measure | Result | Target | Measured |\n|---|---|---|---|")
+    print(
+        f"{options.scenes:,} scenes, {os.cpu_count()} cores\n\n| Measure | Result | Target | Measured |\n|---|---|---|---|"
+    )
     binary = bench.against_ink(options.ink_runs)
     bench.against_itself(binary)
     bench.awkward_shapes(binary)

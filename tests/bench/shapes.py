@@ -40,7 +40,9 @@ def in_chinese(files: dict[str, str]) -> dict[str, str]:
     """A character for each two letters: about as many bytes as before, and none of the prose is ASCII."""
 
     def characters(words: str) -> str:
-        return "".join(chr(0x4E00 + (ord(pair[0]) * 131 + ord(pair[-1])) % 3000) for pair in re.findall(r"[A-Za-z]{1,2}", words))
+        return "".join(
+            chr(0x4E00 + (ord(pair[0]) * 131 + ord(pair[-1])) % 3000) for pair in re.findall(r"[A-Za-z]{1,2}", words)
+        )
 
     def line(match: re.Match[str]) -> str:
         lead = re.sub(r"([A-Z][a-z]+): ", lambda name: characters(name[1]) + "：", match[1])

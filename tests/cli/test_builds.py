@@ -29,7 +29,9 @@ class Depfile(PlotcTest):
     def exercise(self, tool, name, rules):
         self.write(name, rules)
         self.write("plotc.toml", "")
-        self.write("act one/a #1 $.dlg", 'assets Clip = "../audio/*.wav"\ncommand Sound(clip: Clip)\n== start\n@Sound: bell\n')
+        self.write(
+            "act one/a #1 $.dlg", 'assets Clip = "../audio/*.wav"\ncommand Sound(clip: Clip)\n== start\n@Sound: bell\n'
+        )
         self.write("audio/bell.wav", "")
         (self.dir / "out").mkdir()
         changes = [

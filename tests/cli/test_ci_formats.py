@@ -18,7 +18,9 @@ class Formats(PlotcTest):
         rules = run["tool"]["driver"]["rules"]
         for rule in rules:
             self.assertTrue(all(rule[key]["text"] for key in ("shortDescription", "fullDescription", "help")), rule)
-        self.assertEqual([rules[result["ruleIndex"]]["id"] for result in run["results"]], [r["ruleId"] for r in run["results"]])
+        self.assertEqual(
+            [rules[result["ruleIndex"]]["id"] for result in run["results"]], [r["ruleId"] for r in run["results"]]
+        )
         first = run["results"][0]
         self.assertIn("this `{{` is never closed", first["message"]["text"])
         self.assertEqual(
@@ -33,7 +35,9 @@ class Formats(PlotcTest):
     def test_github_escapes_properties_and_messages(self):
         self.write("a,b:c%.plot", "Delay:100%\n")
         (line,) = self.report("github").splitlines()
-        self.assertTrue(line.startswith("::error file=a%2Cb%3Ac%25.plot,line=1,col=7,endLine=1,endColumn=11,title=type-mismatch::"))
+        self.assertTrue(
+            line.startswith("::error file=a%2Cb%3Ac%25.plot,line=1,col=7,endLine=1,endColumn=11,title=type-mismatch::")
+        )
         self.assertIn("`100%25`%0Ahelp: ", line)
 
     def test_gitlab_fingerprints_are_distinct_and_survive_moved_lines(self):
@@ -79,7 +83,8 @@ class Baseline(PlotcTest):
         self.write("story/a.dlg", self.OLD + "- > END\n")
         self.write("story/b.dlg", "== start\nGaurd: Halt.\n")
         self.assertEqual(
-            self.findings("--baseline", "old.json"), [("story/a.dlg", 6, "suspicious-text"), ("story/b.dlg", 2, "unknown-speaker")]
+            self.findings("--baseline", "old.json"),
+            [("story/a.dlg", 6, "suspicious-text"), ("story/b.dlg", 2, "unknown-speaker")],
         )
         self.plotc("check", "--strict", "--baseline", "old.json", status=1)
 

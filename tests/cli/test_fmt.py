@@ -43,7 +43,7 @@ instance other = a
     clip = "c"
 
 // about the start
-== start  #entry #x
+== start #entry #x
 [if gold >= 1 and not (gold == 2)] Hero:  Two  spaces  #id:one  // why
 * [once] Go
     ~ gold += min(1, -gold) * 2
@@ -133,7 +133,9 @@ class Fix(PlotcTest):
         script = self.write(
             "a.dlg",
             "== start\r\n@Say：hero，你好，世界\r\n@Say: hero, “Well, well”\r\n@SetPosition: –1, 1.5f|–2|3f\r\n"
-            "[if has(“key”) and n ≥ 1] “Curly prose”，stays.\r\n* Go\r\n　　Inside.\r\nBelow.\r\n　　A margin.\r\n".encode("utf-16"),
+            "[if has(“key”) and n ≥ 1] “Curly prose”，stays.\r\n* Go\r\n　　Inside.\r\nBelow.\r\n　　A margin.\r\n".encode(
+                "utf-16"
+            ),
         )
         self.plotc("check", "--fix", "--strict")
         self.assertEqual(
@@ -178,7 +180,9 @@ class Stats(PlotcTest):
         )
 
     def test_columns_line_up_under_wide_names(self):
-        self.assertIn("守卫                1        0         6\nPlayer              0        1         3\n", self.plotc("stats").out)
+        self.assertIn(
+            "守卫                1        0         6\nPlayer              0        1         3\n", self.plotc("stats").out
+        )
 
 
 if __name__ == "__main__":

@@ -30,7 +30,11 @@ class Hooks(CheckoutTest):
     def assert_broken_links_are_refused(self):
         self.commit("game")
         inn = self.dir / "game/inn.dlg"
-        for change in (lambda: self.write("game/town.dlg", "== square\n-> in\n"), inn.unlink, lambda: inn.rename(inn.with_stem("pub"))):
+        for change in (
+            lambda: self.write("game/town.dlg", "== square\n-> in\n"),
+            inn.unlink,
+            lambda: inn.rename(inn.with_stem("pub")),
+        ):
             change()
             refusal = self.commit("game", status=1)
             self.assertIn("dangling-link", refusal.out + refusal.err)

@@ -53,7 +53,10 @@ class Limits(PlotcTest):
 
     def test_long_sums(self):
         for term in ("1", "n"):
-            self.write("a.dlg", "var n = 1\n== start\n{" + "+".join([term] * 30_000) + "}\n[if " + "+".join([term] * 30_000) + ">0] Yes.\n")
+            self.write(
+                "a.dlg",
+                "var n = 1\n== start\n{" + "+".join([term] * 30_000) + "}\n[if " + "+".join([term] * 30_000) + ">0] Yes.\n",
+            )
             self.plotc("fmt")
             self.plotc("build", "-o", "a.json")
             self.assertEqual([event.get("text") for event in self.events("a.json")], ["30000", "Yes.", None])
@@ -61,10 +64,16 @@ class Limits(PlotcTest):
     def test_long_chains(self):
         chains = {
             "nodes": "".join(f"== n{i}\nNpc: Line.\nThen.\n-> n{i + 1}\n" for i in range(MANY)) + f"== n{MANY}\nEnd.\n",
-            "lets": "var v = 1\n" + "".join(f"let a{i} = a{i + 1} + 1\n" for i in range(MANY)) + f"let a{MANY} = v\n== s\n{{a0}}\n",
-            "instances": "param p = 1\ninstance i0 = a\n" + "".join(f"instance i{i + 1} = i{i}\n" for i in range(MANY)) + "== s\n{p}\n",
+            "lets": "var v = 1\n"
+            + "".join(f"let a{i} = a{i + 1} + 1\n" for i in range(MANY))
+            + f"let a{MANY} = v\n== s\n{{a0}}\n",
+            "instances": "param p = 1\ninstance i0 = a\n"
+            + "".join(f"instance i{i + 1} = i{i}\n" for i in range(MANY))
+            + "== s\n{p}\n",
             "options": "== s\n" + "* Player: Same\n" * MANY + "Npc: Yes.\n",
-            "actors": "".join(f"== n{i}\n@CreateActor: a{i}, m\n@RemoveActor: a{i}\n-> n{i + 1}\n" for i in range(MANY // 10))
+            "actors": "".join(
+                f"== n{i}\n@CreateActor: a{i}, m\n@RemoveActor: a{i}\n-> n{i + 1}\n" for i in range(MANY // 10)
+            )
             + f"== n{MANY // 10}\nEnd.\n",
         }
         for name, text in chains.items():

@@ -60,7 +60,12 @@ class Packages(CheckoutTest):
         self.call("cmake", "--install", BUILD_DIR, "--prefix", self.dir / "usr")
         self.assert_delivers(self.dir / "usr")
         bash, zsh, fish = (self.dir / "usr" / name for name in DELIVERED[-3:])
-        for typed, wanted in [("ch", "check"), ("build --dep", "--depfile"), ("check --format sa", "sarif"), ("explain dan", "dangling-link")]:
+        for typed, wanted in [
+            ("ch", "check"),
+            ("build --dep", "--depfile"),
+            ("check --format sa", "sarif"),
+            ("explain dan", "dangling-link"),
+        ]:
             script = f'. "$0"; COMP_WORDS=(plotc {typed}); COMP_CWORD={len(typed.split())}; _plotc; echo "${{COMPREPLY[@]}}"'
             self.assertEqual(self.call("bash", "-c", script, bash).out, wanted + "\n")
             offered = self.call("fish", "--no-config", "-c", f"source '{fish}'; complete -C 'plotc {typed}'").out

@@ -84,7 +84,12 @@ class Saved(PlotcTest):
         self.write("good/a.dlg", f'npc "{nasty}"\n==start\n{nasty}: {nasty} #a{nasty}\n* {nasty}\\u{{d}}\n')
         self.write("bad/\x1b[2J\n::error::.dlg", f"== start\n@Delay: {nasty}\n-> a{nasty}\n")
         runs = [["check", "bad", "--format", kind] for kind in ("pretty", "short", "json", "sarif", "github", "gitlab")]
-        runs += [["play", "good", "--choose", "1"], ["play", "good", "--format", "json"], ["stats", "good"], ["check", "-v", "bad"]]
+        runs += [
+            ["play", "good", "--choose", "1"],
+            ["play", "good", "--format", "json"],
+            ["stats", "good"],
+            ["check", "-v", "bad"],
+        ]
         runs += [["fmt", "--diff", "good"], ["fmt", "bad"], ["check", nasty], ["play", "good", "--start", nasty]]
         for run in runs:
             done = self.plotc(*run, status=None)
