@@ -309,7 +309,8 @@ TEST_CASE("every truncation and every changed byte is refused", "[bundle]") {
             accepted.push_back(at);
         }
     }
-    CHECK(accepted == std::vector<std::size_t>{});
+    CAPTURE(accepted);
+    CHECK(accepted.empty());
 }
 
 TEST_CASE("unknown sections and members are skipped", "[bundle]") {
