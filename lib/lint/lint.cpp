@@ -27,7 +27,8 @@ void lint(const LintInput& input, Diagnostics& diagnostics) {
 
     const LintContext context{input, *flow, suspects};
     constexpr std::array checks{check_alternation,      check_actors, check_unreachable_nodes,
-                                check_unreachable_code, check_loops,  check_unused_declarations};
+                                check_unreachable_code, check_loops,  check_unused_declarations,
+                                check_overlapping_moves};
     std::array<Diagnostics, checks.size()> found;
     parallel_for(checks.size(), [&](std::size_t i) { checks.at(i)(context, found.at(i)); });
     for (Diagnostics& some : found) {

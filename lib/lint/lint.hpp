@@ -32,6 +32,7 @@ void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics
 void check_loops(const LintContext& context, Diagnostics& diagnostics);
 void check_alternation(const LintContext& context, Diagnostics& diagnostics);
 void check_actors(const LintContext& context, Diagnostics& diagnostics);
+void check_overlapping_moves(const LintContext& context, Diagnostics& diagnostics);
 void check_unused_declarations(const LintContext& context, Diagnostics& diagnostics);
 
 } // namespace plotc

@@ -1,0 +1,80 @@
+#include "flow/fixed_values.hpp"
+
+namespace plotc {
+
+FixedValues::FixedValues(const Bundle& bundle) : bundle_(bundle) {
+    for (const Variable& variable : bundle.variables) {
+        any_state_.variables.add(zero_of(variable.type));
+    }
+}
+
+Value FixedValues::call(FunctionId function, std::span<const Value> /*arguments*/) {
+    return zero_of(bundle_.functions[function].result);
+}
+
+/// Runs the code with a flag in place of each value.
+std::vector<bool> FixedValues::find_varying(CodeId code) const {
+    std::vector<bool> stack;
+    bool after_shortcut = false;
+    for (; bundle_.code[code].op != Op::Done; code = following(code)) {
+        const Instruction& instruction = bundle_.code[code];
+        std::size_t taken = 0;
+        bool varies = true;
+        switch (instruction.op) {
+        case Op::Get: varies = bundle_.variables[VariableId{instruction.a}].storage != Storage::Param; break;
+        case Op::Seen: break;
+        case Op::Visits: taken = 1; break;
+        case Op::Random: taken = 2; break;
+        case Op::Call: taken = bundle_.functions[FunctionId{instruction.a}].parameters.size(); break;
+        case Op::And:
+        case Op::Or:
+            after_shortcut |= stack.back();
+            stack.pop_back();
+            continue;
+        case Op::Format:
+        case Op::FormatText:
+            taken = instruction.b;
+            varies = false;
+            break;
+        default: taken = instruction.op > Op::Or ? arity(instruction.op) : 0; varies = false;
+        }
+        for (; taken > 0 && !stack.empty(); --taken, stack.pop_back()) {
+            varies |= stack.back();
+        }
+        stack.push_back(varies || after_shortcut);
+    }
+    return stack;
+}
+
+std::vector<std::optional<Value>> FixedValues::of(CodeId code, InstanceId instance) {
+    if (code == none<CodeId>) {
+        return {};
+    }
+    std::vector<Value> values;
+    try {
+        values = evaluate(bundle_, any_state_, *this, code, instance);
+    } catch (const Fault&) {
+        return {};
+    }
+    const std::vector<bool> varying = find_varying(code);
+    std::vector<std::optional<Value>> fixed(values.size());
+    for (std::size_t i = 0; i < std::min(values.size(), varying.size()); ++i) {
+        if (!varying[i]) {
+            fixed[i] = std::move(values[i]);
+        }
+    }
+    return fixed;
+}
+
+std::vector<std::optional<Value>> FixedValues::arguments_of(StepId command, InstanceId instance) {
+    std::vector<std::optional<Value>> arguments = of(bundle_.steps[command].operands, instance);
+    for (std::uint32_t i = 0; i < arguments.size(); ++i) {
+        if (const Override* changed = bundle_.find_override(instance, command, i)) {
+            std::vector<std::optional<Value>> value = of(changed->value, instance);
+            arguments[i] = value.empty() ? std::nullopt : std::move(value.back());
+        }
+    }
+    return arguments;
+}
+
+} // namespace plotc

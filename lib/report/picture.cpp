@@ -1,0 +1,385 @@
+#include "report/picture.hpp"
+
+#include "report/label.hpp"
+
+#include <fmt/core.h>
+#include <set>
+#include <unordered_map>
+
+namespace plotc {
+namespace {
+
+constexpr std::size_t box_width = 32;
+constexpr std::size_t arrow_width = 26;
+
+Box::Trouble trouble_of(const Finding& finding) {
+    return finding.severity == Severity::Error ? Box::Trouble::Error : Box::Trouble::Warning;
+}
+
+void mark_box(Box& box, const StoryMap& map, NodeId node) {
+    box.is_entry |= map.is_entry(node);
+    for (const Finding* finding : map.findings_in(node)) {
+        box.trouble = std::max(box.trouble, trouble_of(*finding));
+    }
+}
+
+Box missing_box(const Way& way, NodeId from) {
+    return {Box::Look::Missing, shorten_label(way.name, box_width), {"dangling link"}, from};
+}
+
+Arrow::Look look_of(const Way& way, bool is_chosen) {
+    if (way.to == none<NodeId>) {
+        return Arrow::Look::Dangling;
+    }
+    return way.kind != Way::Kind::Link ? Arrow::Look::Play : (is_chosen ? Arrow::Look::Option : Arrow::Look::Flow);
+}
+
+class NodeDrawing {
+  public:
+    NodeDrawing(const StoryMap& map, std::span<const NodeId> nodes, Level level)
+        : map_(map), bundle_(map.story().bundle) {
+        for (const NodeId node : nodes) {
+            box_of_node_[node] = add(node_box(node, level));
+            picture_.groups.emplace(bundle_.nodes[node].graph,
+                                    shorten_label(bundle_.name_of(bundle_.nodes[node].graph), box_width));
+        }
+        for (const NodeId node : nodes) {
+            if (level == Level::Lines) {
+                draw_lines(node);
+                continue;
+            }
+            for (const Way& way : map.ways_from(node)) {
+                draw_way(node, box_of_node_[node], way, way.label, way.is_chosen);
+            }
+        }
+        if (picture_.groups.size() == 1) {
+            picture_.groups.clear();
+        }
+    }
+
+    Picture finish() { return std::move(picture_); }
+
+  private:
+    std::size_t add(Box box) {
+        picture_.boxes.push_back(std::move(box));
+        return picture_.boxes.size() - 1;
+    }
+
+    Box::Look voice_of(const Step& line) const {
+        if (line.speaker() == none<SpeakerId>) {
+            return Box::Look::Narration;
+        }
+        return bundle_.speakers[line.speaker()].is_player ? Box::Look::Player : Box::Look::Npc;
+    }
+
+    /// A node shows its first spoken line, and takes its look from the speaker.
+    Box node_box(NodeId id, Level level) const {
+        const Node& node = bundle_.nodes[id];
+        const bool is_cutscene = map_.is_cutscene(node.graph);
+        Box box{is_cutscene ? Box::Look::Command : Box::Look::Narration,
+                shorten_label(is_cutscene ? bundle_.name_of(node.graph) : node.name, 40),
+                {},
+                id,
+                node.graph};
+        for (const StepId step : level == Level::Lines ? IdRange<StepId>() : node.steps) {
+            const Step& line = bundle_.steps[step];
+            if (line.action == Action::Line && box.look == Box::Look::Narration &&
+                (box.lines.empty() || voice_of(line) != Box::Look::Narration)) {
+                box.look = voice_of(line);
+                box.lines = wrap_label(map_.text_of(step), box_width, 3);
+            }
+        }
+        if (level == Level::Lines) {
+            box.look = Box::Look::Header;
+        } else if (is_cutscene) {
+            box.lines = {"cutscene, " + count_of(node.steps.size() - 1, "command")};
+        }
+        mark_box(box, map_, id);
+        box.is_unreachable = map_.is_unreachable(id);
+        return box;
+    }
+
+    void connect(std::size_t from, std::size_t to, Arrow::Look look, std::span<const std::string> label) {
+        Arrow arrow{from, to, look};
+        for (const std::string& part : label) {
+            append(arrow.lines, wrap_label(part, arrow_width, label.size() > 3 ? 2 : 4));
+        }
+        if (drawn_.emplace(from, to, look, arrow.lines).second) {
+            picture_.arrows.push_back(std::move(arrow));
+        }
+    }
+
+    void draw_way(NodeId node, std::size_t from, const Way& way, std::vector<std::string> label, bool is_chosen) {
+        if (way.kind != Way::Kind::Link) {
+            label.emplace_back(way.kind == Way::Kind::Play ? "Play" : "via the game");
+        }
+        const GraphId graph = bundle_.nodes[node].graph;
+        std::size_t to = 0;
+        if (way.to == none<NodeId>) {
+            to = add(missing_box(way, node));
+            picture_.boxes[to].group = graph;
+        } else if (!way.leads_to_node()) {
+            const bool is_written = map_.story().steps[way.step].origin != StepSource::Origin::NodeEnd;
+            to =
+                add({Box::Look::End, "", {way.to == end_node ? "END" : (is_written ? "RETURN" : "done")}, node, graph});
+        } else {
+            const auto [known, is_new] = box_of_node_.try_emplace(way.to, picture_.boxes.size());
+            if (is_new) {
+                add({Box::Look::Elsewhere, "", {shorten_label(map_.full_name(way.to), 40)}, way.to});
+            }
+            to = known->second;
+            if (!way.name.empty()) {
+                label.push_back("as " + way.name);
+            }
+        }
+        connect(from, to, look_of(way, is_chosen), label);
+    }
+
+    std::optional<Box> step_box(NodeId node, StepId id) const {
+        const Step& step = bundle_.steps[id];
+        Box box{Box::Look::Fork, "", {}, node, bundle_.nodes[node].graph};
+        box.is_unreachable = picture_.boxes[box_of_node_.at(node)].is_unreachable;
+        if (step.action == Action::Branch || step.action == Action::Menu || step.action == Action::Select) {
+            return box;
+        }
+        if (step.action != Action::Line && step.action != Action::Command && step.action != Action::Set &&
+            step.action != Action::Play) {
+            return std::nullopt;
+        }
+        box.look = step.action == Action::Line ? voice_of(step) : Box::Look::Command;
+        box.lines = wrap_label(map_.text_of(id), box_width + 8, 12);
+        const Span span = map_.story().steps[id].span;
+        const std::vector<const Finding*>& findings = map_.findings_in(node);
+        for (auto at = std::ranges::lower_bound(findings, span.begin, {},
+                                                [](const Finding* found) { return found->diagnostic.span.begin; });
+             at != findings.end() && (*at)->diagnostic.span.begin <= span.end; ++at) {
+            box.trouble = std::max(box.trouble, trouble_of(**at));
+        }
+        return box;
+    }
+
+    std::span<const Way> ways_at(NodeId node, StepId step) const {
+        const std::vector<Way>& ways = map_.ways_from(node);
+        return {std::ranges::lower_bound(ways, step, {}, &Way::step),
+                std::ranges::upper_bound(ways, step, {}, &Way::step)};
+    }
+
+    /// A link has no box of its own: the arrow goes straight on to where it leads.
+    void lead_to(NodeId node, std::size_t from, StepId to, const std::vector<std::string>& label, bool is_chosen) {
+        if (const auto box = box_of_step_.find(to); box != box_of_step_.end()) {
+            connect(from, box->second, is_chosen ? Arrow::Look::Option : Arrow::Look::Flow, label);
+        } else if (map_.story().steps[to].origin != StepSource::Origin::NodeEnd) {
+            for (const Way& way : ways_at(node, to)) {
+                draw_way(node, from, way, label, is_chosen);
+            }
+        } else if (!label.empty()) {
+            draw_way(node, from, {to, Way::Kind::Link, return_node}, label, is_chosen);
+        }
+    }
+
+    void draw_lines(NodeId node) {
+        const IdRange<StepId> steps = bundle_.nodes[node].steps;
+        for (const StepId id : steps) {
+            if (std::optional<Box> box = step_box(node, id)) {
+                box_of_step_[id] = add(std::move(*box));
+            }
+        }
+        lead_to(node, box_of_node_[node], steps.first, {}, false);
+        for (const StepId id : steps) {
+            if (!box_of_step_.contains(id)) {
+                continue;
+            }
+            const Step& step = bundle_.steps[id];
+            const std::size_t from = box_of_step_[id];
+            if (step.action == Action::Branch) {
+                lead_to(node, from, step.next, {std::string(map_.guard_of(id))}, false);
+                lead_to(node, from, step.other, {"[else]"}, false);
+            } else if (step.action == Action::Menu || step.action == Action::Select) {
+                for (StepId member = step.next; member != none<StepId>; member = bundle_.steps[member].other) {
+                    const StepId next = bundle_.steps[member].next;
+                    lead_to(node, from, next == none<StepId> ? member : next, {map_.describe_member(member)},
+                            step.action == Action::Menu);
+                }
+                if (map_.may_skip(id)) {
+                    lead_to(node, from, step.other, {"[else]"}, false);
+                }
+            } else {
+                for (const Way& way : ways_at(node, id)) {
+                    draw_way(node, from, way, {}, false);
+                }
+                lead_to(node, from, step.next, {}, false);
+            }
+        }
+    }
+
+    const StoryMap& map_;
+    const Bundle& bundle_;
+    Picture picture_;
+    std::unordered_map<NodeId, std::size_t> box_of_node_;
+    std::unordered_map<StepId, std::size_t> box_of_step_;
+    std::set<std::tuple<std::size_t, std::size_t, Arrow::Look, std::vector<std::string>>> drawn_;
+};
+
+Box sheet_box(const StoryMap& map, const Sheet& sheet) {
+    const GraphId graph = map.story().bundle.nodes[sheet.nodes.front()].graph;
+    const bool is_cutscene = map.is_cutscene(graph);
+    Box box{is_cutscene ? Box::Look::Command : Box::Look::Graph,
+            shorten_label(sheet.name, 40),
+            {is_cutscene ? "cutscene" : count_of(sheet.nodes.size(), "node")},
+            sheet.nodes.front()};
+    if (map.instances_of(graph) > 0) {
+        box.lines.push_back(count_of(map.instances_of(graph), "instance"));
+    }
+    std::size_t unreachable = 0;
+    for (const NodeId node : sheet.nodes) {
+        mark_box(box, map, node);
+        unreachable += map.is_unreachable(node) ? 1U : 0U;
+    }
+    if (unreachable > 0) {
+        box.lines.push_back(fmt::format("{} unreachable", unreachable));
+    }
+    return box;
+}
+
+/// For each arrow, whether it is on the shortest way to its box.
+std::vector<bool> find_shortest_ways(const Picture& picture) {
+    std::vector<std::vector<std::size_t>> leaving(picture.boxes.size());
+    for (std::size_t i = 0; i < picture.arrows.size(); ++i) {
+        leaving[picture.arrows[i].from].push_back(i);
+    }
+    std::vector<bool> kept(picture.arrows.size());
+    std::vector<bool> reached(picture.boxes.size());
+    for (const bool entries_only : {true, false}) {
+        for (std::size_t root = 0; root < picture.boxes.size(); ++root) {
+            if (reached[root] || (entries_only && !picture.boxes[root].is_entry)) {
+                continue;
+            }
+            reached[root] = true;
+            std::vector<std::size_t> queue{root};
+            for (std::size_t head = 0; head < queue.size(); ++head) {
+                for (const std::size_t i : leaving[queue[head]]) {
+                    if (const std::size_t to = picture.arrows[i].to; !reached[to]) {
+                        reached[to] = kept[i] = true;
+                        queue.push_back(to);
+                    }
+                }
+            }
+        }
+    }
+    return kept;
+}
+
+} // namespace
+
+std::vector<Sheet> make_sheets(const StoryMap& map, const Table<NodeId, bool>& shown, Level level, std::size_t most) {
+    const Bundle& bundle = map.story().bundle;
+    std::vector<Sheet> sheets;
+    for (const GraphId graph : bundle.graphs.ids()) {
+        const std::size_t first = sheets.size();
+        std::size_t weight = 0;
+        for (const NodeId node : bundle.graphs[graph].nodes) {
+            if (!shown[node]) {
+                continue;
+            }
+            if (sheets.size() == first || weight >= most) {
+                sheets.push_back({bundle.name_of(graph)});
+                weight = 0;
+            }
+            sheets.back().nodes.push_back(node);
+            weight += level == Level::Lines ? bundle.nodes[node].steps.size() : 1;
+        }
+        for (std::size_t i = first; i < sheets.size() && sheets.size() > first + 1; ++i) {
+            sheets[i].name += fmt::format(" ({} of {})", i - first + 1, sheets.size() - first);
+        }
+    }
+    return sheets;
+}
+
+Picture draw_overview(const StoryMap& map, std::span<const Sheet> sheets) {
+    const Bundle& bundle = map.story().bundle;
+    Picture picture;
+    std::unordered_map<NodeId, std::size_t> sheet_of;
+    for (const Sheet& sheet : sheets) {
+        for (const NodeId node : sheet.nodes) {
+            sheet_of[node] = picture.boxes.size();
+        }
+        picture.boxes.push_back(sheet_box(map, sheet));
+    }
+    std::map<std::string, std::size_t> outside;
+    std::set<std::tuple<std::size_t, std::size_t, Arrow::Look>> drawn;
+    for (std::size_t from = 0; from < sheets.size(); ++from) {
+        for (const NodeId node : sheets[from].nodes) {
+            for (const Way& way : map.ways_from(node)) {
+                std::size_t to = from;
+                if (sheet_of.contains(way.to)) {
+                    to = sheet_of[way.to];
+                } else if (way.leads_to_node() || way.to == none<NodeId>) {
+                    const std::string name = way.leads_to_node() ? bundle.name_of(bundle.nodes[way.to].graph) : "";
+                    to = outside.try_emplace(name.empty() ? " " + way.name : name, picture.boxes.size()).first->second;
+                    if (to == picture.boxes.size()) {
+                        picture.boxes.push_back(name.empty()
+                                                    ? missing_box(way, node)
+                                                    : Box{Box::Look::Elsewhere, "", {shorten_label(name, 40)}, way.to});
+                    }
+                }
+                if (to != from && drawn.emplace(from, to, look_of(way, false)).second) {
+                    picture.arrows.push_back({from, to, look_of(way, false)});
+                }
+            }
+        }
+    }
+    return picture;
+}
+
+Picture draw_nodes(const StoryMap& map, std::span<const NodeId> nodes, Level level) {
+    return NodeDrawing(map, nodes, level).finish();
+}
+
+void untangle(Picture& picture) {
+    constexpr std::size_t most_crossing = 70;
+    const std::vector<bool> kept = find_shortest_ways(picture);
+    const auto may_cross = [&](std::size_t i) {
+        const Arrow& arrow = picture.arrows[i];
+        return !kept[i] && picture.boxes[arrow.from].node != picture.boxes[arrow.to].node;
+    };
+    std::vector<std::size_t> crossing;
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+        if (may_cross(i)) {
+            crossing.push_back(i);
+        }
+    }
+    if (crossing.size() <= most_crossing) {
+        return;
+    }
+    picture.caption = "There are too many links to draw each in full: only the shortest way to each box is.";
+    std::map<std::size_t, std::size_t> left_out;
+    for (const std::size_t i : crossing) {
+        Arrow& arrow = picture.arrows[i];
+        const Box& target = picture.boxes[arrow.to];
+        if (picture.boxes[arrow.from].group == none<GraphId>) {
+            ++left_out[arrow.from];
+            arrow.to = arrow.from;
+        } else {
+            const bool is_near = target.group == none<GraphId> || picture.groups.empty();
+            const std::string name = target.title.empty() ? target.lines.at(0) : target.title;
+            Box label{
+                Box::Look::Elsewhere, "", {is_near ? name : picture.groups[target.group] + "." + name}, target.node};
+            arrow.to = picture.boxes.size();
+            picture.boxes.push_back(std::move(label));
+        }
+    }
+    for (const auto& [from, count] : left_out) {
+        picture.boxes[from].lines.push_back("+ " + count_of(count, "more link"));
+    }
+    std::erase_if(picture.arrows, [&](const Arrow& arrow) { return arrow.from == arrow.to && !left_out.empty(); });
+    // A tree keeps no graph's nodes together, so each says where it belongs.
+    for (Box& box : picture.boxes) {
+        if (!picture.groups.empty() && !box.title.empty() && box.look != Box::Look::Missing &&
+            box.title != picture.groups[box.group]) {
+            box.title = picture.groups[box.group] + "." + box.title;
+        }
+    }
+    picture.groups.clear();
+}
+
+} // namespace plotc
