@@ -86,7 +86,7 @@ class NodeDrawing {
             if (line.action == Action::Line && box.look == Box::Look::Narration &&
                 (box.lines.empty() || voice_of(line) != Box::Look::Narration)) {
                 box.look = voice_of(line);
-                box.lines = wrap_label(map_.text_of(step), box_width, 3);
+                box.lines = wrap_label(map_.prose_of(step, true), box_width, 3);
             }
         }
         if (level == Level::Lines) {
@@ -125,7 +125,10 @@ class NodeDrawing {
         } else {
             const auto [known, is_new] = box_of_node_.try_emplace(way.to, picture_.boxes.size());
             if (is_new) {
-                add({Box::Look::Elsewhere, "", {shorten_label(map_.full_name(way.to), 40)}, way.to});
+                add({Box::Look::Elsewhere,
+                     "",
+                     {shorten_label(bundle_.spell(Link{none<InstanceId>, way.to}), 40)},
+                     way.to});
             }
             to = known->second;
             if (!way.name.empty()) {
@@ -147,7 +150,8 @@ class NodeDrawing {
             return std::nullopt;
         }
         box.look = step.action == Action::Line ? voice_of(step) : Box::Look::Command;
-        box.lines = wrap_label(map_.text_of(id), box_width + 8, 12);
+        box.lines = wrap_label(step.action == Action::Line ? map_.prose_of(id, true) : std::string(map_.text_of(id)),
+                               box_width + 8, 12);
         const Span span = map_.story().steps[id].span;
         const std::vector<const Finding*>& findings = map_.findings_in(node);
         for (auto at = std::ranges::lower_bound(findings, span.begin, {},

@@ -147,6 +147,10 @@ std::string picture_as_dot(const Picture& picture) {
         text += fmt::format("  graph [label=<{}>, labelloc=t, labeljust=l, rankdir=LR, nodesep=0.12];\n",
                             dot_text(picture.caption));
     }
+    // Graphviz breaks loops starting from the first box that it hears of, so naming the entries puts them on top.
+    for (std::size_t i = 0; i < picture.boxes.size(); ++i) {
+        text += picture.boxes[i].is_entry ? fmt::format("  b{};\n", i) : "";
+    }
     text += grouped_boxes(
         picture, dot_box,
         [](GraphId graph, const std::string& name) {

@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/unicode.hpp"
 #include "plotc/interpreter.hpp"
+#include "sema/literals.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -109,6 +110,15 @@ std::string_view StoryMap::text_of(StepId step) const {
     return sources_[span.file].view(span.slice());
 }
 
+std::string StoryMap::prose_of(StepId line, bool with_speaker) const {
+    const std::string_view text = text_of(line);
+    std::string prose =
+        unescape(text.substr(with_speaker ? 0 : std::min<std::size_t>(story_.steps[line].words, text.size())));
+    std::ranges::replace(prose, '\n', ' ');
+    std::ranges::replace(prose, '\t', ' ');
+    return prose;
+}
+
 std::string_view StoryMap::guard_of(StepId step) const {
     return trim(sources_[story_.steps[step].span.file].view(story_.steps[step].guard));
 }
@@ -133,7 +143,7 @@ std::string StoryMap::describe_member(StepId member) const {
         words = action == Action::LinkOption ? opening.line : words;
     }
     if (words != none<StepId>) {
-        add(text_of(words).substr(std::min<std::size_t>(story_.steps[words].words, text_of(words).size())));
+        add(prose_of(words, false));
     } else if (action != Action::LinkOption && story_.steps[member].origin != StepSource::Origin::Unreadable) {
         add("(at random)");
     }
@@ -183,7 +193,8 @@ void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
         Way way{id, kind, to.node, enters_instance ? bundle_.instances[to.instance].name : std::move(name)};
         way.is_chosen = !approach.options.empty() && (kind == Way::Kind::Link || approach.options.size() == 1);
         for (std::size_t i = 0; way.is_chosen && i < approach.options.size(); ++i) {
-            way.label.push_back(i + 1 < Approach::most_options ? describe_member(approach.options[i]) : "…");
+            const std::string bullet = approach.options.size() > 1 ? "• " : "";
+            way.label.push_back(i + 1 < Approach::most_options ? bullet + describe_member(approach.options[i]) : "…");
         }
         for (const auto& [guard, held] : approach.guards) {
             const bool is_branch = bundle_.steps[guard].action == Action::Branch;

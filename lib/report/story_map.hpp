@@ -45,6 +45,8 @@ class StoryMap {
     /// A step, and its guard, as they are written.
     std::string_view text_of(StepId step) const;
     std::string_view guard_of(StepId step) const;
+    /// A line as it reads, with its escapes undone, and with or without its speaker.
+    std::string prose_of(StepId line, bool with_speaker) const;
     /// What the player is offered, with its guard; for a random choice, only that.
     std::string describe_member(StepId member) const;
     /// Whether flow can pass a menu or a random group without taking any member.

@@ -39,6 +39,12 @@ class Canvas {
       this.size = { width: root.viewBox.baseVal.width, height: root.viewBox.baseVal.height };
       this.frame.replaceChildren(root);
       this.fit();
+      // A picture that is too large to read whole opens at its start.
+      const first = root.querySelector(".node");
+      if (first && this.scale < 0.3) {
+        this.reveal(first);
+        this.zoom(0.7);
+      }
     }
   }
 

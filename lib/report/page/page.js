@@ -54,7 +54,8 @@ function marked(text) {
   const query = search.value.trim().toLowerCase();
   const at = query ? text.toLowerCase().indexOf(query) : -1;
   const end = at + query.length;
-  const span = at < 0 ? make("span", "", text) : make("span", "", text.slice(0, at), make("mark", "", text.slice(at, end)), text.slice(end));
+  const parts = at < 0 ? [text] : [text.slice(0, at), make("mark", "", text.slice(at, end)), text.slice(end)];
+  const span = make("span", "", ...parts);
   span.dir = "auto";
   return span;
 }
