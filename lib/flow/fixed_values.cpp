@@ -1,10 +1,32 @@
 #include "flow/fixed_values.hpp"
 
+#include "base/digraph.hpp"
+
 namespace plotc {
 
 FixedValues::FixedValues(const Bundle& bundle) : bundle_(bundle) {
     for (const Variable& variable : bundle.variables) {
         any_state_.variables.add(zero_of(variable.type));
+        varies_.add(variable.storage != Storage::Param &&
+                    (variable.storage != Storage::Let || variable.value == none<CodeId>));
+    }
+    // A let varies if anything that it is computed from does, so those are settled first.
+    std::vector<Digraph::Edge> reads;
+    const auto is_open = [&](VariableId id) { return bundle.variables[id].storage == Storage::Let && !varies_[id]; };
+    for (const VariableId id : bundle.variables.ids()) {
+        for (CodeId at = bundle.variables[id].value; is_open(id) && bundle.code[at].op != Op::Done;
+             at = following(at)) {
+            if (bundle.code[at].op == Op::Get) {
+                reads.push_back({raw(id), bundle.code[at].a});
+            }
+        }
+    }
+    const Components components = find_components(Digraph(bundle.variables.size(), reads));
+    for (const std::uint32_t index : components.order) {
+        if (const VariableId id{index}; is_open(id)) {
+            const std::vector<bool> varying = find_varying(bundle.variables[id].value);
+            varies_[id] = components.is_cycle[components.of[index]] || varying.empty() || varying.back();
+        }
     }
 }
 
@@ -21,7 +43,7 @@ std::vector<bool> FixedValues::find_varying(CodeId code) const {
         std::size_t taken = 0;
         bool varies = true;
         switch (instruction.op) {
-        case Op::Get: varies = bundle_.variables[VariableId{instruction.a}].storage != Storage::Param; break;
+        case Op::Get: varies = varies_[VariableId{instruction.a}]; break;
         case Op::Seen: break;
         case Op::Visits: taken = 1; break;
         case Op::Random: taken = 2; break;

@@ -22,6 +22,7 @@ class FixedValues final : private Host {
 
     const Bundle& bundle_;
     State any_state_;
+    Table<VariableId, bool> varies_;
 };
 
 } // namespace plotc

@@ -341,6 +341,15 @@ Picture draw_nodes(const StoryMap& map, std::span<const NodeId> nodes, Level lev
 
 void untangle(Picture& picture) {
     constexpr std::size_t most_crossing = 70;
+    // Graphviz lays the label of a loop over the box's other arrows.
+    for (Arrow& arrow : picture.arrows) {
+        if (const Box& box = picture.boxes[arrow.to];
+            arrow.from == arrow.to && !arrow.lines.empty() && !box.title.empty()) {
+            Box label{Box::Look::Elsewhere, "", {"back to " + box.title}, box.node, box.group};
+            arrow.to = picture.boxes.size();
+            picture.boxes.push_back(std::move(label));
+        }
+    }
     const std::vector<bool> kept = find_shortest_ways(picture);
     const auto may_cross = [&](std::size_t i) {
         const Arrow& arrow = picture.arrows[i];

@@ -53,7 +53,8 @@ Picture draw_overview(const StoryMap& map, std::span<const Sheet> sheets);
 Picture draw_nodes(const StoryMap& map, std::span<const NodeId> nodes, Level level);
 
 /// Laying out arrows that cross takes far more than linear time, and nobody can follow them. If there are many, this
-/// keeps the shortest way to each box, and ends each other arrow at a label (between graphs, it counts them).
+/// keeps the shortest way to each box, and ends each other arrow at a label (between graphs, it counts them). A
+/// labelled arrow from a box to itself always ends at a label.
 void untangle(Picture& picture);
 
 struct BoxStyle {

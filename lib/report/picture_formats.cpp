@@ -124,12 +124,12 @@ const BoxStyle& style_of(Box::Look look) {
     static constexpr std::array<BoxStyle, 10> styles{{
         {"scene", "folder", "filled", "[", "]", "#e3edfc", "#3567b5"},
         {"npc", "box", "filled", "[", "]", "#e3edfc", "#3567b5"},
-        {"player", "octagon", "filled", "{{", "}}", "#dff5e8", "#1d7a4d"},
+        {"player", "rect", "filled,rounded", "{{", "}}", "#dff5e8", "#1d7a4d"},
         {"narration", "note", "filled", "(", ")", "#fbf7ea", "#8d8260"},
         {"command", "component", "filled", "[[", "]]", "#efe8fa", "#7a52b8"},
         {"header", "tab", "filled", "[/", "/]", "#e4e7ee", "#3c4454"},
         {"fork", "diamond", "filled", "{", "}", "#5d6676", "#5d6676"},
-        {"finish", "box", "filled,rounded", "([", "])", "#e4e7ee", "#5d6676"},
+        {"finish", "ellipse", "filled", "([", "])", "#e4e7ee", "#5d6676"},
         {"elsewhere", "box", "filled,rounded,dotted", ">", "]", "#ffffff", "#3567b5"},
         {"missing", "box", "filled,dashed", "[", "]", "#fde4e4", error_colour},
     }};
@@ -139,12 +139,12 @@ const BoxStyle& style_of(Box::Look look) {
 std::string picture_as_dot(const Picture& picture) {
     std::string text = "digraph story {\n"
                        "  graph [fontname=\"Helvetica,Arial,sans-serif\", fontsize=13, fontcolor=\"#5d6676\", pad=0.2, "
-                       "nodesep=0.3, ranksep=0.35, newrank=true];\n"
+                       "nodesep=0.3, ranksep=0.35];\n"
                        "  node [fontname=\"Helvetica,Arial,sans-serif\", fontsize=12, fontcolor=\"#1f2430\", "
                        "margin=\"0.15,0.08\", width=0.4, height=0.25];\n"
                        "  edge [fontname=\"Helvetica,Arial,sans-serif\", fontsize=10, arrowsize=0.7];\n";
     if (!picture.caption.empty()) {
-        text += fmt::format("  graph [label=<{}>, labelloc=t, labeljust=l, rankdir=LR, nodesep=0.12];\n",
+        text += fmt::format("  graph [label=<{}>, labelloc=t, labeljust=l, rankdir=LR, nodesep=0.12, ranksep=0.7];\n",
                             dot_text(picture.caption));
     }
     // Graphviz breaks loops starting from the first box that it hears of, so naming the entries puts them on top.

@@ -113,7 +113,7 @@ std::string_view StoryMap::text_of(StepId step) const {
 std::string StoryMap::prose_of(StepId line, bool with_speaker) const {
     const std::string_view text = text_of(line);
     std::string prose =
-        unescape(text.substr(with_speaker ? 0 : std::min<std::size_t>(story_.steps[line].words, text.size())));
+        unescape(text.substr(with_speaker ? 0 : std::min<std::size_t>(story_.steps[line].words, text.size())), true);
     std::ranges::replace(prose, '\n', ' ');
     std::ranges::replace(prose, '\t', ' ');
     return prose;
@@ -170,6 +170,8 @@ void StoryMap::find_ways(NodeId node) {
                  story_.steps[id].origin == StepSource::Origin::GroupWithElse ? here.past(id, false) : here);
         } else if (step.action == Action::Option || step.action == Action::LinkOption) {
             lead(step.other, here);
+            // The one option that leads to this menu is a condition of it, as a guard is.
+            here = here.options.size() == 1 ? here.past(here.options.front(), true) : here;
             here.options = {id};
         } else if (step.action == Action::Choice || step.action == Action::LinkChoice) {
             lead(step.other, here);
@@ -178,6 +180,22 @@ void StoryMap::find_ways(NodeId node) {
         add_ways(node, id, here);
         lead(step.next, here);
     }
+}
+
+std::vector<std::string> StoryMap::describe_approach(const Approach& approach, bool with_options) const {
+    std::vector<std::string> label;
+    for (std::size_t i = 0; with_options && i < approach.options.size(); ++i) {
+        const std::string bullet = approach.options.size() > 1 ? "• " : "";
+        label.push_back(i + 1 < Approach::most_options ? bullet + describe_member(approach.options[i]) : "…");
+    }
+    std::ptrdiff_t before_options = 0;
+    for (const auto& [guard, held] : approach.guards) {
+        const bool is_branch = bundle_.steps[guard].action == Action::Branch;
+        const bool is_before = with_options && guard < approach.options.front();
+        label.insert(is_before ? label.begin() + before_options++ : label.end(),
+                     !held ? "[else]" : (is_branch ? std::string(guard_of(guard)) : describe_member(guard)));
+    }
+    return label;
 }
 
 void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
@@ -192,14 +210,7 @@ void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
                                      raw(to.instance) >= bundle_.graphs.size() && bundle_.nodes[to.node].graph != graph;
         Way way{id, kind, to.node, enters_instance ? bundle_.instances[to.instance].name : std::move(name)};
         way.is_chosen = !approach.options.empty() && (kind == Way::Kind::Link || approach.options.size() == 1);
-        for (std::size_t i = 0; way.is_chosen && i < approach.options.size(); ++i) {
-            const std::string bullet = approach.options.size() > 1 ? "• " : "";
-            way.label.push_back(i + 1 < Approach::most_options ? bullet + describe_member(approach.options[i]) : "…");
-        }
-        for (const auto& [guard, held] : approach.guards) {
-            const bool is_branch = bundle_.steps[guard].action == Action::Branch;
-            way.label.push_back(!held ? "[else]" : (is_branch ? std::string(guard_of(guard)) : describe_member(guard)));
-        }
+        way.label = describe_approach(approach, way.is_chosen);
         nodes_[node].ways.push_back(std::move(way));
     };
     const StepSource::Origin origin = story_.steps[id].origin;

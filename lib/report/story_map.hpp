@@ -66,6 +66,7 @@ class StoryMap {
 
     void find_extents();
     void find_ways(NodeId node);
+    std::vector<std::string> describe_approach(const Approach& approach, bool with_options) const;
     void add_ways(NodeId node, StepId id, const Approach& approach);
     InstanceId own_instance(StepId step) const;
 

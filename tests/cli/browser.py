@@ -62,7 +62,8 @@ class Browser:
 
     def send(self, method, **params):
         self.sent += 1
-        os.write(self.commands, json.dumps({"id": self.sent, "method": method, "params": params, **self.session}).encode() + b"\0")
+        message = json.dumps({"id": self.sent, "method": method, "params": params, **self.session})
+        os.write(self.commands, message.encode() + b"\0")
         while (reply := self.receive()).get("id") != self.sent:
             pass
         if "error" in reply:

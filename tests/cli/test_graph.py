@@ -79,6 +79,13 @@ class Formats(GraphTest):
         self.assertEqual(boxes, {"room": ["narration"], "night": ["elsewhere"], "road": ["elsewhere"]})
         self.assertEqual(set(self.shapes("inn", "--from", "inn.room")[0]), {"room", "night", "road", "END"})
 
+    @needs_dot
+    def test_arrow_tells_all_that_leads_to_it(self):
+        self.write("a.dlg", "extern x: bool\n== s\n[if x] -> t\n* [once] Ask\n    * Again\n        -> s\n"
+                            "* Nod\n-> t\n== t\n* A\n* B\n-> gone\n")
+        self.assertEqual(self.shapes("a.dlg")[1], {
+            ("s", "t", "[if x]"), ("s", "back to s", "[once] Ask Again"), ("s", "t", "[else] Nod"), ("t", "gone", "• A • B")})
+
     def test_link_param_leads_where_each_instance_says(self):
         self.write("p/door.dlg", "param next: link\n== open\nCreak.\n-> {next}\n")
         self.write("p/hall.dlg", "instance a = door\n    next = hall.x\ninstance b = door\n    next = hall.y\n"
@@ -96,7 +103,8 @@ class Formats(GraphTest):
                 self.assertIn(wanted, texts)
 
     def test_text_stays_text_in_mermaid(self):
-        labels = re.findall(r'^  b\d+\("([^"<>`|%]*)"\):::narration$', self.draw("o.mmd", "odd.dlg", "--level", "lines", status=0), re.M)
+        text = self.draw("o.mmd", "odd.dlg", "--level", "lines", status=0)
+        labels = re.findall(r'^  b\d+\("([^"<>`|%]*)"\):::narration$', text, re.M)
         self.assertEqual([re.sub(r"#(\d+);", lambda m: chr(int(m[1])), label) for label in labels[:4]], AWKWARD)
 
     def test_without_graphviz(self):
@@ -121,7 +129,7 @@ class Formats(GraphTest):
     def test_damaged_scripts_still_draw(self):
         dice = random.Random(2)
         for _ in range(5 if SANITIZED else 25):
-            lines = [line[: dice.randrange(40)] for line in INN.splitlines() if dice.random() < 0.9]
+            lines = [line[: dice.randrange(40)].rstrip() for line in INN.splitlines() if dice.random() < 0.9]
             self.write("inn/inn.dlg", "\n".join(lines))
             for level in ("nodes", "lines"):
                 self.assertIn(self.plotc("graph", "inn", "-o", "a.dot", "--level", level, status=None).returncode, (0, 1))
@@ -204,7 +212,8 @@ class Page(GraphTest):
         page.press("Enter")
         self.assertEqual(page.text("#panel h2"), f"big.n{count - 7}")
         self.assertLess(page.eval("document.querySelectorAll('.node').length"), 500)
-        self.assertEqual(page.eval(f"document.elementFromPoint(...{json.dumps(page.middle('.chosen'))}).closest('.chosen') !== null"), True)
+        middle = json.dumps(page.middle(".chosen"))
+        self.assertTrue(page.eval(f"document.elementFromPoint(...{middle}).closest('.chosen') !== null"))
 
 
 if __name__ == "__main__":

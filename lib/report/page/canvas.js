@@ -43,7 +43,7 @@ class Canvas {
       const first = root.querySelector(".node");
       if (first && this.scale < 0.3) {
         this.reveal(first);
-        this.zoom(0.7);
+        this.zoom(0.75);
       }
     }
   }
@@ -112,7 +112,7 @@ class Canvas {
     const frame = this.frame.getBoundingClientRect();
     const box = shape.getBoundingClientRect();
     const isInside = box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
-    if (!isInside || this.scale < 0.7) {
+    if (!isInside || this.scale < 0.8) {
       this.pan((frame.left + frame.right - box.left - box.right) / 2, (frame.top + frame.bottom - box.top - box.bottom) / 2);
       this.zoom(Math.max(1 / this.scale, 1));
     }
