@@ -68,7 +68,8 @@ std::string dot_box(const Box& box, std::size_t index) {
     return fmt::format(
         "b{0} [id=\"b{0}\", class=\"{1} {2}\", label={3}, shape={4}, style=\"{5}{6}\", fillcolor=\"{7}\", "
         "color=\"{8}\", penwidth={9}{10}];\n",
-        index, style.name, trouble, label.empty() ? "\"\"" : "<" + label + ">", style.dot_shape, style.dot_style,
+        index, style.name, box.is_unreachable && trouble == "error" ? "unreachable error" : trouble,
+        label.empty() ? "\"\"" : "<" + label + ">", style.dot_shape, style.dot_style,
         box.is_unreachable ? ",dashed" : "", box.is_unreachable ? "#eeeeee" : style.fill,
         trouble.empty() ? style.stroke : (trouble == "error" ? error_colour : warning_colour),
         !trouble.empty() || box.is_entry || box.look == Box::Look::Missing ? 2.5 : 1.0, size);
@@ -77,8 +78,11 @@ std::string dot_box(const Box& box, std::size_t index) {
 /// Mermaid has its own entities, and reads Markdown, HTML, icons and mathematics in labels.
 std::string mermaid_text(std::string_view text) {
     std::string escaped;
+    char before = ' ';
     const bool names_icon = text.find(":fa-") != std::string_view::npos;
     for (const char c : text) {
+        // `$$` starts a formula even when it is written as entities, so a zero-width space parts the two.
+        escaped += std::exchange(before, c) == '$' && c == '$' ? "#8203;" : "";
         const bool is_syntax = std::string_view("\"#&<>`\\*_$%|[]{};~").find(c) != std::string_view::npos;
         escaped += is_syntax || (c == ':' && names_icon) ? fmt::format("#{};", static_cast<int>(c)) : std::string(1, c);
     }
@@ -207,7 +211,7 @@ std::string picture_as_mermaid(const Picture& picture) {
 
 std::string picture_as_svg(Picture picture) {
     constexpr std::size_t most_boxes = 15'000;
-    constexpr std::size_t most_polished = 300;
+    constexpr std::size_t most_polished = 1500;
     untangle(picture);
     if (picture.boxes.size() > most_boxes) {
         throw Failure(fmt::format("{} boxes are too many for one picture", picture.boxes.size()),
@@ -219,9 +223,11 @@ std::string picture_as_svg(Picture picture) {
         command.insert(command.end(), {"-Gnslimit=0.2", "-Gmclimit=0.1"});
     }
     std::optional<platform::Finished> run = platform::run_program(command, picture_as_dot(picture));
-    if (run && !run->succeeded && !picture.groups.empty()) {
-        // Some versions of Graphviz give up on frames with many labelled arrows between them.
+    if (run && !run->succeeded) {
+        // Some versions of Graphviz give up on frames, or on curves through a hasty layout. Plainer is better than
+        // none.
         picture.groups.clear();
+        command.emplace_back("-Gsplines=line");
         run = platform::run_program(command, picture_as_dot(picture));
     }
     if (!run) {

@@ -192,8 +192,11 @@ std::vector<std::string> StoryMap::describe_approach(const Approach& approach, b
     for (const auto& [guard, held] : approach.guards) {
         const bool is_branch = bundle_.steps[guard].action == Action::Branch;
         const bool is_before = with_options && guard < approach.options.front();
-        label.insert(is_before ? label.begin() + before_options++ : label.end(),
-                     !held ? "[else]" : (is_branch ? std::string(guard_of(guard)) : describe_member(guard)));
+        label.insert(
+            is_before ? label.begin() + before_options++ : label.end(),
+            !held ? "[else]"
+                  : (is_branch ? std::string(guard_of(guard))
+                               : describe_member(guard) + (bundle_.steps[guard].action == Action::Option ? " ›" : "")));
     }
     return label;
 }

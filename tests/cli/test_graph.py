@@ -84,7 +84,7 @@ class Formats(GraphTest):
         self.write("a.dlg", "extern x: bool\n== s\n[if x] -> t\n* [once] Ask\n    * Again\n        -> s\n"
                             "* Nod\n-> t\n== t\n* A\n* B\n-> gone\n")
         self.assertEqual(self.shapes("a.dlg")[1], {
-            ("s", "t", "[if x]"), ("s", "back to s", "[once] Ask Again"), ("s", "t", "[else] Nod"), ("t", "gone", "• A • B")})
+            ("s", "t", "[if x]"), ("s", "back to s", "[once] Ask › Again"), ("s", "t", "[else] Nod"), ("t", "gone", "• A • B")})
 
     def test_link_param_leads_where_each_instance_says(self):
         self.write("p/door.dlg", "param next: link\n== open\nCreak.\n-> {next}\n")
@@ -120,6 +120,13 @@ class Formats(GraphTest):
         done = self.plotc("graph", "big.dlg", "-o", "a.svg", status=2, env={**os.environ, "PATH": str(self.dir / "bin")})
         self.assertIn("status 3: out of memory", done.err)
         self.assertEqual((self.dir / "a.svg").read_text(), "old")
+
+    @needs_dot
+    def test_plainer_layout_is_tried_when_graphviz_gives_up(self):
+        script = f'#!/bin/sh\ncase "$*" in *splines=line*) exec {shutil.which("dot")} "$@";; esac\nexit 1\n'
+        self.write("bin/dot", script).chmod(0o755)
+        self.plotc("graph", "inn", "-o", "a.svg", status=1, env={**os.environ, "PATH": str(self.dir / "bin")})
+        self.assertIn("Come in.", (self.dir / "a.svg").read_text())
 
     def test_wrong_usage(self):
         self.assertIn(".mmd", self.plotc("graph", "inn", "-o", "a.png", status=2).err)
