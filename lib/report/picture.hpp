@@ -36,7 +36,9 @@ struct Picture {
     std::vector<Box> boxes;
     std::vector<Arrow> arrows;
     std::map<GraphId, std::string> groups; ///< Empty if there is only one.
-    std::string caption;
+    std::string caption;                   ///< Set once it is untangled.
+
+    bool is_large() const { return boxes.size() > 1000; }
 };
 
 /// The nodes of one graph that are drawn together.

@@ -211,16 +211,15 @@ std::string picture_as_mermaid(const Picture& picture) {
 
 std::string picture_as_svg(Picture picture) {
     constexpr std::size_t most_boxes = 15'000;
-    constexpr std::size_t most_polished = 1500;
     untangle(picture);
     if (picture.boxes.size() > most_boxes) {
         throw Failure(fmt::format("{} boxes are too many for one picture", picture.boxes.size()),
                       "write an .html page, or draw less with `--level`, or with `--from` and `--depth`");
     }
     std::vector<std::string> command{"dot", "-Tsvg"};
-    if (picture.boxes.size() > most_polished) {
-        // Graphviz's last rounds of straightening take most of its time.
-        command.insert(command.end(), {"-Gnslimit=0.2", "-Gmclimit=0.1"});
+    if (picture.is_large()) {
+        // Graphviz's last rounds of straightening take most of its time, and separate pieces are quicker one by one.
+        command.insert(command.end(), {"-Gnslimit=0.2", "-Gmclimit=0.1", "-Gpack=30", "-Gpackmode=array"});
     }
     std::optional<platform::Finished> run = platform::run_program(command, picture_as_dot(picture));
     if (run && !run->succeeded) {

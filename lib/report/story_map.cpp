@@ -205,13 +205,13 @@ void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
     const Step& step = bundle_.steps[id];
     const GraphId graph = bundle_.nodes[node].graph;
     std::set<NodeId> targets;
-    const auto add = [&](Way::Kind kind, Link to, std::string name = "") {
+    const auto add = [&](Way::Kind kind, Link to, const std::string& name = "") {
         if (!targets.insert(to.node).second) {
             return;
         }
         const bool enters_instance = to.is_place() && to.instance != none<InstanceId> &&
                                      raw(to.instance) >= bundle_.graphs.size() && bundle_.nodes[to.node].graph != graph;
-        Way way{id, kind, to.node, enters_instance ? bundle_.instances[to.instance].name : std::move(name)};
+        Way way{id, kind, to.node, enters_instance ? bundle_.instances[to.instance].name : name};
         way.is_chosen = !approach.options.empty() && (kind == Way::Kind::Link || approach.options.size() == 1);
         way.label = describe_approach(approach, way.is_chosen);
         nodes_[node].ways.push_back(std::move(way));
