@@ -53,5 +53,7 @@ Verb rules_verb();
 Verb explain_verb();
 Verb states_verb();
 Verb import_verb();
+Verb timeline_verb();
+Verb graph_verb();
 
 } // namespace plotc::cli
