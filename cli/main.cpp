@@ -9,7 +9,7 @@ namespace plotc::cli {
 
 std::vector<Verb> all_verbs() {
     return {
-        check_verb(), build_verb(), play_verb(), dump_verb(), init_verb(), rules_verb(), explain_verb(),
+        check_verb(), build_verb(), play_verb(), dump_verb(), init_verb(), rules_verb(), explain_verb(), verify_verb(),
     };
 }
 

@@ -2,6 +2,7 @@
 #include "base/unicode.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
+#include "replay.hpp"
 #include "report/transcript.hpp"
 #include "sema/literals.hpp"
 #include "stand_in.hpp"
@@ -24,6 +25,7 @@ struct PlayOptions {
     std::optional<std::string> seed;
     std::vector<std::string> values;
     std::vector<std::string> states;
+    std::optional<std::string> replay;
     std::string format = "text";
 };
 
@@ -234,16 +236,21 @@ bool names_bundle(const ProjectOptions& options) {
            !is_source_name(options.paths.front());
 }
 
+Status play_bundle(const PlayOptions& options, const Bundle& bundle, const Compilation* compilation) {
+    return options.replay ? replay_witness(bundle, *options.replay, options.format == "json")
+                          : Session(options, bundle, compilation).run();
+}
+
 Status run_play(const PlayOptions& options) {
     if (names_bundle(options.project)) {
         const Bundle bundle = read_bundle(options.project.paths.front());
-        return Session(options, bundle, nullptr).run();
+        return play_bundle(options, bundle, nullptr);
     }
     const Compilation compilation = compile(open(options.project.request()));
     if (compilation.has_errors() || log_level() != LogLevel::Quiet) {
         print_aside(format_pretty(compilation.findings, aside_paint()));
     }
-    return compilation.has_errors() ? Status::Findings : Session(options, compilation.story.bundle, &compilation).run();
+    return compilation.has_errors() ? Status::Findings : play_bundle(options, compilation.story.bundle, &compilation);
 }
 
 } // namespace
@@ -261,6 +268,7 @@ Verb play_verb() {
                 {"--seed", &options->seed, "N", "The seed for random choices"},
                 {"--set", &options->values, "NAME=VALUE", "Set a variable, an extern or a game function's result"},
                 {"--state", &options->states, "ANIMATOR=PATH", "Report an animator's state"},
+                {"--replay", &options->replay, "FILE", "Play a witness that `plotc verify` gave"},
                 {"--format", &options->format, "", "How to print the events; `json` never prompts", {"text", "json"}},
             }),
             [options] { return run_play(*options); }};

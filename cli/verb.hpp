@@ -48,5 +48,6 @@ Verb dump_verb();
 Verb init_verb();
 Verb rules_verb();
 Verb explain_verb();
+Verb verify_verb();
 
 } // namespace plotc::cli

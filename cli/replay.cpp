@@ -1,0 +1,50 @@
+#include "replay.hpp"
+
+#include "base/files.hpp"
+#include "base/platform.hpp"
+#include "base/unicode.hpp"
+#include "output.hpp"
+#include "report/transcript.hpp"
+#include "verify/witness.hpp"
+
+namespace plotc::cli {
+
+Status replay_witness(const Bundle& bundle, const std::string& path, bool as_json) {
+    using verify::Move;
+    using Shows = verify::Witness::Shows;
+    const std::string name = path == "-" ? "standard input" : "`" + path + "`";
+    const std::optional<std::string> text =
+        path == "-" ? read_standard_input(max_file_bytes) : read_file(path, max_file_bytes);
+    if (!text) {
+        throw Failure(name + " is too large to be a witness");
+    }
+    // PowerShell's `>` writes UTF-16.
+    const verify::Witness witness =
+        verify::read_witness(bundle, decode_source(path, Language::Other, *text).text, name);
+    const Paint paint = output_paint();
+    const std::size_t width = std::min<std::size_t>(platform::terminal_width(stdout), 100);
+    const auto show_event = [&](const Event& event) {
+        const auto* menu = std::get_if<Menu>(&event);
+        if (as_json || menu == nullptr || !menu->options.empty()) {
+            print(as_json ? event_as_json(bundle, event) : event_as_text(bundle, event, paint, width));
+        }
+    };
+    const auto show_move = [&](const Move& move, const std::string& words) {
+        if (!as_json) {
+            print(move.is == Move::Is::Choose
+                      ? paint(Paint::green, "> ") + std::to_string(as<std::int32_t>(move.value) + 1) + "\n\n"
+                      : paint(Paint::dim, "(" + printable(words) + ")") + "\n");
+        }
+    };
+    const State state = verify::replay(bundle, witness, {show_event, show_move});
+    flush_output();
+    if (!state.stack.empty()) {
+        const std::string place = "`" + bundle.spell(Link{state.stack.back().instance, state.stack.back().node}) + "`";
+        log_info(witness.shows == Shows::SoftLock    ? "the player is now stuck in " + place
+                 : witness.shows == Shows::EmptyMenu ? "here a menu in " + place + " has nothing to offer"
+                                                     : "the playthrough has come to " + place);
+    }
+    return witness.shows == Shows::Fault ? Status::Findings : Status::Clean;
+}
+
+} // namespace plotc::cli

@@ -1,0 +1,303 @@
+#include "verify/verify.hpp"
+
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "output.hpp"
+#include "project_options.hpp"
+#include "report_options.hpp"
+
+#include <charconv>
+#include <deque>
+#include <fmt/core.h>
+#include <map>
+
+namespace plotc::cli {
+namespace {
+
+struct VerifyOptions {
+    ProjectOptions project;
+    ReportOptions reporting;
+    std::optional<std::string> max_states;
+    std::optional<std::string> timeout;
+    std::optional<std::string> reach;
+};
+
+/// One project, with its verdict unless it has errors.
+struct Verified {
+    Compilation compilation;
+    std::optional<verify::Verdict> verdict;
+};
+
+verify::Settings verify_settings(const VerifyOptions& options) {
+    verify::Settings settings;
+    if (options.max_states) {
+        settings.max_states = parse_count("--max-states", *options.max_states, 1);
+    }
+    if (options.timeout) {
+        const char* end = options.timeout->data() + options.timeout->size();
+        double seconds = 0;
+        if (std::from_chars(options.timeout->data(), end, seconds).ptr != end || !(seconds > 0)) {
+            throw Failure(fmt::format("--timeout cannot be `{}`", *options.timeout),
+                          "it takes a number of seconds above 0");
+        }
+        settings.timeout = std::chrono::duration<double>(seconds);
+    }
+    settings.on_progress = [](const verify::Progress& progress) {
+        log_info(fmt::format("searching: {} states so far, {} open", progress.states,
+                             count_of(progress.open_questions, "question")));
+    };
+    return settings;
+}
+
+Link find_destination(const Bundle& bundle, const std::string& written) {
+    const std::string name = normal_name(written);
+    std::vector<std::string> known;
+    std::vector<Link> same_name;
+    for (const NodeId node : bundle.nodes.ids()) {
+        const Link link{InstanceId{raw(bundle.nodes[node].graph)}, node};
+        known.push_back(bundle.spell(link));
+        if (bundle.nodes[node].name == name) {
+            same_name.push_back(link);
+        }
+    }
+    if (const std::optional<Link> link = bundle.find_link(name); link || same_name.size() == 1) {
+        return link ? *link : same_name.front();
+    }
+    const std::optional<std::string> nearest =
+        same_name.empty() ? nearest_name(name, known) : bundle.spell(same_name.front());
+    throw Failure(fmt::format("there is no one graph or node named `{}` to reach", name),
+                  nearest ? did_you_mean(*nearest) : "write it as `graph` or `graph.node`");
+}
+
+Verified verify_project(const Request& request, const VerifyOptions& options) {
+    verify::Settings settings = verify_settings(options);
+    std::optional<verify::Verdict> verdict;
+    const auto run = [&](const Compilation& compilation, Diagnostics& diagnostics) {
+        if (options.reach) {
+            settings.reach = find_destination(compilation.story.bundle, *options.reach);
+        }
+        verdict = verify::verify_story(compilation.project.sources, compilation.story, settings, diagnostics);
+    };
+    Compilation compilation =
+        compile(open(request),
+                {{Rule::DeadBranch, Rule::EmptyMenu, Rule::SoftLock, Rule::RuntimeFault, Rule::Inconclusive}, run});
+    return {std::move(compilation), std::move(verdict)};
+}
+
+/// Numbered, with a move that is repeated said once.
+std::string steps_as_text(const Bundle& bundle, const verify::Witness& witness, std::size_t most) {
+    const std::vector<std::string> phrases = verify::describe(bundle, witness);
+    std::vector<std::string> lines;
+    for (std::size_t at = 0; at < phrases.size();) {
+        std::size_t period = 1;
+        std::size_t times = 1;
+        for (std::size_t length = 1; length <= 4 && times < 3; ++length) {
+            std::size_t end = at + length;
+            for (; end < phrases.size() && phrases[end] == phrases[end - length]; ++end) {
+            }
+            if ((end - at) / length >= 3) {
+                period = length;
+                times = (end - at) / length;
+            }
+        }
+        std::string line = phrases[at];
+        for (std::size_t i = 1; i < period; ++i) {
+            line += ", " + phrases[at + i];
+        }
+        lines.push_back(printable(line) + (times > 1 ? fmt::format(" ({} times)", times) : ""));
+        at += period * times;
+    }
+    std::string text;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (lines.size() <= most || i < most / 2 || i + most / 2 >= lines.size()) {
+            text += fmt::format("{:>7}. {}\n", i + 1, lines[i]);
+        } else if (i == most / 2) {
+            text += "         ... (`--format json` gives every step)\n";
+        }
+    }
+    return text;
+}
+
+class VerifyReport {
+  public:
+    VerifyReport(const VerifyOptions& options, std::deque<Verified>& projects)
+        : options_(options), projects_(projects) {
+        for (Verified& project : projects) {
+            append(findings_, std::move(project.compilation.findings));
+            is_complete_ &= project.verdict && project.verdict->is_complete;
+            if (project.verdict) {
+                gather(project.compilation, *project.verdict);
+            }
+        }
+        sort_findings(findings_);
+    }
+
+    Status show() {
+        const bool is_pretty = options_.reporting.format == "pretty";
+        Status status = Status::Clean;
+        if (is_pretty) {
+            print(findings_as_text());
+            const std::size_t failing =
+                options_.reporting.strict ? findings_.size() : count(findings_, Severity::Error);
+            status = failing > 0 ? Status::Findings : Status::Clean;
+        } else {
+            status = options_.reporting.report(findings_,
+                                               {[&](JsonWriter& json, std::size_t index) { write_proof(json, index); },
+                                                [&](JsonWriter& json) { write_summary(json); }});
+        }
+        const Verified& first = projects_.front();
+        if (options_.reporting.format != "json" && (is_pretty || log_level() != LogLevel::Quiet)) {
+            flush_output();
+            (is_pretty ? print
+                       : print_aside)(summary_as_text() + (options_.reach && first.verdict ? way_as_text() : ""));
+        }
+        return options_.reach && first.verdict && !first.verdict->way ? Status::Findings : status;
+    }
+
+  private:
+    using Key = std::tuple<std::string_view, Rule, Span>;
+    using Proof = std::pair<const Bundle*, const verify::Witness*>;
+
+    void gather(const Compilation& compilation, const verify::Verdict& verdict) {
+        const Bundle& bundle = compilation.story.bundle;
+        for (const verify::Verdict::Proof& proof : verdict.proofs) {
+            proofs_[{compilation.project.sources[proof.span.file].path, proof.rule, proof.span}] = {&bundle,
+                                                                                                    &proof.witness};
+        }
+        lines_ = {lines_.reached + verdict.lines.reached, lines_.total + verdict.lines.total};
+        choices_ = {choices_.reached + verdict.options.reached, choices_.total + verdict.options.total};
+        states_ += verdict.states;
+        for (const verify::Ending& ending : verdict.endings) {
+            (ending.is_reached ? endings_ : missed_)
+                .push_back(bundle.spell(Link{InstanceId{raw(bundle.nodes[ending.node].graph)}, ending.node}));
+        }
+    }
+
+    const Proof* proof_of(const Finding& finding) const {
+        const auto place = proofs_.find({finding.place.file, finding.diagnostic.rule, finding.diagnostic.span});
+        return place != proofs_.end() ? &place->second : nullptr;
+    }
+
+    std::string findings_as_text() const {
+        constexpr std::size_t most_steps = 100;
+        const Paint paint = output_paint();
+        // Errors have the first claim on the places, as in `check`.
+        std::size_t errors_left = std::min(count(findings_, Severity::Error), most_pretty_findings);
+        std::size_t warnings_left = most_pretty_findings - errors_left;
+        std::string text;
+        for (const Finding& finding : findings_) {
+            if (std::size_t& left = finding.severity == Severity::Error ? errors_left : warnings_left; left > 0) {
+                --left;
+                text += format_pretty(finding, paint);
+                if (const Proof* proof = proof_of(finding)) {
+                    text += paint(Paint::blue, "   =") + paint(Paint::bold, " to see it") + ":\n" +
+                            steps_as_text(*proof->first, *proof->second, most_steps);
+                }
+                text += "\n";
+            }
+        }
+        const bool is_cut = findings_.size() > most_pretty_findings;
+        return findings_.empty() ? ""
+                                 : text + paint(Paint::bold, summarise(findings_)) +
+                                       (is_cut ? "; `--format short` lists them all\n" : "\n");
+    }
+
+    std::string summary_as_text() const {
+        if (std::ranges::any_of(projects_, [](const Verified& project) { return !project.verdict; })) {
+            return "a story with errors is not searched: mend those first\n";
+        }
+        const auto share = [](verify::Share part, std::string_view noun) {
+            return fmt::format("{} of {} ({}%)", part.reached, count_of(part.total, noun),
+                               part.total == 0 ? 100 : part.reached * 100 / part.total);
+        };
+        std::string text = fmt::format("playthroughs reach {}{} and {}\n", is_complete_ ? "" : "at least ",
+                                       share(lines_, "line"), share(choices_, "option"));
+        text += "endings reached: " + (endings_.empty() ? "none" : printable(list_names(endings_))) + "\n";
+        if (!missed_.empty()) {
+            text += "endings not reached: " + printable(list_names(missed_)) + "\n";
+        }
+        return text + (!is_complete_       ? "some questions are undecided\n"
+                       : findings_.empty() ? "every question was decided, and there are no problems\n"
+                                           : "every question was decided\n");
+    }
+
+    std::string way_as_text() const {
+        const Verified& project = projects_.front();
+        const std::string name = printable(*options_.reach);
+        if (project.verdict->way) {
+            return fmt::format("a way to `{}`:\n", name) +
+                   steps_as_text(project.compilation.story.bundle, *project.verdict->way, SIZE_MAX);
+        }
+        return project.verdict->is_way_decided ? fmt::format("no playthrough reaches `{}`\n", name)
+                                               : fmt::format("no way to `{}` was found, but there may be one\n", name);
+    }
+
+    void write_proof(JsonWriter& json, std::size_t index) const {
+        if (const Proof* proof = proof_of(findings_[index])) {
+            verify::write_witness(json.key("witness"), *proof->first, *proof->second);
+        }
+    }
+
+    void write_summary(JsonWriter& json) const {
+        const auto write_share = [&](std::string_view key, verify::Share part) {
+            json.key(key).begin_object().key("reached").number(static_cast<std::int64_t>(part.reached));
+            json.key("total").number(static_cast<std::int64_t>(part.total)).end();
+        };
+        json.key("complete").boolean(is_complete_).key("summary").begin_object(JsonWriter::Lines);
+        write_share("lines", lines_);
+        write_share("options", choices_);
+        json.key("endings").begin_object().key("reached").strings(endings_).key("not_reached").strings(missed_).end();
+        json.key("states").number(static_cast<std::int64_t>(states_)).end();
+        if (const Verified& project = projects_.front(); options_.reach && project.verdict) {
+            json.key("reach").begin_object().key("link").string(*options_.reach).key("reachable");
+            if (project.verdict->way) {
+                verify::write_witness(json.boolean(true).key("witness"), project.compilation.story.bundle,
+                                      *project.verdict->way);
+            } else {
+                json.literal(project.verdict->is_way_decided ? "false" : "null");
+            }
+            json.end();
+        }
+    }
+
+    const VerifyOptions& options_;
+    const std::deque<Verified>& projects_;
+    std::vector<Finding> findings_;
+    std::map<Key, Proof> proofs_;
+    bool is_complete_ = true;
+    verify::Share lines_;
+    verify::Share choices_;
+    std::vector<std::string> endings_;
+    std::vector<std::string> missed_;
+    std::uint64_t states_ = 0;
+};
+
+Status run_verify(const VerifyOptions& options) {
+    const std::vector<Request> requests = split_by_project(options.project.request());
+    if (options.reach && requests.size() > 1) {
+        throw Failure("--reach works on one project, and these paths lie in several", "name the paths of one of them");
+    }
+    std::deque<Verified> projects;
+    for (const Request& request : requests) {
+        projects.push_back(verify_project(request, options));
+    }
+    return VerifyReport(options, projects).show();
+}
+
+} // namespace
+
+Verb verify_verb() {
+    const auto options = std::make_shared<VerifyOptions>();
+    return {"verify",
+            "Search every playthrough for dead branches, empty menus, soft-locks and faults",
+            {"plotc verify story  Prove that no player can get stuck, or show how one can.",
+             "plotc verify story --reach inn.cellar  Print a way to that node."},
+            options->project.describe(options->reporting.describe(
+                {{"--max-states", &options->max_states, "N", "Give up after this many states; 20000000 by default"},
+                 {"--timeout", &options->timeout, "SECONDS", "Give up after this long; 60 by default"},
+                 {"--reach", &options->reach, "LINK", "Print a way to `graph` or `graph.node`"}},
+                options->project.alternation)),
+            [options] { return run_verify(*options); }};
+}
+
+} // namespace plotc::cli

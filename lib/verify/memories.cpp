@@ -1,0 +1,82 @@
+#include "verify/backtrack.hpp"
+
+namespace plotc::verify {
+
+bool fits(const Playthrough& play, const Region& region) {
+    return std::ranges::all_of(region.limits, [&](const Limit& limit) {
+        return limit.values.has(play.read(limit.slot).value_or(limit.values.low));
+    });
+}
+
+bool Memories::add(const Playthrough& play, std::size_t room) {
+    if (bytes_ + play.bytes() > room) {
+        return false;
+    }
+    bytes_ += play.bytes();
+    at_[play.spot()].push_back(plays_.size());
+    plays_.push_back(play);
+    return true;
+}
+
+const Memories::Bits& Memories::satisfying(const Limit& limit) {
+    auto& [count, bits] = known_[{limit.slot, limit.values.low, limit.values.high}];
+    bits.resize(plays_.size() / 64 + 1);
+    for (; count < plays_.size(); ++count) {
+        const bool holds = limit.values.has(plays_[count].read(limit.slot).value_or(limit.values.low));
+        bits[count / 64] |= std::uint64_t{holds ? 1U : 0U} << (count % 64);
+    }
+    return bits;
+}
+
+bool Memories::any_in(std::span<const Limit> limits) {
+    Bits common(plays_.size() / 64 + 1, ~std::uint64_t{0});
+    for (const Limit& limit : limits) {
+        std::ranges::transform(common, satisfying(limit), common.begin(), std::bit_and<>());
+    }
+    return std::ranges::any_of(common, [](std::uint64_t word) { return word != 0; });
+}
+
+const Playthrough* Memories::find(SpotId spot, const Region& region) {
+    constexpr std::size_t most_known = 50'000;
+    if (known_.size() > most_known) {
+        known_.clear();
+    }
+    const auto here = at_.find(spot);
+    if (here == at_.end() || !any_in(region.limits)) {
+        return nullptr;
+    }
+    const auto match =
+        std::ranges::find_if(here->second, [&](std::size_t index) { return fits(plays_[index], region); });
+    return match != here->second.end() ? &plays_[*match] : nullptr;
+}
+
+std::optional<Region> Memories::unseen_part(const Region& region) {
+    constexpr std::size_t most_paired = 16;
+    std::vector<Limit> limits = region.limits;
+    std::erase_if(limits, [&](const Limit& limit) { return !model_.slots[limit.slot].is_stored(); });
+    if (any_in(limits)) {
+        return std::nullopt;
+    }
+    for (const Limit& limit : limits) {
+        if (!any_in(std::span(&limit, 1))) {
+            return Region{{limit}};
+        }
+    }
+    for (std::size_t second = 1; second < limits.size() && limits.size() <= most_paired; ++second) {
+        for (std::size_t first = 0; first < second; ++first) {
+            if (Region pair{{limits[first], limits[second]}}; !any_in(pair.limits)) {
+                return pair;
+            }
+        }
+    }
+    for (std::size_t i = limits.size(); i-- > 0;) {
+        std::vector<Limit> fewer = limits;
+        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+        if (!any_in(fewer)) {
+            limits = std::move(fewer);
+        }
+    }
+    return Region{std::move(limits)};
+}
+
+} // namespace plotc::verify

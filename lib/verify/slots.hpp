@@ -1,0 +1,113 @@
+// Everything that a story remembers or is told, as numbered slots that each hold one number.
+//
+// A bool is 0 or 1, an enum its case's index, and a string or a vector its place in a pool. One kind of value lets the
+// searches speak of sets of states as ranges.
+#pragma once
+
+#include "plotc/interpreter.hpp"
+
+#include <map>
+#include <set>
+
+namespace plotc::verify {
+
+inline constexpr double endless = std::numeric_limits<double>::infinity();
+
+/// Both ends are included.
+struct Interval {
+    double low = -endless;
+    double high = endless;
+
+    bool empty() const { return low > high; }
+    bool is_point() const { return low == high; }
+    bool has(double number) const { return low <= number && number <= high; }
+    bool covers(Interval other) const { return low <= other.low && other.high <= high; }
+    Interval meet(Interval other) const { return {std::max(low, other.low), std::min(high, other.high)}; }
+    Interval join(Interval other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
+    double nearest_to(double number) const { return std::clamp(number, low, high); }
+    bool operator==(const Interval&) const = default;
+};
+
+inline constexpr Interval every_int{-2147483648.0, 2147483647.0};
+inline constexpr Interval every_float{-std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
+
+/// The values of `kind` that lie in `interval`.
+Interval snap(Interval interval, Kind kind);
+/// The next value of `kind` above or below `number`.
+double above(double number, Kind kind);
+double below(double number, Kind kind);
+
+enum class SlotId : std::uint32_t {};
+
+struct Slot {
+    enum class Is : std::uint8_t {
+        Variable,
+        Local,
+        Once,
+        Seen,
+        Visits,
+        Started, ///< An `#entry:once`, by its index.
+        // The game's: each keeps its value until the next event.
+        Extern,
+        Call,
+        // These last for one step.
+        Die,
+        LooseCall, ///< A call whose arguments vary. Taking it for a die allows more than the game can do.
+    };
+
+    Is is{};
+    InstanceId instance = none<InstanceId>;
+    std::uint32_t id = 0;
+    std::vector<double> arguments;
+    Type type{Kind::Bool};
+    Interval domain{0, 1};
+    double first = 0;
+
+    bool is_stored() const { return is < Is::Extern; }
+    bool is_input() const { return is == Is::Extern || is == Is::Call; }
+    bool is_fleeting() const { return is >= Is::Die; }
+    /// An int that is assumed not to overflow.
+    bool is_counter() const { return domain.low == -endless || domain.high == endless; }
+};
+
+class Slots {
+  public:
+    Slots(const Bundle& bundle, std::set<VariableId> counters);
+
+    const Slot& operator[](SlotId id) const { return slots_[id]; }
+    IdRange<SlotId> ids() const { return slots_.ids(); }
+    std::size_t size() const { return slots_.size(); }
+
+    SlotId variable(VariableId id, InstanceId owner);
+    SlotId mark(Slot::Is is, InstanceId instance, std::uint32_t id);
+    SlotId call(FunctionId function, std::optional<std::vector<double>> arguments);
+    SlotId die(Interval faces);
+    /// `none` if nothing reads it.
+    SlotId find(Slot::Is is, InstanceId instance, std::uint32_t id, std::vector<double> arguments = {}) const;
+
+    Interval domain_of(const Type& type) const;
+    double number_of(const Value& value) const;
+    Value value_of(double number, const Type& type) const;
+    std::size_t pooled_bytes() const { return pooled_bytes_; }
+
+    /// As a script would write it.
+    std::string name_of(SlotId id) const;
+
+  private:
+    using Key = std::tuple<Slot::Is, InstanceId, std::uint32_t, std::vector<double>>;
+
+    SlotId add(Slot slot);
+
+    const Bundle& bundle_;
+    State start_;
+    std::set<VariableId> counters_;
+    Table<SlotId, Slot> slots_;
+    std::map<Key, SlotId> known_;
+    // The pool is a fixed numbering that is revealed as values are met, so growing it changes no answer.
+    mutable std::map<std::string, double> numbers_;
+    mutable std::map<double, Value> pool_;
+    mutable double next_number_ = 0;
+    mutable std::size_t pooled_bytes_ = 0;
+};
+
+} // namespace plotc::verify

@@ -1,0 +1,106 @@
+"""`plotc verify` and `plotc play --replay` as users meet them, and the stories of the benchmark."""
+
+import json
+import sys
+
+from support import ROOT, SANITIZED, PlotcTest, main
+
+sys.path.insert(0, str(ROOT / "tests" / "bench"))
+import verify_stories  # noqa: E402
+
+CELL = """var key = true
+extern hour: int 0..23
+== hall #entry:once
+* [if hour > 21] Sneak in
+    -> cell
+* Go home
+== cell
+* [if key] Drop the key
+    ~ key = false
+    -> cell
+* [if key] Unlock the door
+* [if key and not key] Dig
+    -> tunnel
+* Wait
+    -> cell
+== tunnel
+Earth.
+"""
+
+
+class Verify(PlotcTest):
+    def setUp(self):
+        super().setUp()
+        self.write("story/jail.dlg", CELL)
+
+    def report(self, *args):
+        return json.loads(self.plotc("verify", *args, "--format", "json", status=None).out)
+
+    def test_pretty_gives_the_steps_and_a_summary(self):
+        out = self.plotc("verify", "story", status=1).out
+        steps = ["start `jail`", "the game sets `hour` to 22", "choose `Sneak in`", "choose `Drop the key`"]
+        self.assertIn("".join(f"{number:7}. {step}\n" for number, step in enumerate(steps, 1)) + "\n", out)
+        self.assertIn("0 of 1 line (0%) and 5 of 6 options (83%)", out)
+        self.assertIn("endings not reached: `jail.tunnel`", out)
+
+    def test_a_witness_plays_from_a_bundle_and_from_a_whole_report(self):
+        self.write("report.json", json.dumps(self.report("story")).encode("utf-16"))
+        self.plotc("build", "story", "-o", "story.plotb")
+        last = self.events("story.plotb", "--replay", "report.json")[-1]
+        self.assertEqual([option["text"] for option in last["options"]], ["Wait"])
+
+    def test_reach(self):
+        self.assertIn("a way to `cell`:", self.plotc("verify", "story", "--reach", "cell", status=1).out)
+        self.assertIs(self.report("story", "--reach", "jail.tunnel")["reach"]["reachable"], False)
+        self.write("way.json", json.dumps(self.report("story", "--reach", "jail.cell")["reach"]["witness"]))
+        self.assertIn("has come to `jail.cell`", self.plotc("play", "story", "--replay", "way.json").err)
+        self.assertIn("did you mean `jail.cell`", self.plotc("verify", "story", "--reach", "jail.cel", status=2).err)
+
+    def test_a_bad_witness_is_refused(self):
+        start = {"start": "jail"}
+        for moves, cause in (
+            ([{"start": "nowhere"}], "no entry `nowhere`"),
+            ([start, {"choose": 9}], "no option 9"),
+            ([start, {"choose": 0}], "out of range"),
+            ([start, {"random": 1}], "a menu is waiting"),
+            ([start, {"set": "hour", "value": 99, "step": 0}], "outside the range"),
+            ([start, {"set": "key", "value": False, "step": 0}], "no extern"),
+            ([7], "move 1"),
+        ):
+            self.write("bad.json", json.dumps({"shows": "place", "moves": moves, "steps": 1}))
+            self.assertIn(cause, self.plotc("play", "story", "--replay", "bad.json", status=2).err)
+        self.write("bad.json", "{")
+        self.assertIn("is not JSON", self.plotc("play", "story", "--replay", "bad.json", status=2).err)
+
+    def test_bad_budgets_are_refused(self):
+        for option, value in (("--timeout", "soon"), ("--timeout", "0"), ("--max-states", "0")):
+            self.assertIn(option, self.plotc("verify", "story", option, value, status=2).err)
+
+    def test_a_story_with_errors_is_not_complete(self):
+        self.write("story/broken.dlg", "== start\n-> nowhere\n")
+        self.assertFalse(self.report("story")["complete"])
+
+    def test_inconclusive_names_the_variables(self):
+        self.write("odd.dlg", "var n = 0\n== start\n* Up\n    ~ n += 2\n* Down\n    ~ n -= 2\n* [if n == 7] Odd\n")
+        report = self.report("odd.dlg", "--max-states", "5000")
+        self.assertFalse(report["complete"])
+        self.assertEqual([(found["rule"], found["line"]) for found in report["diagnostics"]], [("inconclusive", 7)])
+        self.assertIn("`n`", report["diagnostics"][0]["help"])
+
+    def test_a_large_story_is_decided_and_its_deep_soft_lock_found(self):
+        verify_stories.write_town(self.dir / "town", 20 if SANITIZED else 200)
+        verify_stories.write_maze(self.dir / "town")
+        report = self.report("town", "--timeout", "600")
+        self.assertTrue(report["complete"])
+        (lock,) = [found for found in report["diagnostics"] if found["rule"] == "soft-lock"]
+        self.write("lock.json", json.dumps(lock["witness"]))
+        self.assertIn("stuck in `maze.room40`", self.plotc("play", "town", "--replay", "lock.json").err)
+        self.assertLess(len(lock["witness"]["moves"]), 200)
+        for found in (found for found in report["diagnostics"] if found["rule"] == "dead-branch"):
+            lines = (self.dir / found["file"]).read_text().splitlines()
+            self.assertTrue("Never." in lines[found["line"]] or "not q" in lines[found["line"] - 1] or SANITIZED)
+        self.assertGreaterEqual(len(report["diagnostics"]), 3)
+
+
+if __name__ == "__main__":
+    main()
