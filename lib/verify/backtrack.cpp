@@ -2,12 +2,12 @@
 
 #include "plotc/player.hpp"
 
+#include <cmath>
 #include <deque>
 #include <queue>
 #include <unordered_set>
 
 namespace plotc::verify {
-namespace {
 
 constexpr std::uint32_t no_lead = 0xFFFFFFFFU;
 
@@ -21,6 +21,8 @@ struct Lead {
     std::vector<Limit> dice;
     bool is_covered = false;
 };
+
+namespace {
 
 /// Makes the decisions that a lead calls for. Which die is which is not known, so later tries mix them up.
 class Guide final : public Decider {
@@ -76,8 +78,8 @@ class Backtracker::Attempt {
         for (const Target& target : targets) {
             add({target.spot, target.region, target.edge});
         }
-        for (; !queue_.empty() && failures_ < most_failures;) {
-            const std::uint32_t id = std::get<2>(queue_.top());
+        while (!queue_.empty() && failures_ < most_failures) {
+            const std::uint32_t id = std::get<3>(queue_.top());
             queue_.pop();
             if (leads_[id].is_covered) {
                 continue;
@@ -112,7 +114,8 @@ class Backtracker::Attempt {
   private:
     enum class Walk : std::uint8_t { Arrived, Learnt, Lost };
     static constexpr int most_failures = 20;
-    using Rank = std::tuple<std::size_t, std::size_t, std::uint32_t>;
+    /// The fewest limits that the first state breaks, then the fewest limits, then the nearest to that state.
+    using Rank = std::tuple<std::size_t, std::size_t, double, std::uint32_t>;
 
     Result give_up() {
         for (const Lead& lead : leads_) {
@@ -153,9 +156,9 @@ class Backtracker::Attempt {
                 id = store({spot, std::move(*wider), none<EdgeId>, id, *other});
             }
         }
-        if (spot == between_runs || model_.is_menu(spot)) {
+        if (model_.is_hub(spot) || model_.is_menu(spot)) {
             work_ += 8 * leads_[id].region.limits.size();
-            std::optional<Region> part = owner_.memories_.unseen_part(leads_[id].region);
+            std::optional<Region> part = owner_.memories_.unseen_part(spot, leads_[id].region);
             if (part && part->limits.size() < leads_[id].region.limits.size()) {
                 id = store({spot, std::move(*part), none<EdgeId>, id});
             }
@@ -164,23 +167,36 @@ class Backtracker::Attempt {
         std::erase_if(here,
                       [&](std::uint32_t old) { return leads_[old].is_covered = region.covers(leads_[old].region); });
         here.push_back(id);
-        const auto unmet = std::ranges::count_if(region.limits, [&](const Limit& limit) {
-            return model_.slots[limit.slot].is_stored() && !limit.values.has(model_.slots[limit.slot].first);
-        });
-        queue_.emplace(static_cast<std::size_t>(unmet), region.limits.size(), id);
+        std::size_t unmet = 0;
+        double distance = 0;
+        for (const Limit& limit : region.limits) {
+            if (const Slot& slot = model_.slots[limit.slot]; slot.is_stored() && !limit.values.has(slot.first)) {
+                ++unmet;
+                distance += std::abs(limit.values.nearest_to(slot.first) - slot.first);
+            }
+        }
+        queue_.emplace(unmet, region.limits.size(), distance, id);
     }
 
     void expand(std::uint32_t id) {
         const Lead& lead = leads_[id];
-        std::vector<EdgeId> endings;
-        // A run that changes nothing in the region was begun in it too.
-        for (const Limit& limit :
-             lead.spot == between_runs ? std::span(lead.region.limits) : std::span<const Limit>()) {
-            append(endings, std::vector(owner_.endings_after_writing(limit.slot)));
+        // A trip from a hub and back that changes nothing in the region was begun in it too. Inside a run, such a
+        // trip may still serve to give the game a turn.
+        const bool skips_trips =
+            lead.spot == between_runs ||
+            (model_.is_hub(lead.spot) && std::ranges::all_of(lead.region.limits, [&](const Limit& limit) {
+                 return model_.slots[limit.slot].is_stored();
+             }));
+        std::vector<EdgeId> returns;
+        if (skips_trips) {
+            returns = owner_.returns_after(lead.spot, none<SlotId>);
+            for (const Limit& limit : lead.region.limits) {
+                append(returns, std::vector(owner_.returns_after(lead.spot, limit.slot)));
+            }
+            std::ranges::sort(returns);
+            returns.erase(std::unique(returns.begin(), returns.end()), returns.end());
         }
-        std::ranges::sort(endings);
-        endings.erase(std::unique(endings.begin(), endings.end()), endings.end());
-        for (const EdgeId edge : lead.spot == between_runs ? endings : model_.spots[lead.spot].in) {
+        for (const EdgeId edge : skips_trips ? returns : model_.spots[lead.spot].in) {
             for (Region& region : solver_.before(model_.edges[edge], lead.region)) {
                 add({model_.edges[edge].from, std::move(region), edge, id});
             }
@@ -254,15 +270,20 @@ Backtracker::Backtracker(Inquiry& inquiry)
 
 void Backtracker::remember(const Playthrough& play) { memories_.add(play, most_search_bytes / 4); }
 
-const std::vector<EdgeId>& Backtracker::endings_after_writing(SlotId slot) {
-    const auto [place, is_new] = endings_.try_emplace(slot);
-    std::vector<EdgeId> pending = is_new ? writers_[slot] : std::vector<EdgeId>();
-    std::unordered_set<SpotId> visited;
+const std::vector<EdgeId>& Backtracker::returns_after(SpotId hub, SlotId slot) {
+    const auto [place, is_new] = returns_.try_emplace({hub, slot});
+    std::vector<EdgeId> pending = is_new && slot != none<SlotId> ? writers_[slot] : std::vector<EdgeId>();
+    if (is_new && slot == none<SlotId> && hub != between_runs) {
+        for (const EdgeId id : inquiry_.model.spots[between_runs].out) {
+            pending.push_back(id);
+        }
+    }
+    std::unordered_set<SpotId> visited{between_runs};
     while (!pending.empty()) {
         const EdgeId id = pending.back();
         pending.pop_back();
         const SpotId to = inquiry_.model.edges[id].to;
-        if (to == between_runs) {
+        if (to == hub) {
             place->second.push_back(id);
         } else if (visited.insert(to).second) {
             for (const EdgeId out : inquiry_.model.spots[to].out) {

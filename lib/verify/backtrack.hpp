@@ -1,7 +1,7 @@
 // The backward search: from the states that a question asks about, to those that lead to them, and so on, until it
 // meets a state that has been played or has nowhere left to go.
 //
-// A region that needs twenty flags can be reached in too many orders to follow. So at a menu, and between runs, the
+// A region that needs twenty flags can be reached in too many orders to follow. So at a menu or a hub, the
 // search keeps only the smallest part of a region that no remembered state satisfies. If even that cannot be reached,
 // neither can the region. If it can, playing there gives a new state to remember, and the search begins again.
 #pragma once
@@ -27,15 +27,18 @@ class Memories {
     bool add(const Playthrough& play, std::size_t room);
     /// The first that is at `spot` and in `region`.
     const Playthrough* find(SpotId spot, const Region& region);
-    /// A small part of `region` that none is in, wherever it is; nothing if one is in the whole.
-    std::optional<Region> unseen_part(const Region& region);
+    /// A small part of `region` that none is in; nothing if one is in the whole. At a hub, those that are there
+    /// count; few are at any other spot, so there they all do.
+    std::optional<Region> unseen_part(SpotId spot, const Region& region);
 
   private:
     const Bits& satisfying(const Limit& limit);
-    bool any_in(std::span<const Limit> limits);
+    Bits within(SpotId spot, std::span<const Limit> limits);
+    bool any_in(SpotId spot, std::span<const Limit> limits);
 
     const Model& model_;
     std::vector<Playthrough> plays_;
+
     std::map<SpotId, std::vector<std::size_t>> at_;
     std::map<std::tuple<SlotId, double, double>, std::pair<std::size_t, Bits>> known_;
     std::size_t bytes_ = 0;
@@ -56,12 +59,13 @@ class Backtracker {
   private:
     class Attempt;
 
-    const std::vector<EdgeId>& endings_after_writing(SlotId slot);
+    /// The edges into `hub` by which flow can first come back after writing `slot`, or with `none`, from between runs.
+    const std::vector<EdgeId>& returns_after(SpotId hub, SlotId slot);
 
     Inquiry& inquiry_;
     Memories memories_;
     Table<SlotId, std::vector<EdgeId>> writers_;
-    std::map<SlotId, std::vector<EdgeId>> endings_;
+    std::map<std::pair<SpotId, SlotId>, std::vector<EdgeId>> returns_;
     std::vector<Region> impossible_; ///< Between runs, as earlier searches proved.
 };
 

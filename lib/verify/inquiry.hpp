@@ -71,7 +71,9 @@ class Inquiry {
 
 using Test = std::function<bool(const Playthrough&, const Turn&)>;
 /// The playthrough of `trail` with its detours cut out, such that its last step still passes `test`.
-Playthrough shorten(const Model& model, const Trail& trail, const Test& test, std::uint64_t effort);
+/// `tested` is what the test reads of the state.
+Playthrough shorten(const Model& model, const Trail& trail, const Test& test, std::uint64_t effort,
+                    std::vector<SlotId> tested = {});
 
 /// Turns the answers into diagnostics and a summary.
 Verdict conclude(const Sources& sources, const Inquiry& inquiry, Diagnostics& diagnostics);

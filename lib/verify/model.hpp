@@ -88,6 +88,8 @@ class Model {
     /// `none` only if the graph is cut short.
     SpotId spot_of(std::span<const Frame> stack) const;
     bool is_menu(SpotId spot) const;
+    /// Whether flow comes back to it from many places, as it does between runs and at a game's main menu.
+    bool is_hub(SpotId spot) const { return spot == between_runs || spots[spot].in.size() > 12; }
 
     const Story& story;
     const Bundle& bundle;

@@ -1,6 +1,8 @@
 #include "base/files.hpp"
 #include "verify/witness.hpp"
 
+#include <map>
+
 namespace plotc::verify {
 namespace {
 
@@ -104,7 +106,10 @@ class Replayer final : public Host {
             }
             const VariableId id{move.subject};
             state_.variables[id] = move.value;
-            tell(move, "the game sets `" + bundle_.variables[id].name + "` to " + shown(move.value));
+            if (const auto known = told_.find(id); known == told_.end() || known->second != move.value) {
+                told_[id] = move.value;
+                tell(move, "the game sets `" + bundle_.variables[id].name + "` to " + shown(move.value));
+            }
         }
     }
 
@@ -129,6 +134,7 @@ class Replayer final : public Host {
     const Witness& witness_;
     const Audience& audience_;
     State state_;
+    std::map<VariableId, Value> told_; ///< So that a value which stays the same is said once.
     std::size_t next_ = 0;
     std::uint64_t tick_ = 0;
 };

@@ -87,8 +87,9 @@ class Shortener {
     Shortener(const Model& model, const Trail& trail, const Test& test)
         : model_(model), trail_(trail), test_(test), best_(model), legs_(legs_of(trail)) {}
 
-    Playthrough run(std::uint64_t effort) {
+    Playthrough run(std::uint64_t effort, std::vector<SlotId> tested) {
         study();
+        append(legs_.back().reads, std::move(tested));
         attempt(without_idle_detours());
         spent_ = 0;
         for (std::size_t reach = std::bit_ceil(legs_.size()); reach > 0 && spent_ < effort; reach /= 2) {
@@ -209,8 +210,9 @@ class Shortener {
 
 } // namespace
 
-Playthrough shorten(const Model& model, const Trail& trail, const Test& test, std::uint64_t effort) {
-    return Shortener(model, trail, test).run(effort);
+Playthrough shorten(const Model& model, const Trail& trail, const Test& test, std::uint64_t effort,
+                    std::vector<SlotId> tested) {
+    return Shortener(model, trail, test).run(effort, std::move(tested));
 }
 
 } // namespace plotc::verify

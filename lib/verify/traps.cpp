@@ -4,6 +4,8 @@
 #include "base/digraph.hpp"
 #include "verify/backtrack.hpp"
 
+#include <deque>
+
 namespace plotc::verify {
 namespace {
 
@@ -28,23 +30,23 @@ class Escapes {
         }
         for (const SpotId spot : excused) {
             if (spot != none<SpotId>) {
-                add(spot, {});
+                add({spot});
             }
         }
         for (const SpotId spot : model_.spots.ids()) {
             if (unsettled_[spot] == 0) {
-                add(spot, {});
+                add({spot});
             }
         }
         for (const Edge& edge : model_.edges) {
             if (!stays(edge) && edge.guard == always) {
-                add(edge.from, {});
+                add({edge.from});
             }
         }
         spread();
         for (const Edge& edge : model_.edges) {
             if (!stays(edge)) {
-                pull(edge, {});
+                pull(edge, unrelated);
             }
         }
         spread();
@@ -83,32 +85,89 @@ class Escapes {
     }
 
   private:
+    static constexpr std::size_t unrelated = SIZE_MAX;
+
+    /// A region that gets out, by taking `edge` into the region `next`.
+    struct Escape {
+        SpotId spot{};
+        Region region;
+        const Edge* edge = nullptr;
+        std::size_t next = unrelated;
+    };
+
+    /// Whether `edge` does the same whatever `counter` holds, besides moving it by a constant.
+    bool ignores(const Edge& edge, SlotId counter) const {
+        std::vector<TermId> used{edge.guard};
+        for (const Effect& effect : edge.effects) {
+            if (effect.slot != counter) {
+                used.push_back(effect.value);
+            } else if (!model_.terms.step_of(effect.value, counter)) {
+                return false;
+            }
+        }
+        return !std::ranges::binary_search(model_.terms.reads(std::move(used)), counter);
+    }
+
+    /// If one lap brings a counter nearer to what the way out needs and costs nothing, enough laps do it from any
+    /// value.
+    bool is_matter_of_laps(const Escape& escape, const Limit& limit) const {
+        constexpr int longest_lap = 64;
+        if (!model_.slots[limit.slot].is_counter() || (limit.values.low != -endless && limit.values.high != endless)) {
+            return false;
+        }
+        const Escape* at = &escape;
+        for (int length = 0; length < longest_lap && at->next != unrelated && ignores(*at->edge, limit.slot);
+             ++length) {
+            at = &found_[at->next];
+            const Interval* needed = at->region.find(limit.slot);
+            if (at->spot == escape.spot && needed != nullptr && escape.region.covers(at->region) &&
+                *needed != limit.values && (needed->low == -endless || needed->high == endless)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     bool stays(const Edge& edge) const {
         return edge.to != between_runs && !edge.spends && loops_.of[raw(edge.from)] == loops_.of[raw(edge.to)];
     }
 
-    void add(SpotId spot, Region region) {
+    void add(Escape escape) {
+        const SpotId spot = escape.spot;
+        Region& region = escape.region;
         std::vector<Region>& here = regions_[spot];
         std::erase_if(region.limits, [&](const Limit& limit) { return model_.slots[limit.slot].is_fleeting(); });
         work_ += here.size();
         if (std::ranges::any_of(here, [&](const Region& one) { return one.covers(region); })) {
             return;
         }
+        const auto counter =
+            std::ranges::find_if(region.limits, [&](const Limit& limit) { return is_matter_of_laps(escape, limit); });
+        if (counter != region.limits.end()) {
+            region.limits.erase(counter);
+            escape.next = unrelated;
+        }
         for (auto other = here.rbegin(); other != here.rend(); ++other) {
-            region = inquiry_.solver.stretch(region, *other).value_or(region);
+            if (std::optional<Region> wider = inquiry_.solver.stretch(region, *other)) {
+                region = std::move(*wider);
+                escape.next = unrelated;
+            }
         }
         std::erase_if(here, [&](const Region& one) { return region.covers(one); });
         is_free_[spot] = region.limits.empty();
         here.push_back(region);
-        pending_.emplace(region.limits.size(), std::pair{spot, std::move(region)});
+        pending_.emplace(region.limits.size(), found_.size());
+        bytes_ += 200 + 2 * region.limits.size() * sizeof(Limit);
+        found_.push_back(std::move(escape));
     }
 
-    void pull(const Edge& edge, const Region& after) {
+    void pull(const Edge& edge, std::size_t next) {
+        const Region after = next == unrelated ? Region{} : found_[next].region;
         for (Region& region : is_free_[edge.from] ? std::vector<Region>() : inquiry_.solver.before(edge, after)) {
             if (region.is_loose) {
                 is_doubtful_[loops_.of[raw(edge.from)]] = true;
             } else {
-                add(edge.from, std::move(region));
+                add({edge.from, std::move(region), &edge, next});
             }
         }
     }
@@ -116,10 +175,13 @@ class Escapes {
     void spread() {
         std::map<std::uint32_t, std::uint64_t> spent;
         while (!pending_.empty()) {
-            const auto [spot, region] = std::move(pending_.extract(pending_.begin()).mapped());
+            const std::size_t next = pending_.extract(pending_.begin()).mapped();
+            const SpotId spot = found_[next].spot;
+            const Region& region = found_[next].region;
             const std::uint32_t loop = loops_.of[raw(spot)];
             const std::uint64_t cost = 1 + (std::exchange(work_, 0) + inquiry_.solver.take_work()) / 32;
-            if (!region.limits.empty() && ((spent[loop] += cost) > effort_ || !inquiry_.spend(cost))) {
+            if (!region.limits.empty() &&
+                ((spent[loop] += cost) > effort_ || bytes_ > most_search_bytes || !inquiry_.spend(cost))) {
                 is_doubtful_[loop] = true;
                 continue;
             }
@@ -127,9 +189,9 @@ class Escapes {
                 const Edge& edge = model_.edges[id];
                 // Some edge can always be taken, so a spot is free if all of them lead out.
                 if (stays(edge) && region.limits.empty() && (--unsettled_[edge.from] == 0 || edge.guard == always)) {
-                    add(edge.from, {});
+                    add({edge.from});
                 } else if (stays(edge) && (region.limits.empty() || !is_free_[spot])) {
-                    pull(edge, region);
+                    pull(edge, next);
                 }
             }
         }
@@ -142,15 +204,17 @@ class Escapes {
     Table<SpotId, std::vector<Region>> regions_;
     Table<SpotId, bool> is_free_; ///< Every state gets out.
     Table<SpotId, int> unsettled_;
-    std::vector<bool> is_doubtful_;                                 ///< By loop.
-    std::multimap<std::size_t, std::pair<SpotId, Region>> pending_; ///< The widest first.
+    std::vector<bool> is_doubtful_; ///< By loop.
+    std::deque<Escape> found_;
+    std::size_t bytes_ = 0;
+    std::multimap<std::size_t, std::size_t> pending_; ///< The widest first.
     std::size_t work_ = 0;
 };
 
 /// Records the trap that `found` is in, and excuses its spots. False if it cannot be shown to be in one.
 bool confirm_trap(Inquiry& inquiry, const Candidates& candidates, const Escapes& escapes, const Playthrough& found,
                   const std::vector<Region>& stuck, std::uint64_t effort, std::vector<SpotId>& excused) {
-    constexpr std::uint64_t shortening_effort = 200'000;
+    constexpr std::uint64_t trimming_effort = 200'000;
     const Model& model = inquiry.model;
     const SpotId spot = found.spot();
     const auto is_stuck_in = [&](const Playthrough& play, bool surely) {
@@ -160,12 +224,19 @@ bool confirm_trap(Inquiry& inquiry, const Candidates& candidates, const Escapes&
                           }));
                });
     };
+    std::vector<SlotId> tested;
+    for (const Region& region : stuck) {
+        for (const Limit& limit : region.limits) {
+            tested.push_back(limit.slot);
+        }
+    }
     const bool is_proved = escapes.is_exact(spot) && is_stuck_in(found, true);
     const Playthrough play =
-        is_proved ? shorten(
-                        model, {found.history(), found.ticks()},
-                        [&](const Playthrough& one, const Turn&) { return is_stuck_in(one, true); }, shortening_effort)
-                  : found;
+        is_proved
+            ? shorten(
+                  model, {found.history(), found.ticks()},
+                  [&](const Playthrough& one, const Turn&) { return is_stuck_in(one, true); }, trimming_effort, tested)
+            : found;
     const std::size_t known = excused.size();
     survey(inquiry, candidates, play, true, effort, excused);
     if (std::any_of(excused.begin() + static_cast<std::ptrdiff_t>(known), excused.end(),

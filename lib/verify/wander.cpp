@@ -40,6 +40,10 @@ class Wanderer final : public Decider {
     SplitMix64 dice_{1};
 };
 
+bool is_at_menu(const Model& model, const Playthrough& play) {
+    return !play.state().stack.empty() && model.bundle.steps[play.state().stack.back().step].action == Action::Menu;
+}
+
 } // namespace
 
 void wander(Inquiry& inquiry, const Candidates& candidates, const std::function<void(const Playthrough&)>& remember) {
@@ -48,24 +52,36 @@ void wander(Inquiry& inquiry, const Candidates& candidates, const std::function<
     const std::size_t patience = 100 + 3 * model.sites.size();
     // The rest of the budget is for the proofs.
     const std::uint64_t last_state =
-        inquiry.states() + std::min<std::uint64_t>(inquiry.settings.max_states / 4, 60 * patience);
+        inquiry.states() + std::min<std::uint64_t>(inquiry.settings.max_states / 4, 10 * patience);
     Wanderer wanderer(model, candidates);
     for (int fruitless = 0; fruitless < most_fruitless_games; ++fruitless) {
         Playthrough play(model);
         wanderer.forget();
+        std::optional<Playthrough> last_menu;
         bool has_news = false;
         for (std::size_t idle = 0; idle < patience && !play.is_over(); ++idle) {
             if (inquiry.open_questions() == 0 || inquiry.states() >= last_state || !inquiry.spend() ||
                 model.slots.pooled_bytes() > most_search_bytes / 2) {
                 return;
             }
+            const bool is_menu = is_at_menu(model, play);
+            if (is_menu) {
+                last_menu = play;
+            }
             if (inquiry.note(play, play.advance(wanderer))) {
+                if (is_menu) {
+                    // An option that is on offer now, and is passed over, may be hard to come to again.
+                    remember(*last_menu);
+                }
                 has_news = true;
                 fruitless = -1;
                 idle = 0;
             }
-            const std::vector<Frame>& stack = play.state().stack;
-            if (has_news && (stack.empty() || model.bundle.steps[stack.back().step].action == Action::Menu)) {
+            // Quitting a story that can be started only once would throw away all that this game has opened.
+            if (play.is_over() && last_menu) {
+                play = *last_menu;
+            }
+            if (const SpotId spot = has_news ? play.spot() : none<SpotId>; spot != none<SpotId> && model.is_hub(spot)) {
                 remember(play);
                 has_news = false;
             }
