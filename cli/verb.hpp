@@ -55,5 +55,6 @@ Verb states_verb();
 Verb import_verb();
 Verb timeline_verb();
 Verb graph_verb();
+Verb verify_verb();
 
 } // namespace plotc::cli
