@@ -9,7 +9,8 @@ namespace plotc::cli {
 
 std::vector<Verb> all_verbs() {
     return {
-        check_verb(), build_verb(), play_verb(), dump_verb(), init_verb(), rules_verb(), explain_verb(),
+        check_verb(), build_verb(),   play_verb(),   dump_verb(), init_verb(),
+        rules_verb(), explain_verb(), compat_verb(), tag_verb(),
     };
 }
 

@@ -3,6 +3,7 @@
 #include "output.hpp"
 #include "project_options.hpp"
 #include "report/transcript.hpp"
+#include "save_file.hpp"
 #include "sema/literals.hpp"
 #include "stand_in.hpp"
 
@@ -25,6 +26,7 @@ struct PlayOptions {
     std::vector<std::string> values;
     std::vector<std::string> states;
     std::string format = "text";
+    SaveFiles saves;
 };
 
 /// Nothing at the end of input.
@@ -71,10 +73,18 @@ class Session {
                 list.remove_prefix(std::min(comma + 1, list.size()));
             }
         }
+        options.saves.begin(player_, options.starts.empty());
         stand_in_for_game(bundle, player_, options.values, options.states);
     }
 
     Status run() {
+        const Status status = player_.is_running() ? play_one_run().value_or(Status::Clean) : play_starts();
+        options_.saves.end(player_, status);
+        return status;
+    }
+
+  private:
+    Status play_starts() {
         for (const Link start : find_starts()) {
             player_.start(start);
             if (const std::optional<Status> stopped = play_one_run()) {
@@ -84,10 +94,9 @@ class Session {
         return Status::Clean;
     }
 
-  private:
     /// A person gets new dice each time, and a script the same ones.
     std::uint64_t pick_seed() const {
-        if (options_.seed || !is_live_ || !options_.choices.empty()) {
+        if (options_.seed || options_.saves.load || !is_live_ || !options_.choices.empty()) {
             return parse_count("--seed", options_.seed.value_or("0"), 0);
         }
         const std::uint64_t seed = std::random_device()() % 100'000;
@@ -250,20 +259,24 @@ Status run_play(const PlayOptions& options) {
 
 Verb play_verb() {
     const auto options = std::make_shared<PlayOptions>();
-    return {"play",
-            "Play a project or a bundle in the terminal",
-            {"plotc play story  Play from the story's entry, choosing with the keyboard.",
-             "plotc play story --start inn.cellar --set gold=50  Start somewhere else, and richer.",
-             "plotc play story.plotb --choose 1,3,2 --format json  Print a transcript of a bundle, one event a line."},
-            options->project.describe({
-                {"--start", &options->starts, "LINK", "Where to start: `graph` or `graph.node`; several run in turn"},
-                {"--choose", &options->choices, "1,3,2", "The options to take, counted from 1"},
-                {"--seed", &options->seed, "N", "The seed for random choices"},
-                {"--set", &options->values, "NAME=VALUE", "Set a variable, an extern or a game function's result"},
-                {"--state", &options->states, "ANIMATOR=PATH", "Report an animator's state"},
-                {"--format", &options->format, "", "How to print the events; `json` never prompts", {"text", "json"}},
-            }),
-            [options] { return run_play(*options); }};
+    return {
+        "play",
+        "Play a project or a bundle in the terminal",
+        {"plotc play story  Play from the story's entry, choosing with the keyboard.",
+         "plotc play story --start inn.cellar --set gold=50  Start somewhere else, and richer.",
+         "plotc play story --load slot.json --save slot.json  Go on from a save, and save again on stopping.",
+         "plotc play story.plotb --choose 1,3,2 --format json  Print a transcript of a bundle, one event a line."},
+        options->project.describe({
+            {"--start", &options->starts, "LINK", "Where to start: `graph` or `graph.node`; several run in turn"},
+            {"--choose", &options->choices, "1,3,2", "The options to take, counted from 1"},
+            {"--seed", &options->seed, "N", "The seed for random choices"},
+            {"--set", &options->values, "NAME=VALUE", "Set a variable, an extern or a game function's result"},
+            {"--state", &options->states, "ANIMATOR=PATH", "Report an animator's state"},
+            {"--load", &options->saves.load, "FILE", "Go on from a save; with --start, begin a new run in its state"},
+            {"--save", &options->saves.save, "FILE", "Write a save when the story ends or you stop at a menu"},
+            {"--format", &options->format, "", "How to print the events; `json` never prompts", {"text", "json"}},
+        }),
+        [options] { return run_play(*options); }};
 }
 
 } // namespace plotc::cli

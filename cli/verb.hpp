@@ -48,5 +48,7 @@ Verb dump_verb();
 Verb init_verb();
 Verb rules_verb();
 Verb explain_verb();
+Verb compat_verb();
+Verb tag_verb();
 
 } // namespace plotc::cli

@@ -73,7 +73,7 @@ std::string Bundle::spell(Link link) const {
         return link.node == end_node ? "END" : "RETURN";
     }
     const Node& node = nodes[link.node];
-    const std::string& owner = link.instance == none<InstanceId> ? name_of(node.graph) : instances[link.instance].name;
+    const std::string& owner = instances.contains(link.instance) ? instances[link.instance].name : name_of(node.graph);
     return graphs[node.graph].nodes.first == link.node ? owner : owner + "." + node.name;
 }
 

@@ -6,6 +6,14 @@
 namespace plotc {
 namespace {
 
+InstanceId owner_in(const Bundle& bundle, const State& state, InstanceId running, GraphId graph, InstanceId named) {
+    if (named != none<InstanceId>) {
+        return named;
+    }
+    const bool inside = running != none<InstanceId> && bundle.instances[base_of(bundle, state, running)].graph == graph;
+    return inside ? running : InstanceId{raw(graph)};
+}
+
 class Evaluation {
   public:
     Evaluation(const Bundle& bundle, const State& state, Host& host, CodeId code, InstanceId instance)
@@ -70,11 +78,7 @@ class Evaluation {
     }
 
     InstanceId owner(GraphId graph, InstanceId named) const {
-        if (named != none<InstanceId>) {
-            return named;
-        }
-        const bool inside = instance_ != none<InstanceId> && bundle_.instances[instance_].graph == graph;
-        return inside ? instance_ : InstanceId{raw(graph)};
+        return owner_in(bundle_, state_, instance_, graph, named);
     }
 
     Link link_to(Link link) const {
@@ -118,16 +122,18 @@ class Evaluation {
         } else if (const InstanceId instance = owner(variable.graph, named);
                    const Value* stored = state_.locals.find(instance, id)) {
             values_.push_back(*stored);
+        } else if (const Value* given = scene_value(bundle_, state_, instance, none<StepId>, raw(id))) {
+            values_.push_back(settle_link(bundle_, state_, instance, *given));
         } else {
-            const Override* changed = bundle_.find_override(instance, none<StepId>, raw(id));
+            const Override* changed = bundle_.find_override(base_of(bundle_, state_, instance), none<StepId>, raw(id));
             begin_variable(id, changed != nullptr ? changed->value : variable.value, instance);
         }
     }
 
     void begin_variable(VariableId id, CodeId code, InstanceId instance) {
         if (code == none<CodeId>) {
-            throw Fault("`" + bundle_.variables[id].name + "` has no value in `" + bundle_.instances[instance].name +
-                        "`");
+            throw Fault("`" + bundle_.variables[id].name + "` has no value in `" +
+                        bundle_.instances[base_of(bundle_, state_, instance)].name + "`");
         }
         // Thirty lets that each use the next one twice are a billion evaluations.
         if (++variables_computed_ > max_silent_steps) {
@@ -158,6 +164,25 @@ class Evaluation {
 };
 
 } // namespace
+
+const Value* scene_value(const Bundle& bundle, const State& state, InstanceId instance, StepId step,
+                         std::uint32_t target) {
+    if (!bundle.instances.contains(instance)) {
+        for (const SceneValue& given : state.keyed[raw(instance) - bundle.instances.size()].values) {
+            if (given.step == step && given.target == target) {
+                return &given.value;
+            }
+        }
+    }
+    return nullptr;
+}
+
+Value settle_link(const Bundle& bundle, const State& state, InstanceId instance, Value value) {
+    if (auto* link = std::get_if<Link>(&value); link != nullptr && link->is_place()) {
+        link->instance = owner_in(bundle, state, instance, bundle.nodes[link->node].graph, link->instance);
+    }
+    return value;
+}
 
 std::vector<Value> evaluate(const Bundle& bundle, const State& state, Host& host, CodeId code, InstanceId instance) {
     if (code == none<CodeId>) {

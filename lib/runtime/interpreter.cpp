@@ -135,6 +135,7 @@ class Stepper {
     Event say() {
         Line line = render(step_, here_.instance, host_);
         mark_seen(bundle_, state_, here_.step);
+        state_.last = here_.step;
         go(step_.next);
         return line;
     }
@@ -149,7 +150,10 @@ class Stepper {
         for (std::uint32_t i = 0; i < event.arguments.size(); ++i) {
             const Parameter& parameter = signature.parameters[i];
             Value& argument = event.arguments[i];
-            if (const Override* changed = bundle_.find_override(here_.instance, here_.step, i)) {
+            if (const Value* given = scene_value(bundle_, state_, here_.instance, here_.step, i)) {
+                argument = settle_link(bundle_, state_, here_.instance, *given);
+            } else if (const Override* changed =
+                           bundle_.find_override(base_of(bundle_, state_, here_.instance), here_.step, i)) {
                 argument = value_of(changed->value, here_.instance, host_);
             }
             argument = fit(bundle_, std::move(argument), parameter.type, parameter.name);
@@ -161,6 +165,7 @@ class Stepper {
             event.tags = bundle_.annotations[step_.annotation].tags;
         }
         mark_seen(bundle_, state_, here_.step);
+        state_.last = here_.step;
         go(step_.next);
         return event;
     }
@@ -185,6 +190,7 @@ class Stepper {
 
     std::optional<Event> menu() {
         Menu event;
+        host_.before_menu();
         state_.offered.clear();
         for (StepId id = step_.next; id != none<StepId>; id = bundle_.steps[id].other) {
             const Step& option = bundle_.steps[id];
@@ -218,6 +224,7 @@ class Stepper {
             go(step_.other);
             return std::nullopt;
         }
+        state_.last = here_.step;
         return event;
     }
 
@@ -324,6 +331,7 @@ State initial_state(const Bundle& bundle) {
 
 void start(const Bundle& bundle, State& state, Link link) {
     state.offered.clear();
+    state.last = none<StepId>;
     state.stack = {frame_at(bundle, link)};
 }
 
@@ -363,6 +371,7 @@ void choose(const Bundle& bundle, State& state, std::size_t index) {
         shown = state.stack.back().step;
         mark_seen(bundle, state, shown);
     }
+    state.last = shown;
     state.stack.back().step = bundle.steps[shown].next;
 }
 

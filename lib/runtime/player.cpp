@@ -1,5 +1,8 @@
 #include "plotc/player.hpp"
 
+#include "runtime/overrides.hpp"
+#include "runtime/playthrough.hpp"
+
 namespace plotc {
 namespace {
 
@@ -18,11 +21,61 @@ Player::Player(const Bundle& bundle, std::uint64_t seed)
 void Player::start(std::string_view link) { start(required(bundle_->find_link(link), "graph or node", link)); }
 
 void Player::start(Link link) {
-    if (const std::optional<VariableId> unset = bundle_->unset_param(link.instance)) {
+    if (!bundle_->nodes.contains(link.node) || raw(link.instance) >= bundle_->instances.size() + state_.keyed.size() ||
+        bundle_->instances[base_of(*bundle_, state_, link.instance)].graph != bundle_->nodes[link.node].graph) {
+        throw std::invalid_argument("the link is not a place in this story");
+    }
+    if (const std::optional<VariableId> unset = missing_param(*bundle_, state_, link.instance)) {
         throw std::invalid_argument("`" + bundle_->spell(link) + "` cannot be started, because its param `" +
                                     bundle_->variables[*unset].name + "` has no value; start one of its instances");
     }
+    begin_run(link);
+}
+
+void Player::start(std::string_view link, std::string_view key, std::span<const Setting> settings) {
+    const Link place = required(bundle_->find_link(link), "graph or node", link);
+    begin_run({put_keyed(*bundle_, state_, make_keyed(*bundle_, place.instance, key, settings)), place.node});
+}
+
+void Player::begin_run(Link link) {
+    stop();
     plotc::start(*bundle_, state_, link);
+}
+
+void Player::stop() {
+    state_.stack.clear();
+    state_.offered.clear();
+    actors_.clear();
+    is_between_events_ = true;
+}
+
+Event Player::next() {
+    is_between_events_ = false;
+    Event event = advance(*bundle_, state_, *this);
+    is_between_events_ = true;
+    if (const auto* command = std::get_if<Command>(&event)) {
+        follow_command(*bundle_, *command, actors_);
+    } else if (!is_running()) {
+        actors_.clear();
+    }
+    return event;
+}
+
+std::string Player::save() const {
+    if (!is_between_events_) {
+        throw std::logic_error("the story is in the middle of a step; save between two events");
+    }
+    const bool at_menu = is_running() && state_.last != none<StepId> && state_.last == state_.stack.back().step;
+    return write_save(*bundle_, state_, actors_, at_menu ? dice_before_menu_ : dice_.state());
+}
+
+Loaded Player::load(std::string_view json) {
+    Playthrough read = read_save(*bundle_, state_, json);
+    state_ = std::move(read.state);
+    actors_ = std::move(read.actors);
+    dice_ = SplitMix64(dice_before_menu_ = read.dice);
+    is_between_events_ = true;
+    return std::move(read.report);
 }
 
 VariableId Player::stored_variable(std::string_view name) const {

@@ -53,6 +53,20 @@ struct Offer {
     Link target;
 };
 
+/// An Override that the game gave, and so a value rather than code.
+struct SceneValue {
+    StepId step = none<StepId>;
+    std::uint32_t target = 0;
+    Value value;
+};
+
+/// An instance that the game made by starting a graph under a key. Their ids follow those of the bundle's instances.
+struct KeyedInstance {
+    std::string key;
+    InstanceId base{}; ///< The graph or declared instance that gives whatever `values` does not.
+    std::vector<SceneValue> values;
+};
+
 struct State {
     Table<VariableId, Value> variables; ///< Vars, externs and driven variables; the other rows are unused.
     PerInstance<VariableId, Value> locals;
@@ -61,7 +75,23 @@ struct State {
     std::vector<StepId> seen;   ///< Sorted; watched steps only.
     std::vector<Frame> stack;   ///< Empty between runs.
     std::vector<Offer> offered; ///< Empty unless a menu waits.
+    std::vector<KeyedInstance> keyed;
+    /// What a save names as its place: the line or command last given, the waiting menu, or the option just chosen.
+    /// It has no effect on what happens next.
+    StepId last = none<StepId>;
 };
+
+/// The bundle's own instance that `instance` is, or is made from.
+inline InstanceId base_of(const Bundle& bundle, const State& state, InstanceId instance) {
+    return bundle.instances.contains(instance) ? instance : state.keyed[raw(instance) - bundle.instances.size()].base;
+}
+
+/// What the game gave `instance` for a param or, if `step` is set, for an argument. Null if nothing.
+const Value* scene_value(const Bundle& bundle, const State& state, InstanceId instance, StepId step,
+                         std::uint32_t target);
+
+/// `value`, with a link that leaves its instance open settled as it is when `instance` runs.
+Value settle_link(const Bundle& bundle, const State& state, InstanceId instance, Value value);
 
 class Host {
   public:
@@ -69,6 +99,8 @@ class Host {
     /// A whole number from `low` to `high`, both included.
     virtual std::int32_t random(std::int32_t low, std::int32_t high) = 0;
     virtual Value call(FunctionId function, std::span<const Value> arguments) = 0;
+    /// A menu is about to be evaluated, which may draw numbers.
+    virtual void before_menu() {}
 };
 
 /// A spoken line, narration or an option.

@@ -1,7 +1,8 @@
 // What a game includes: one playthrough of a bundle, with its state, its dice and the game's functions.
 #pragma once
 
-#include "plotc/interpreter.hpp"
+#include "plotc/save.hpp"
+#include "plotc/scene.hpp"
 
 #include <functional>
 
@@ -20,6 +21,9 @@ class SplitMix64 {
     }
 
     std::uint64_t next() { return mix(state_ += increment); }
+
+    /// The seed of a generator that goes on from here.
+    std::uint64_t state() const { return state_; }
 
     /// One draw, reduced to `low`..`high`.
     std::int32_t between(std::int32_t low, std::int32_t high) {
@@ -43,9 +47,15 @@ class Player : private Host {
     /// Begins a run at `graph` or `graph.node`. Variables, onces and visits carry over from earlier runs.
     void start(std::string_view link);
     void start(Link link);
+    /// The same under a key of the game's own, which has its own locals, onces and visits in that graph. `settings`
+    /// replace those of any earlier start under the key.
+    void start(std::string_view link, std::string_view key, std::span<const Setting> settings = {});
+
+    /// Drops the run under way, as when the player walks off. It counts no visit.
+    void stop();
 
     /// The next event. Call it again once a line has been read, a command is done or an option is chosen.
-    Event next() { return advance(*bundle_, state_, *this); }
+    Event next();
 
     /// Takes option `index`, from 0, of the last menu. Throws std::out_of_range if it has no such option.
     void choose(std::size_t index) { plotc::choose(*bundle_, state_, index); }
@@ -58,16 +68,30 @@ class Player : private Host {
     /// Tells `drive` variables an animator's current state, by Unity's `fullPathHash`. False if there is no such state.
     bool report_state(std::string_view animator, std::int32_t hash);
 
+    /// The whole playthrough as JSON. Throws std::logic_error if `next` is under way, or was left by an exception.
+    std::string save() const;
+    /// Replaces the playthrough with a save, which an earlier bundle may have made. `next` then gives the event after
+    /// the saved one, or the saved menu again. Throws SaveError, and then changes nothing.
+    Loaded load(std::string_view json);
+
+    bool is_running() const { return !state_.stack.empty(); }
+    /// Whom this run has brought on or moved, for setting the stage after `load`.
+    const std::vector<Actor>& actors() const { return actors_; }
     const State& state() const { return state_; }
 
   private:
     std::int32_t random(std::int32_t low, std::int32_t high) override { return dice_.between(low, high); }
     Value call(FunctionId function, std::span<const Value> arguments) override;
+    void before_menu() override { dice_before_menu_ = dice_.state(); }
+    void begin_run(Link link);
     VariableId stored_variable(std::string_view name) const;
 
     const Bundle* bundle_;
     State state_;
     SplitMix64 dice_;
+    std::uint64_t dice_before_menu_ = 0; ///< Saved at a menu, so that reopening it draws the same numbers.
+    std::vector<Actor> actors_;
+    bool is_between_events_ = true;
     Table<FunctionId, Function> functions_;
 };
 

@@ -1,0 +1,83 @@
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "output.hpp"
+#include "project/tagging.hpp"
+#include "project_options.hpp"
+
+#include <deque>
+#include <fmt/core.h>
+
+namespace plotc::cli {
+namespace {
+
+struct TagOptions {
+    ProjectOptions project;
+    bool only_checks = false;
+};
+
+void warn_of_untaggable(const Sources& sources, const Tagging& tagging) {
+    std::vector<Span> spans;
+    std::ranges::transform(tagging.left_out, std::back_inserter(spans), &Note::span);
+    const std::vector<Place> places = locate(sources, spans);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        log_warning(
+            fmt::format("{}:{}: left without an id: {}", places[i].file, places[i].line, tagging.left_out[i].message));
+    }
+}
+
+void apply_tagging(const Project& project, const TaggedFile& tagged, bool only_checks) {
+    const SourceFile& source = project.sources[tagged.file];
+    const std::string lines = count_of(tagged.lines.size(), "line");
+    if (only_checks) {
+        const Place first = locate(project.sources, std::span(tagged.lines).first(1)).front();
+        print(fmt::format("{}:{}: {} with no #id\n", printable(source.path), first.line, lines));
+    } else {
+        write_file(project.files[tagged.file].path, encode_source(tagged.text, source.encoding), Durability::Precious);
+        print(fmt::format("{}: tagged {}\n", printable(source.path), lines));
+    }
+}
+
+Status run_tag(const TagOptions& options) {
+    if (std::ranges::count(options.project.paths, "-") > 0) {
+        throw Failure("`tag` changes files, and cannot change standard input", "name the script or its folder");
+    }
+    // Every project is compiled before any file is written.
+    std::deque<std::pair<Compilation, Tagging>> plans;
+    for (const Request& request : split_by_project(options.project.request())) {
+        Project project = open(request);
+        auto& [compilation, tagging] = plans.emplace_back(compile(project), Tagging());
+        if (compilation.has_errors()) {
+            std::erase_if(compilation.findings, [](const Finding& found) { return found.severity != Severity::Error; });
+            print(format_pretty(compilation.findings, output_paint()));
+            log_info("nothing is tagged until these errors are mended, since mending them may change ids");
+            return Status::Findings;
+        }
+        tagging = tag_scripts(std::move(project), compilation);
+    }
+    bool any = false;
+    for (const auto& [compilation, tagging] : plans) {
+        warn_of_untaggable(compilation.project.sources, tagging);
+        for (const TaggedFile& tagged : tagging.files) {
+            apply_tagging(compilation.project, tagged, options.only_checks);
+            any = true;
+        }
+    }
+    if (!any || options.only_checks) {
+        log_info(any ? "`plotc tag` without --check writes them" : "nothing to tag in the .dlg and .plot files");
+    }
+    return any && options.only_checks ? Status::Findings : Status::Clean;
+}
+
+} // namespace
+
+Verb tag_verb() {
+    const auto options = std::make_shared<TagOptions>();
+    return {"tag",
+            "Write each line's id into its script, so that saves and translations survive edits",
+            {"plotc tag story  Add `#id:` to every line, option, command and [once] that lacks one.",
+             "plotc tag --check story  Change nothing, and fail if any id is not written down."},
+            options->project.describe({{"--check", &options->only_checks, "", "Only list the files that lack ids"}}),
+            [options] { return run_tag(*options); }};
+}
+
+} // namespace plotc::cli

@@ -1,0 +1,102 @@
+#include "project/tagging.hpp"
+
+#include "emit/binary.hpp"
+#include "sema/tags.hpp"
+
+#include <map>
+
+namespace plotc {
+namespace {
+
+constexpr std::string_view id_tag_start = " #id:";
+
+/// A file that `plots` or `--as` brings in may also be read by a tool that knows no tags.
+bool may_be_tagged(const ProjectFile& file) {
+    const std::string extension = file_extension(file.path);
+    return file.is_named && !file.is_stdin && (extension == ".dlg" || extension == ".plot");
+}
+
+bool has_written_id(const SourceFile& file, const Statement& statement) {
+    return std::ranges::any_of(split_tags(file.view(statement.tags())),
+                               [](std::string_view tag) { return tag_value(tag, "id:").has_value(); });
+}
+
+/// Empty if a tag can follow the statement.
+std::string_view obstacle_to_tag(const SourceFile& file, const Statement& statement) {
+    constexpr std::size_t longest_line = 64 * 1024;
+    constexpr std::size_t tag_size = id_tag_start.size() + 12;
+    const std::string_view text = trim(file.view(statement.text));
+    if (file.line_at(statement.line.begin).size() + tag_size > longest_line) {
+        return "a tag would make this line longer than 64 KiB; split it";
+    }
+    if (!statement.tags().empty() && !split_tags(file.view(statement.tags())).empty()) {
+        return "";
+    }
+    if (statement.body == Body::Command && text.ends_with(',')) {
+        return "a tag after the last `,` would be an argument; write the empty argument as `\"\"`";
+    }
+    if (statement.body == Body::Command && statement.parts.empty() && (text.ends_with(':') || text.ends_with("："))) {
+        return "a tag after the colon would be an argument; delete the colon";
+    }
+    const bool takes_sigil = statement.sigil != Sigil::Option || statement.guard == Guard::Else;
+    if (statement.body == Body::Prose && takes_sigil && (text == "*" || text == "?" || text == "~")) {
+        return "with a tag after it, this sign would no longer be text; put a `\\` before it";
+    }
+    return "";
+}
+
+void tag_script(const SourceFile& file, const Ast& ast, const std::map<Span, std::string>& ids, Tagging& tagging) {
+    TaggedFile tagged{ast.file};
+    std::uint32_t copied = 0;
+    for (const Statement& statement : ast.statements) {
+        const auto id = ids.lower_bound(Span(ast.file, {statement.line.begin, 0}));
+        if (id == ids.end() || id->first.file != ast.file || id->first.begin > statement.line.end ||
+            has_written_id(file, statement)) {
+            continue;
+        }
+        const Span line(ast.file, statement.line);
+        if (const std::string_view obstacle = obstacle_to_tag(file, statement); !obstacle.empty()) {
+            tagging.left_out.push_back({line, std::string(obstacle)});
+            continue;
+        }
+        tagged.text.append(file.view({copied, line.end})).append(id_tag_start).append(id->second);
+        copied = line.end;
+        tagged.lines.push_back(line);
+    }
+    if (!tagged.lines.empty()) {
+        tagged.text.append(file.text, copied);
+        tagging.files.push_back(std::move(tagged));
+    }
+}
+
+} // namespace
+
+Tagging tag_scripts(Project project, const Compilation& compilation) {
+    const Bundle& bundle = compilation.story.bundle;
+    std::map<Span, std::string> ids;
+    for (const StepId step : bundle.steps.ids()) {
+        if (const LineId id = bundle.steps[step].id; id.exists() && !id.is_named()) {
+            ids.emplace(compilation.story.steps[step].span, id.spell_derived());
+        }
+    }
+    Tagging tagging;
+    for (const Ast& ast : compilation.asts) {
+        if (may_be_tagged(compilation.project.files[ast.file])) {
+            tag_script(compilation.project.sources[ast.file], ast, ids, tagging);
+        }
+    }
+    if (tagging.files.empty()) {
+        return tagging;
+    }
+    for (const TaggedFile& tagged : tagging.files) {
+        project.sources[tagged.file].text = tagged.text;
+    }
+    const Compilation after = compile(std::move(project));
+    if (after.has_errors() || write_binary(after.story.bundle) != write_binary(bundle)) {
+        throw Failure("the tags would change the story, so no file was written",
+                      "this is a bug in plotc; tag one file at a time to find the script that shows it");
+    }
+    return tagging;
+}
+
+} // namespace plotc

@@ -1,0 +1,25 @@
+// Checks the game's overrides by the rules that the compiler has for an `instance`. Refusals are std::invalid_argument.
+#pragma once
+
+#include "plotc/interpreter.hpp"
+#include "plotc/scene.hpp"
+
+namespace plotc {
+
+/// The name that a Setting gives this target.
+std::string override_name(const Bundle& bundle, StepId step, std::uint32_t target);
+const Type& override_type(const Bundle& bundle, StepId step, std::uint32_t target);
+
+/// `value` as the target holds it in an instance of `graph`, with names looked up. Throws Fault.
+Value fit_override(const Bundle& bundle, GraphId graph, StepId step, std::uint32_t target, Value value);
+
+KeyedInstance make_keyed(const Bundle& bundle, InstanceId base, std::string_view key,
+                         std::span<const Setting> settings);
+
+/// Adds `keyed`, or replaces the one of the same key and graph, and gives its id.
+InstanceId put_keyed(const Bundle& bundle, State& state, KeyedInstance keyed);
+
+/// A param that has no value in `instance`, which may be keyed.
+std::optional<VariableId> missing_param(const Bundle& bundle, const State& state, InstanceId instance);
+
+} // namespace plotc

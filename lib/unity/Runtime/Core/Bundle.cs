@@ -1,0 +1,168 @@
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+
+namespace Plotc
+{
+    /// <summary>A bundle that is damaged, or newer than this runtime.</summary>
+    public sealed class BundleException : Exception
+    {
+        public BundleException(string message) : base(message) { }
+    }
+
+    /// <summary>A compiled story. It never changes, so any number of players can share one.</summary>
+    public sealed class Bundle
+    {
+        // Letters first, so that an id starts with one; no i, l, o or u, which are misread.
+        const string IdAlphabet = "abcdefghjkmnpqrstvwxyz0123456789";
+        static readonly string[] KindNames = { "bool", "int", "float", "string", "text", "enum", "vec2", "vec3", "actor", "link" };
+
+        internal List<string> Strings, AssetTypes, ActorNames;
+        internal List<Text> Texts;
+        internal List<Instruction> Code;
+        internal List<EnumRow> Enums;
+        internal List<AnimatorRow> Animators;
+        internal List<Variable> Variables;
+        internal List<Speaker> Speakers;
+        internal List<Signature> Commands, Functions;
+        internal List<Graph> Graphs;
+        internal List<Instance> Instances;
+        internal List<Node> Nodes;
+        internal List<Step> Steps;
+        internal List<Annotation> Annotations;
+        internal List<Link> EntryLinks;
+
+        internal Bundle() { }
+
+        /// <summary>Reads and validates a .plotb file's bytes. Throws BundleException.</summary>
+        public static Bundle Load(byte[] bytes)
+        {
+            Bundle bundle = Loader.Read(bytes ?? throw new ArgumentNullException(nameof(bytes)));
+            new Validator(bundle).Run();
+            return bundle;
+        }
+
+        /// <summary>Where a game is expected to start.</summary>
+        public IReadOnlyList<string> Entries => EntryLinks.ConvertAll(Spell);
+
+        /// <summary>The actors that are always on stage.</summary>
+        public IReadOnlyList<string> Actors => ActorNames;
+
+        /// <summary>What a scene can override in a graph or instance: its params, then its exposed arguments.</summary>
+        public IReadOnlyList<Overridable> ListOverridable(string graph) => Overrides.List(this, graph);
+
+        /// <summary>The cases of an enum type, or the state paths of an animator type; otherwise empty.</summary>
+        public IReadOnlyList<string> ChoicesOf(StoryType type)
+        {
+            if (type.Kind == Kind.State) { return Animators[type.Which].States.ConvertAll(state => state.Path); }
+            return type.Kind == Kind.Enum ? Enums[type.Which].Cases.ConvertAll(row => row.Name) : new List<string>();
+        }
+
+        public string Spell(StoryType type)
+        {
+            switch (type.Kind)
+            {
+                case Kind.Enum: return Enums[type.Which].Name;
+                case Kind.Asset: return AssetTypes[type.Which];
+                case Kind.State: return "state of " + Animators[type.Which].Name;
+            }
+            string name = KindNames[(int)type.Kind];
+            bool hasRange = !double.IsInfinity(type.Low) || !double.IsInfinity(type.High);
+            return hasRange ? name + " " + SpellBound(type, type.Low) + ".." + SpellBound(type, type.High) : name;
+        }
+
+        /// <summary>`graph` for a root, and `graph.node` for any other node.</summary>
+        public string Spell(Link link)
+        {
+            if (!link.IsPlace) { return link.Node == Link.End ? "END" : "RETURN"; }
+            Node node = Nodes[link.Node];
+            string owner = Instances[Has(Instances, link.Instance) ? link.Instance : node.Graph].Name;
+            return Graphs[node.Graph].FirstNode == link.Node ? owner : owner + "." + node.Name;
+        }
+
+        /// <summary>What a placeholder would show.</summary>
+        public string Spell(Value value)
+        {
+            switch (value.Kind)
+            {
+                case Kind.Text: return Values.Fill(this, Texts[value.Index].Pattern, new Value[0]);
+                case Kind.Enum: return Enums[value.Owner].Cases[value.Index].Name;
+                case Kind.Link: return Spell(value.AsLink);
+                default: return value.ToString();
+            }
+        }
+
+        static string SpellBound(StoryType type, double bound)
+        {
+            if (double.IsInfinity(bound)) { return ""; }
+            return type.Kind == Kind.Int ? ((int)bound).ToString(CultureInfo.InvariantCulture) : FloatText.Print((float)bound);
+        }
+
+        /// <summary>`graph.node` even for a root, since another node may come first in a later bundle.</summary>
+        internal string FullName(Link link)
+        {
+            bool isRoot = link.IsPlace && Graphs[Nodes[link.Node].Graph].FirstNode == link.Node;
+            return isRoot ? Spell(link) + "." + Nodes[link.Node].Name : Spell(link);
+        }
+
+        internal string SpellId(ulong id)
+        {
+            if (id == LineId.Absent) { return ""; }
+            if (LineId.IsNamed(id)) { return Strings[LineId.Name(id)]; }
+            var places = new char[12];
+            for (int i = places.Length - 1; i >= 0; i--, id >>= 5) { places[i] = IdAlphabet[(int)(id & 31)]; }
+            return new string(places);
+        }
+
+        internal static bool Has<T>(List<T> table, int index) => index >= 0 && index < table.Count;
+
+        internal int NodeOf(int step)
+        {
+            int low = 0;
+            for (int high = Nodes.Count; low < high;)
+            {
+                int middle = low + (high - low) / 2;
+                if (Nodes[middle].StopStep <= step) { low = middle + 1; } else { high = middle; }
+            }
+            return low;
+        }
+
+        internal int GraphOfStep(int step) => Nodes[NodeOf(step)].Graph;
+
+        internal Link? FindLink(string name)
+        {
+            string[] parts = name.Split(new[] { '.' }, 2);
+            int instance = Instances.FindIndex(row => row.Name == parts[0]);
+            if (instance < 0) { return null; }
+            Graph graph = Graphs[Instances[instance].Graph];
+            for (int node = graph.FirstNode; node < graph.StopNode; node++)
+            {
+                if (parts.Length == 1 || Nodes[node].Name == parts[1]) { return new Link(instance, node); }
+            }
+            return null;
+        }
+
+        internal Link RequireLink(string name)
+        {
+            Link? link = FindLink(name ?? "");
+            if (link == null) { throw Unknown("graph or node", name); }
+            return link.Value;
+        }
+
+        internal static ArgumentException Unknown(string what, string name) =>
+            new ArgumentException($"the story has no {what} named `{name}`");
+
+        /// <summary>The code of a declared instance's override, or -1.</summary>
+        internal int FindOverride(int instance, int step, int target)
+        {
+            List<Override> all = Instances[instance].Overrides;
+            int low = 0;
+            for (int high = all.Count; low < high;)
+            {
+                int middle = low + (high - low) / 2;
+                if (Override.Key(all[middle].Step, all[middle].Target) < Override.Key(step, target)) { low = middle + 1; } else { high = middle; }
+            }
+            return low < all.Count && all[low].Step == step && all[low].Target == target ? all[low].Value : -1;
+        }
+    }
+}

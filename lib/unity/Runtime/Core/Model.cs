@@ -1,0 +1,185 @@
+// The rows of a bundle, as docs/bundle.md lists them. An index is an int, and -1 is none.
+using System.Collections.Generic;
+
+namespace Plotc
+{
+    public enum Kind : byte { Bool, Int, Float, String, Text, Enum, Vec2, Vec3, Actor, Link, Asset, State }
+
+    /// <summary>The type of a variable or parameter, with its range. Bundle.Spell gives it as a script would.</summary>
+    public sealed class StoryType
+    {
+        public Kind Kind { get; internal set; }
+        /// <summary>Negative infinity if the range has no low end.</summary>
+        public double Low { get; internal set; } = double.NegativeInfinity;
+        public double High { get; internal set; } = double.PositiveInfinity;
+        internal int Which;
+
+        internal bool IsNumber => Kind == Kind.Int || Kind == Kind.Float;
+    }
+
+    internal enum Op : byte
+    {
+        Done, Bool, Int, Float, String, Text, Case, Link, Get, Visits, Seen, Call, Random, Format, FormatText, And, Or,
+        Not, Negate, Abs, Floor, Ceil, Round, Add, Subtract, Multiply, Divide, Remainder, Equal, NotEqual, Less,
+        LessEqual, Greater, GreaterEqual, Min, Max, Vec2, Clamp, Vec3,
+    }
+
+    internal enum Act : byte
+    {
+        Line, Command, Set, Branch, Menu, Option, LinkOption, Select, Choice, LinkChoice, Jump, Play, Return, End,
+    }
+
+    internal enum Storage : byte { Var, Extern, Local, Param, Let, Driven }
+
+    internal enum ActorEffect : byte { Uses, Creates, Removes }
+
+    internal struct Instruction
+    {
+        public Op Op;
+        public int A, B;
+    }
+
+    internal struct Text
+    {
+        public ulong Id;
+        public string Pattern;
+    }
+
+    internal class Named
+    {
+        public string Name;
+        public List<string> FormerNames;
+    }
+
+    internal sealed class EnumRow
+    {
+        public string Name;
+        public List<EnumCase> Cases;
+    }
+
+    internal sealed class EnumCase : Named
+    {
+        public int Number;
+    }
+
+    internal sealed class Variable : Named
+    {
+        public Storage Storage;
+        public StoryType Type;
+        public int Graph, Value;
+    }
+
+    internal sealed class Parameter
+    {
+        public string Name;
+        public StoryType Type;
+        public ActorEffect Effect;
+        public bool Exposed;
+    }
+
+    internal sealed class Signature
+    {
+        public string Name;
+        public bool BuiltIn;
+        public List<Parameter> Parameters;
+        public StoryType Result;
+    }
+
+    internal sealed class Speaker
+    {
+        public string Name;
+        public bool IsPlayer;
+        public int ShownName;
+    }
+
+    internal sealed class AnimatorState
+    {
+        public string Path;
+        public int Hash, ParentHash;
+    }
+
+    internal sealed class DriveCase
+    {
+        public int StateHash, Value;
+    }
+
+    internal sealed class Drive
+    {
+        public int Variable, LayerHash;
+        public List<DriveCase> Cases;
+    }
+
+    internal sealed class AnimatorRow
+    {
+        public string Name;
+        public List<AnimatorState> States;
+        public List<Drive> Drives;
+    }
+
+    internal sealed class Graph
+    {
+        public int FirstNode, StopNode;
+    }
+
+    internal sealed class Override
+    {
+        public int Step, Target, Value;
+
+        /// <summary>Overrides are sorted by this, which puts a step of -1 last.</summary>
+        public static ulong Key(int step, int target) => unchecked((ulong)(uint)step << 32 | (uint)target);
+    }
+
+    internal sealed class Instance : Named
+    {
+        public int Graph;
+        public List<Override> Overrides;
+    }
+
+    internal sealed class Node : Named
+    {
+        public int Graph, FirstStep, StopStep;
+        public List<string> Tags;
+    }
+
+    internal sealed class Annotation
+    {
+        public int Direction;
+        public List<string> Tags, FormerIds;
+    }
+
+    internal sealed class Step
+    {
+        public Act Action;
+        public bool Once, Watched;
+        public int Next = -1, Other = -1, Subject = -1, Text = -1, Guard = -1, Operands = -1, Annotation = -1;
+        public ulong Id = LineId.Absent;
+
+        public bool HasId => Id != LineId.Absent;
+    }
+
+    /// <summary>An id is a derived number of 59 bits or, with the top bit set, the index of a written string.</summary>
+    internal static class LineId
+    {
+        public const ulong Absent = ulong.MaxValue;
+        public const ulong NamedFlag = 1UL << 63;
+        public const ulong DerivedMask = (1UL << 59) - 1;
+
+        public static bool IsNamed(ulong id) => id != Absent && (id & NamedFlag) != 0;
+        public static int Name(ulong id) => (int)(id & int.MaxValue);
+    }
+
+    /// <summary>A node of an instance, or END or RETURN. It means something only to the player that gave it.</summary>
+    public struct Link
+    {
+        internal const int End = -2, Return = -3;
+        internal readonly int Instance, Node;
+
+        internal Link(int instance, int node)
+        {
+            Instance = instance;
+            Node = node;
+        }
+
+        public bool IsPlace => Node >= 0 || Node < Return;
+    }
+}

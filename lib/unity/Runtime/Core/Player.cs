@@ -1,0 +1,185 @@
+using System;
+using System.Collections.Generic;
+
+namespace Plotc
+{
+    /// <summary>
+    /// One playthrough of a bundle, with its state, its dice and the game's functions. A call that names something the
+    /// story lacks, or gives it a value that it cannot hold, throws ArgumentException and changes nothing.
+    /// </summary>
+    public sealed partial class Player
+    {
+        sealed class Game : Host
+        {
+            public Bundle Bundle;
+            public Func<Value[], Value>[] Functions;
+            public ulong Dice;
+            /// <summary>Saved at a menu, so that reopening it draws the same numbers.</summary>
+            public ulong DiceBeforeMenu;
+
+            public override void BeforeMenu() => DiceBeforeMenu = Dice;
+
+            /// <summary>SplitMix64.</summary>
+            public override int Random(int low, int high)
+            {
+                unchecked
+                {
+                    ulong z = Dice += 0x9E3779B97F4A7C15;
+                    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
+                    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
+                    return (int)(low + (long)((z ^ (z >> 31)) % (ulong)((long)high - low + 1)));
+                }
+            }
+
+            public override Value Call(int function, Value[] arguments)
+            {
+                Signature signature = Bundle.Functions[function];
+                if (Functions[function] == null) { throw new FaultException($"the game does not provide the function `{signature.Name}`"); }
+                return Values.CaseByName(Bundle, Functions[function](arguments), signature.Result);
+            }
+        }
+
+        readonly Game game;
+        State state;
+        bool isBetweenEvents = true;
+        internal List<Actor> Cast = new List<Actor>();
+
+        public Player(Bundle bundle, ulong seed = 0)
+        {
+            Bundle = bundle ?? throw new ArgumentNullException(nameof(bundle));
+            state = State.Initial(bundle);
+            game = new Game { Bundle = bundle, Functions = new Func<Value[], Value>[bundle.Functions.Count], Dice = seed };
+        }
+
+        public Bundle Bundle { get; }
+        public bool IsRunning => state.Stack.Count > 0;
+        /// <summary>Whom this run has brought on or moved, for setting the stage after Load.</summary>
+        public IReadOnlyList<Actor> Actors => Cast;
+
+        /// <summary>Begins a run at `graph` or `graph.node`. Variables, onces and visits carry over from earlier runs.</summary>
+        public void Start(string link) => Start(Bundle.RequireLink(link));
+
+        public void Start(Link link)
+        {
+            if (!Bundle.Has(Bundle.Nodes, link.Node) || link.Instance < 0 || link.Instance >= Bundle.Instances.Count + state.Keyed.Count ||
+                state.GraphOf(link.Instance) != Bundle.Nodes[link.Node].Graph)
+            {
+                throw new ArgumentException("the link is not a place in this story");
+            }
+            Variable unset = state.MissingParam(link.Instance);
+            if (unset != null)
+            {
+                throw new ArgumentException($"`{Bundle.Spell(link)}` cannot be started, because its param `{unset.Name}` has no value; start one of its instances");
+            }
+            Stop();
+            new Interpreter(state, game).Start(link);
+        }
+
+        /// <summary>
+        /// Begins a run under a key of the game's own, which has its own locals, onces and visits in that graph. The
+        /// settings replace those of any earlier start under the key.
+        /// </summary>
+        public void Start(string link, string key, IEnumerable<Setting> settings = null)
+        {
+            Link place = Bundle.RequireLink(link);
+            KeyedInstance keyed = Overrides.MakeKeyed(Bundle, place.Instance, key, settings);
+            int index = state.Keyed.FindIndex(other => other.Key == key && state.GraphOf(other.Base) == state.GraphOf(keyed.Base));
+            if (index < 0)
+            {
+                index = state.Keyed.Count;
+                state.Keyed.Add(null);
+            }
+            state.Keyed[index] = keyed;
+            Start(new Link(Bundle.Instances.Count + index, place.Node));
+        }
+
+        /// <summary>Drops the run under way, as when the player walks off. It counts no visit.</summary>
+        public void Stop()
+        {
+            new Interpreter(state, game).Stop();
+            Cast = new List<Actor>();
+            isBetweenEvents = true;
+        }
+
+        /// <summary>The next event. Call it again once a line has been read, a command is done or an option is chosen.</summary>
+        public StoryEvent Next()
+        {
+            isBetweenEvents = false;
+            StoryEvent happened = new Interpreter(state, game).Advance();
+            isBetweenEvents = true;
+            if (happened is Command) { Actor.Follow((Command)happened, Cast); }
+            else if (!IsRunning) { Stop(); }
+            return happened;
+        }
+
+        /// <summary>Takes an option of the last menu, counted from 0. Throws ArgumentOutOfRangeException.</summary>
+        public void Choose(int index) => new Interpreter(state, game).Choose(index);
+
+        /// <summary>Reads a `var`, `extern` or `drive`.</summary>
+        public Value Get(string variable) => state.Variables[StoredVariable(variable)];
+
+        public T Get<T>(string variable)
+        {
+            int id = StoredVariable(variable);
+            Conversion.Require(Bundle, typeof(T), Bundle.Variables[id].Type, variable);
+            return Conversion.To<T>(Bundle, state.Variables[id]);
+        }
+
+        /// <summary>Sets a `var` or an `extern`. An enum case may be given as its name.</summary>
+        public void Set(string variable, Value value)
+        {
+            int id = StoredVariable(variable);
+            Variable row = Bundle.Variables[id];
+            if (row.Storage == Storage.Driven) { throw new ArgumentException($"`{variable}` follows an animator; report its state instead"); }
+            try
+            {
+                state.Variables[id] = Values.Fit(Bundle, Values.CaseByName(Bundle, value, row.Type), row.Type, variable);
+            }
+            catch (FaultException fault)
+            {
+                throw new ArgumentException(fault.Message);
+            }
+        }
+
+        /// <summary>Sets a variable to the case that has the same name as the game's own.</summary>
+        public void Set(string variable, Enum value) => Set(variable, (Value)value.ToString());
+
+        /// <summary>Tells `drive` variables an animator's state, by its fullPathHash. False if there is no such state.</summary>
+        public bool ReportState(string animator, int hash)
+        {
+            AnimatorRow row = Bundle.Animators.Find(each => each.Name == animator);
+            if (row == null) { throw Bundle.Unknown("animator", animator); }
+            return state.ReportState(row, hash);
+        }
+
+        /// <summary>The whole playthrough as JSON. Throws InvalidOperationException if Next is under way, or was left by an exception.</summary>
+        public string Save()
+        {
+            if (!isBetweenEvents) { throw new InvalidOperationException("the story is in the middle of a step; save between two events"); }
+            return new SaveWriter(state).Write(Cast, state.IsAtMenu ? game.DiceBeforeMenu : game.Dice);
+        }
+
+        /// <summary>
+        /// Replaces the playthrough with a save, which an earlier bundle may have made. Next then gives the event after
+        /// the saved one, or the saved menu again. Throws SaveException, and then changes nothing.
+        /// </summary>
+        public Loaded Load(string json)
+        {
+            var reader = new SaveReader(state);
+            Loaded loaded = reader.Read(json ?? throw new ArgumentNullException(nameof(json)));
+            state = reader.State;
+            Cast = reader.Actors;
+            game.Dice = game.DiceBeforeMenu = reader.Dice;
+            isBetweenEvents = true;
+            return loaded;
+        }
+
+        int StoredVariable(string name)
+        {
+            int id = Bundle.Variables.FindIndex(row => row.Graph == -1 && row.Name == name);
+            if (id < 0) { throw Bundle.Unknown("variable", name); }
+            if (Bundle.Variables[id].Storage == Storage.Let) { throw new ArgumentException($"`{name}` is a `let`, which is computed and not stored"); }
+            return id;
+        }
+    }
+}

@@ -1,0 +1,296 @@
+// JSON to a playthrough, under a bundle that may be later than the save's. A save of the wrong shape is refused whole;
+// a well-formed part that the bundle has no room for is left out and reported.
+using System.Collections.Generic;
+using System.Globalization;
+
+namespace Plotc
+{
+    internal sealed class SaveReader
+    {
+        sealed class Owner
+        {
+            public int Id;
+            public string Name;
+            public bool IsPlainGraph;
+        }
+
+        public readonly State State;
+        public readonly List<Actor> Actors = new List<Actor>();
+        public ulong Dice;
+
+        readonly Bundle bundle;
+        readonly Finder finder;
+        readonly List<Loss> losses = new List<Loss>();
+        readonly List<Owner> owners = new List<Owner>();
+        readonly Dictionary<string, int> keys = new Dictionary<string, int>();
+
+        /// <summary>Externs and drives that the save lacks stay as they are now.</summary>
+        public SaveReader(State current)
+        {
+            bundle = current.Bundle;
+            finder = new Finder(bundle);
+            State = State.Initial(bundle);
+            for (int id = 0; id < bundle.Variables.Count; id++)
+            {
+                if (bundle.Variables[id].Storage != Storage.Var) { State.Variables[id] = current.Variables[id]; }
+            }
+        }
+
+        public Loaded Read(string text)
+        {
+            Json save = JsonParser.Parse(text);
+            ReadHeader(save);
+            foreach (var pair in save.ObjectAt("externs")) { ReadVariable(-1, pair.Key, pair.Key, pair.Value); }
+            losses.Clear(); // The game owns those values, and still has them.
+            foreach (var pair in save.ObjectAt("variables")) { ReadVariable(-1, pair.Key, pair.Key, pair.Value); }
+            foreach (Json id in save.ArrayAt("seen")) { ReadSeen(id.AsString("seen")); }
+            save.ArrayAt("instances").ForEach(ReadInstance);
+            Actors.AddRange(save.ArrayAt("actors").ConvertAll(ReadActor));
+            return new Loaded { Restart = ReadStack(save.ArrayAt("stack")), Losses = losses };
+        }
+
+        void ReadHeader(Json save)
+        {
+            if (!save.Has("format") || save.At("format").String != SaveWriter.Format) { throw new SaveException("this is not a plotc save"); }
+            int version = save.CountAt("version");
+            if (version > SaveWriter.Version)
+            {
+                throw new SaveException($"the save is in format {version}, newer than this version reads ({SaveWriter.Version}); update plotc and its runtime");
+            }
+            if (version == 0) { throw Json.Refuse("version"); }
+            string digits = save.StringAt("dice");
+            if (digits.Length != 16 || !ulong.TryParse(digits, NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture, out Dice))
+            {
+                throw Json.Refuse("dice");
+            }
+            if (save.At("variables").Members == null) { throw Json.Refuse("variables"); }
+            if (save.At("instances").Items == null) { throw Json.Refuse("instances"); }
+            if (save.At("stack").Items == null) { throw Json.Refuse("stack"); }
+        }
+
+        void Lose(LossKind what, string name, string before, string after)
+        {
+            losses.Add(new Loss { What = what, Name = name, Message = $"{before}`{name}`{after}" });
+        }
+
+        static Vec3? ReadPose(Json row, string key)
+        {
+            if (!row.Has(key)) { return null; }
+            if (!row.At(key).IsVector(3)) { throw Json.Refuse(key); }
+            return row.At(key).AsVec3;
+        }
+
+        static Actor ReadActor(Json row)
+        {
+            var actor = new Actor { Name = row.StringAt("name"), IsCreated = row.Has("model"), Model = row.Has("model") ? row.StringAt("model") : "" };
+            if (row.Has("removed") && row.At("removed").Bool == null) { throw Json.Refuse("removed"); }
+            actor.IsRemoved = row.Has("removed") && row.At("removed").Bool.Value;
+            actor.Position = ReadPose(row, "position");
+            actor.Rotation = ReadPose(row, "rotation");
+            return actor;
+        }
+
+        /// <summary>The story's own text, so that it is in the present language; failing that, the words that were saved.</summary>
+        Value ReadText(Json value, StoryType type)
+        {
+            string words = value.StringAt("words");
+            int text = finder.Text(value.StringAt("text"));
+            if (text == -1 || type.Kind != Kind.Text) { return words; }
+            try
+            {
+                bundle.Spell(Value.OfText(text));
+                return Value.OfText(text);
+            }
+            catch (FaultException)
+            {
+                return words; // It has placeholders now.
+            }
+        }
+
+        Value ReadValue(Json value, StoryType type)
+        {
+            if (value.Bool != null) { return value.Bool.Value; }
+            if (value.Int != null) { return value.Int.Value; }
+            if (value.Float != null) { return value.Float.Value; }
+            if (value.String != null)
+            {
+                Link? link = type.Kind == Kind.Link ? finder.Link(value.String) : null;
+                return link != null ? (Value)link.Value : (Value)value.String;
+            }
+            if (value.IsVector(2)) { return value.AsVec2; }
+            if (value.IsVector(3)) { return value.AsVec3; }
+            if (value.Has("text")) { return ReadText(value, type); }
+            if (!value.Has("case") || type.Kind != Kind.Enum) { throw new FaultException("it is not of type " + bundle.Spell(type)); }
+            int index = finder.Case(type.Which, value.StringAt("case"));
+            if (index == -1) { throw new FaultException($"`{bundle.Spell(type)}` has no case named `{value.StringAt("case")}`"); }
+            return Value.OfCase(type.Which, index);
+        }
+
+        void ReadVariable(int owner, string name, string shown, Json value)
+        {
+            try
+            {
+                int id = finder.Variable(State.GraphOf(owner), name);
+                Variable variable = id == -1 ? null : bundle.Variables[id];
+                if (variable == null || variable.Storage == Storage.Let || variable.Storage == Storage.Param)
+                {
+                    throw new FaultException("the story no longer stores it");
+                }
+                Value held = Values.Fit(bundle, ReadValue(value, variable.Type), variable.Type, variable.Name);
+                if (owner == -1) { State.Variables[id] = held; } else { State.Locals[State.Pair(owner, id)] = held; }
+            }
+            catch (FaultException fault)
+            {
+                Lose(LossKind.Variable, shown, "the saved value of ", " is dropped: " + fault.Message);
+            }
+        }
+
+        void ReadSeen(string id)
+        {
+            State.Seen.UnionWith(finder.Steps(id, step => step.Watched));
+            if (finder.Steps(id, step => true).Count == 0) { Lose(LossKind.Seen, id, "the line ", " was seen, and is gone"); }
+        }
+
+        SceneValue FindTarget(int graph, string name)
+        {
+            string[] parts = name.Split(new[] { '.' }, 2);
+            if (parts.Length == 1)
+            {
+                int id = finder.Variable(graph, name);
+                if (id == -1 || bundle.Variables[id].Storage != Storage.Param) { throw new FaultException("there is no such param"); }
+                return new SceneValue { Step = -1, Target = id };
+            }
+            foreach (int step in finder.Steps(parts[0], each => each.Action == Act.Command))
+            {
+                int index = bundle.Commands[bundle.Steps[step].Subject].Parameters.FindIndex(row => row.Name == parts[1] && row.Exposed);
+                if (index >= 0 && bundle.GraphOfStep(step) == graph) { return new SceneValue { Step = step, Target = index }; }
+            }
+            throw new FaultException("there is no such exposed argument");
+        }
+
+        int ReadKeyed(Json row, int madeFrom)
+        {
+            var keyed = new KeyedInstance { Key = row.StringAt("key"), Base = madeFrom };
+            int graph = State.GraphOf(madeFrom);
+            foreach (var pair in row.ObjectAt("overrides"))
+            {
+                try
+                {
+                    SceneValue given = FindTarget(graph, pair.Key);
+                    given.Value = Overrides.Fit(bundle, graph, given, ReadValue(pair.Value, Overrides.TypeOf(bundle, given.Step, given.Target)));
+                    keyed.Values.Add(given);
+                }
+                catch (FaultException fault)
+                {
+                    Lose(LossKind.Override, keyed.Key + "." + pair.Key, "the override ", " is dropped: " + fault.Message);
+                }
+            }
+            string scoped = graph + " " + keyed.Key;
+            if (!keys.ContainsKey(scoped))
+            {
+                keys[scoped] = bundle.Instances.Count + State.Keyed.Count;
+                State.Keyed.Add(keyed);
+            }
+            return keys[scoped];
+        }
+
+        Owner FindOwner(Json row)
+        {
+            string graph = row.StringAt("graph"), madeFrom = row.Has("instance") ? row.StringAt("instance") : graph;
+            int id = finder.Instance(madeFrom);
+            if (!row.Has("key")) { return new Owner { Id = id, Name = madeFrom, IsPlainGraph = !row.Has("instance") }; }
+            // What a key has done belongs to its graph, whichever instance it took its values from.
+            if (id == -1 && (id = finder.Instance(graph)) != -1) { Lose(LossKind.Instance, madeFrom, "", " is gone, so its overrides no longer apply"); }
+            return new Owner { Id = id == -1 ? -1 : ReadKeyed(row, id), Name = row.StringAt("key") };
+        }
+
+        /// <summary>The instance that runs the step now, or -1. A plain graph's statements can move to another graph; an instance's cannot.</summary>
+        int Runner(Owner owner, int step)
+        {
+            int graph = bundle.GraphOfStep(step);
+            return State.GraphOf(owner.Id) == graph ? owner.Id : owner.IsPlainGraph ? graph : -1;
+        }
+
+        void ReadInstance(Json row)
+        {
+            Owner owner = FindOwner(row);
+            owners.Add(owner);
+            if (owner.Id == -1)
+            {
+                Lose(LossKind.Instance, owner.Name, "what was saved for ", " is dropped: its graph or instance is gone");
+            }
+            else
+            {
+                foreach (var pair in row.ObjectAt("locals")) { ReadVariable(owner.Id, pair.Key, owner.Name + "." + pair.Key, pair.Value); }
+                foreach (var pair in row.ObjectAt("visits"))
+                {
+                    int count = pair.Value.AsCount("visits"), node = finder.Node(State.GraphOf(owner.Id), pair.Key);
+                    if (node != -1) { State.AddVisits(owner.Id, node, count); }
+                    else { Lose(LossKind.Visits, owner.Name + "." + pair.Key, "the visits of ", " are dropped: the node is gone"); }
+                }
+            }
+            foreach (Json once in row.ArrayAt("onces"))
+            {
+                List<int> steps = finder.Steps(once.AsString("onces"), step => step.Once).FindAll(step => Runner(owner, step) != -1);
+                foreach (int step in steps) { State.Spent[State.Pair(Runner(owner, step), step)] = true; }
+                if (steps.Count == 0 && owner.Id != -1) { Lose(LossKind.Once, once.String, "the `[once]` ", $" was spent in `{owner.Name}`, and is gone"); }
+            }
+        }
+
+        /// <summary>The step that a frame names, or its node's first if it names none; or -1.</summary>
+        int FindStep(Json row, int node, bool isInnermost)
+        {
+            if (!isInnermost || row.Has("after"))
+            {
+                List<int> steps = isInnermost
+                    ? finder.Steps(row.StringAt("after"), step => step.Action == Act.Line || step.Action == Act.Command || step.Action == Act.Option)
+                    : finder.Steps(row.StringAt("play"), step => step.Action == Act.Play);
+                return steps.Count == 0 ? -1 : steps[steps.Count - 1]; // Of the parts of a line that was split, all have been read.
+            }
+            if (row.Has("menu"))
+            {
+                var name = new MenuName { Options = row.ArrayAt("menu").ConvertAll(option => option.AsString("menu")) };
+                if (row.Has("twins"))
+                {
+                    name.Twin = row.CountAt("twin");
+                    name.Twins = row.CountAt("twins");
+                }
+                return finder.Menu(node, name);
+            }
+            if (row.Has("play")) { throw Json.Refuse("stack"); }
+            return node == -1 ? -1 : bundle.Nodes[node].FirstStep;
+        }
+
+        /// <summary>Gives where to start again, if the place is lost.</summary>
+        Link? ReadStack(List<Json> rows)
+        {
+            Link? outermost = null;
+            bool isLost = false;
+            for (int depth = 0; depth < rows.Count; depth++)
+            {
+                Json row = rows[depth];
+                if (row.CountAt("in") >= owners.Count || rows.Count > Interpreter.MostNestedPlays + 1) { throw Json.Refuse("stack"); }
+                Owner owner = owners[row.CountAt("in")];
+                string name = row.StringAt("node");
+                int node = finder.Node(State.GraphOf(owner.Id), name);
+                if (depth == 0 && node != -1 && State.MissingParam(owner.Id) == null) { outermost = new Link(owner.Id, node); }
+                bool isInnermost = depth == rows.Count - 1, isAfter = isInnermost && row.Has("after");
+                int step = FindStep(row, node, isInnermost), runner = step == -1 ? -1 : Runner(owner, step);
+                if (runner != -1 && State.MissingParam(runner) == null)
+                {
+                    State.Stack.Add(new Frame { Instance = runner, Node = bundle.NodeOf(step), Step = isAfter ? bundle.Steps[step].Next : step });
+                    State.Last = isAfter || row.Has("menu") ? step : -1;
+                }
+                else if (!isLost)
+                {
+                    isLost = true;
+                    Lose(LossKind.Place, owner.Name + "." + name, "the saved place in ", " is gone, so the run cannot go on from there");
+                }
+            }
+            if (!isLost) { return null; }
+            State.Stack.Clear();
+            Actors.Clear();
+            return outermost;
+        }
+    }
+}

@@ -1,0 +1,177 @@
+// A playthrough as JSON, the same to the byte as the C++ runtime writes. docs/saves.md describes the format.
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
+using System.Text;
+
+namespace Plotc
+{
+    internal sealed class SaveWriter
+    {
+        public const string Format = "plotc-save";
+        public const int Version = 1;
+
+        sealed class Kept
+        {
+            public readonly List<string> Overrides = new List<string>(), Locals = new List<string>(),
+                Visits = new List<string>(), Onces = new List<string>();
+            public int Position;
+        }
+
+        readonly Bundle bundle;
+        readonly State state;
+        readonly SortedDictionary<int, Kept> kept = new SortedDictionary<int, Kept>();
+
+        public SaveWriter(State state)
+        {
+            bundle = state.Bundle;
+            this.state = state;
+        }
+
+        public string Write(List<Actor> actors, ulong dice)
+        {
+            List<string> variables = new List<string>(), externs = new List<string>();
+            for (int id = 0; id < bundle.Variables.Count; id++)
+            {
+                Variable variable = bundle.Variables[id];
+                if (variable.Graph == -1 && variable.Storage != Storage.Let)
+                {
+                    (variable.Storage == Storage.Var ? variables : externs).Add(Member(variable.Name, WriteValue(state.Variables[id])));
+                }
+            }
+            var members = new List<string>
+            {
+                Member("format", Quote(Format)),
+                Member("version", Number(Version)),
+                Member("dice", Quote(dice.ToString("x16", CultureInfo.InvariantCulture))),
+                Member("variables", Block("{}", variables, "\t")),
+                Member("externs", Block("{}", externs, "\t")),
+                Member("seen", Array(state.Seen.OrderBy(step => step).Select(IdOf))),
+                Member("instances", Block("[]", WriteInstances(), "\t")),
+                Member("actors", Block("[]", actors.ConvertAll(WriteActor), "\t")),
+                Member("stack", Block("[]", state.Stack.ConvertAll(WriteFrame), "\t")),
+            };
+            return Block("{}", members, "") + "\n";
+        }
+
+        /// <summary>A game can set a string to half a surrogate pair, and must still be able to load its save.</summary>
+        public static string Quote(string text)
+        {
+            var json = new StringBuilder("\"");
+            for (int i = 0; i < text.Length; i++)
+            {
+                char c = text[i];
+                if (c < ' ') { json.Append("\\u").Append(((int)c).ToString("x4", CultureInfo.InvariantCulture)); }
+                else if (c == '"' || c == '\\') { json.Append('\\').Append(c); }
+                else if (char.IsSurrogatePair(text, i)) { json.Append(c).Append(text[++i]); }
+                else { json.Append(char.IsSurrogate(c) ? '\uFFFD' : c); }
+            }
+            return json.Append('"').ToString();
+        }
+
+        static string Number(int number) => number.ToString(CultureInfo.InvariantCulture);
+        static string Member(string key, string value) => Quote(key) + ": " + value;
+        static string Array(IEnumerable<string> items) => "[" + string.Join(", ", items) + "]";
+        static string Object(IEnumerable<string> members) => "{" + string.Join(", ", members) + "}";
+        static string Vector(Value vector) => Array(vector.ToString().Split('|'));
+
+        static string Block(string brackets, List<string> pieces, string indent) =>
+            pieces.Count == 0 ? brackets : $"{brackets[0]}\n{indent}\t{string.Join(",\n" + indent + "\t", pieces)}\n{indent}{brackets[1]}";
+
+        string IdOf(int step) => Quote(bundle.SpellId(bundle.Steps[step].Id));
+
+        string WriteValue(Value value)
+        {
+            switch (value.Kind)
+            {
+                case Kind.Vec2:
+                case Kind.Vec3: return Vector(value);
+                case Kind.Link: return Quote(bundle.FullName(value.AsLink));
+                case Kind.Text:
+                    return Object(new[] { Member("text", Quote(bundle.SpellId(bundle.Texts[value.Index].Id))), Member("words", Quote(bundle.Spell(value))) });
+                case Kind.Enum: return Object(new[] { Member("case", Quote(bundle.Spell(value))) });
+                case Kind.String: return Quote(value.AsString);
+                default: return value.ToString();
+            }
+        }
+
+        static string WriteActor(Actor actor)
+        {
+            var members = new List<string> { Member("name", Quote(actor.Name)) };
+            if (actor.IsCreated) { members.Add(Member("model", Quote(actor.Model))); }
+            if (actor.IsRemoved) { members.Add(Member("removed", "true")); }
+            if (actor.Position != null) { members.Add(Member("position", Vector(actor.Position.Value))); }
+            if (actor.Rotation != null) { members.Add(Member("rotation", Vector(actor.Rotation.Value))); }
+            return Object(members);
+        }
+
+        Kept KeptFor(int instance)
+        {
+            if (!kept.ContainsKey(instance)) { kept[instance] = new Kept(); }
+            return kept[instance];
+        }
+
+        void Gather()
+        {
+            // Overrides belong to the scene, which gives them again at each start. Only a run under way needs them kept.
+            foreach (int instance in state.Stack.Select(frame => frame.Instance).Distinct())
+            {
+                List<string> overrides = KeptFor(instance).Overrides;
+                foreach (SceneValue given in state.KeyedAt(instance)?.Values ?? new List<SceneValue>())
+                {
+                    overrides.Add(Member(Overrides.NameOf(bundle, given.Step, given.Target), WriteValue(given.Value)));
+                }
+            }
+            foreach (KeyValuePair<long, Value> local in state.Locals)
+            {
+                KeptFor(State.InstanceIn(local.Key)).Locals.Add(Member(bundle.Variables[State.IdIn(local.Key)].Name, WriteValue(local.Value)));
+            }
+            foreach (KeyValuePair<long, int> visit in state.Visits)
+            {
+                KeptFor(State.InstanceIn(visit.Key)).Visits.Add(Member(bundle.Nodes[State.IdIn(visit.Key)].Name, Number(visit.Value)));
+            }
+            foreach (long once in state.Spent.Keys) { KeptFor(State.InstanceIn(once)).Onces.Add(IdOf(State.IdIn(once))); }
+        }
+
+        List<string> WriteInstances()
+        {
+            Gather();
+            var rows = new List<string>();
+            foreach (KeyValuePair<int, Kept> pair in kept)
+            {
+                int madeFrom = state.BaseOf(pair.Key), graph = state.GraphOf(pair.Key);
+                Kept own = pair.Value;
+                var members = new List<string> { Member("graph", Quote(bundle.Instances[graph].Name)) };
+                if (madeFrom != graph) { members.Add(Member("instance", Quote(bundle.Instances[madeFrom].Name))); }
+                if (madeFrom != pair.Key) { members.Add(Member("key", Quote(state.KeyedAt(pair.Key).Key))); }
+                if (own.Overrides.Count > 0) { members.Add(Member("overrides", Object(own.Overrides))); }
+                if (own.Locals.Count > 0) { members.Add(Member("locals", Object(own.Locals))); }
+                if (own.Visits.Count > 0) { members.Add(Member("visits", Object(own.Visits))); }
+                if (own.Onces.Count > 0) { members.Add(Member("onces", Array(own.Onces))); }
+                own.Position = rows.Count;
+                rows.Add(Object(members));
+            }
+            return rows;
+        }
+
+        string WriteFrame(Frame frame)
+        {
+            var members = new List<string> { Member("in", Number(kept[frame.Instance].Position)), Member("node", Quote(bundle.Nodes[frame.Node].Name)) };
+            if (frame != state.Top)
+            {
+                members.Add(Member("play", IdOf(frame.Step)));
+            }
+            else if (state.IsAtMenu)
+            {
+                MenuName name = new Finder(bundle).NameMenu(frame.Step);
+                members.Add(Member("menu", Array(name.Options.Select(Quote))));
+                if (name.Twins != 1) { members.AddRange(new[] { Member("twin", Number(name.Twin)), Member("twins", Number(name.Twins)) }); }
+            }
+            else if (state.Last != -1)
+            {
+                members.Add(Member("after", IdOf(state.Last)));
+            }
+            return Object(members);
+        }
+    }
+}

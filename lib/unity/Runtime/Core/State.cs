@@ -1,0 +1,149 @@
+using System.Collections.Generic;
+
+namespace Plotc
+{
+    internal sealed class Frame
+    {
+        public int Instance, Node;
+        /// <summary>The step to run next; in an outer frame, the Play that is under way.</summary>
+        public int Step;
+    }
+
+    /// <summary>An open option. Its target is set if it is made of another node's line.</summary>
+    internal struct Offer
+    {
+        public int Step;
+        public Link Target;
+    }
+
+    /// <summary>What the game gave for a param or, if Step is set, for one argument of that command.</summary>
+    internal sealed class SceneValue
+    {
+        public int Step, Target;
+        public Value Value;
+    }
+
+    /// <summary>An instance that the game made by starting a graph under a key. Their ids follow the bundle's.</summary>
+    internal sealed class KeyedInstance
+    {
+        public string Key;
+        public int Base;
+        public readonly List<SceneValue> Values = new List<SceneValue>();
+    }
+
+    /// <summary>All that has happened. Only what differs from the start is kept for each instance.</summary>
+    internal sealed class State
+    {
+        public readonly Bundle Bundle;
+        public readonly List<Value> Variables = new List<Value>();
+        // These are keyed by Pair, and sorted, so that equal states give equal saves.
+        public readonly SortedDictionary<long, Value> Locals = new SortedDictionary<long, Value>();
+        public readonly SortedDictionary<long, int> Visits = new SortedDictionary<long, int>();
+        public readonly SortedDictionary<long, bool> Spent = new SortedDictionary<long, bool>();
+        public readonly HashSet<int> Seen = new HashSet<int>();
+        public readonly List<Frame> Stack = new List<Frame>();
+        public readonly List<Offer> Offered = new List<Offer>();
+        public readonly List<KeyedInstance> Keyed = new List<KeyedInstance>();
+        /// <summary>What a save names as its place: the line or command last given, the waiting menu, or the option just chosen.</summary>
+        public int Last = -1;
+
+        /// <summary>A state with no variables, for computing constants in.</summary>
+        public State(Bundle bundle)
+        {
+            Bundle = bundle;
+        }
+
+        public static State Initial(Bundle bundle)
+        {
+            var state = new State(bundle);
+            foreach (Variable variable in bundle.Variables)
+            {
+                bool hasFirstValue = variable.Storage == Storage.Var || variable.Storage == Storage.Driven;
+                state.Variables.Add(hasFirstValue ? Evaluation.Constant(bundle, variable.Value, variable) : Values.ZeroOf(variable.Type));
+            }
+            return state;
+        }
+
+        public static long Pair(int instance, int id) => unchecked((long)instance << 32 | (uint)id);
+        public static int InstanceIn(long pair) => (int)(pair >> 32);
+        public static int IdIn(long pair) => unchecked((int)pair);
+
+        public Frame Top => Stack[Stack.Count - 1];
+        public bool IsAtMenu => Stack.Count > 0 && Last == Top.Step;
+
+        public KeyedInstance KeyedAt(int instance) => instance < Bundle.Instances.Count ? null : Keyed[instance - Bundle.Instances.Count];
+        public int BaseOf(int instance) => KeyedAt(instance)?.Base ?? instance;
+        public int GraphOf(int instance) => instance == -1 ? -1 : Bundle.Instances[BaseOf(instance)].Graph;
+
+        public SceneValue FindSceneValue(int instance, int step, int target)
+        {
+            KeyedInstance keyed = KeyedAt(instance);
+            for (int i = 0; keyed != null && i < keyed.Values.Count; i++)
+            {
+                if (keyed.Values[i].Step == step && keyed.Values[i].Target == target) { return keyed.Values[i]; }
+            }
+            return null;
+        }
+
+        /// <summary>An instance that is left open is the running one if that is of the right graph, and else the graph itself.</summary>
+        public int Owner(int running, int graph, int named) => named != -1 ? named : GraphOf(running) == graph ? running : graph;
+
+        public Value SettleLink(int running, Value value)
+        {
+            if (value.Kind != Kind.Link || !value.AsLink.IsPlace) { return value; }
+            Link link = value.AsLink;
+            return new Link(Owner(running, Bundle.Nodes[link.Node].Graph, link.Instance), link.Node);
+        }
+
+        /// <summary>A param that has no value in the instance, which therefore cannot be started; or null.</summary>
+        public Variable MissingParam(int instance)
+        {
+            int graph = GraphOf(instance);
+            for (int id = 0; id < Bundle.Variables.Count; id++)
+            {
+                Variable variable = Bundle.Variables[id];
+                if (variable.Graph == graph && variable.Value == -1 &&
+                    Bundle.FindOverride(BaseOf(instance), -1, id) == -1 && FindSceneValue(instance, -1, id) == null)
+                {
+                    return variable;
+                }
+            }
+            return null;
+        }
+
+        public int VisitsOf(int instance, int node)
+        {
+            int count;
+            return Visits.TryGetValue(Pair(instance, node), out count) ? count : 0;
+        }
+
+        public void AddVisits(int instance, int node, int count)
+        {
+            Visits[Pair(instance, node)] = (int)System.Math.Min((long)VisitsOf(instance, node) + count, int.MaxValue);
+        }
+
+        /// <summary>Updates the variables driven by the layer that holds the state. False if there is no such state.</summary>
+        public bool ReportState(AnimatorRow animator, int hash)
+        {
+            // Parents come first in the table, so one backward pass climbs from the state to its layer.
+            var lineage = new List<int>();
+            for (int i = animator.States.Count - 1; i >= 0; i--)
+            {
+                if (animator.States[i].Hash == hash)
+                {
+                    lineage.Add(hash);
+                    hash = animator.States[i].ParentHash;
+                }
+            }
+            foreach (Drive drive in animator.Drives)
+            {
+                if (lineage.Count == 0 || drive.LayerHash != lineage[lineage.Count - 1]) { continue; }
+                DriveCase nearest = null;
+                foreach (int ancestor in lineage) { nearest = nearest ?? drive.Cases.Find(row => row.StateHash == ancestor); }
+                Variable variable = Bundle.Variables[drive.Variable];
+                Variables[drive.Variable] = Evaluation.Constant(Bundle, nearest?.Value ?? variable.Value, variable);
+            }
+            return lineage.Count > 0;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+using System.Text;
+
+namespace Plotc
+{
+    /// <summary>Values against their types, and in texts.</summary>
+    internal static class Values
+    {
+        /// <summary>Counted in UTF-8, so that both runtimes fault at the same point.</summary>
+        const int MostStringBytes = 1 << 20;
+
+        public static bool IsFinite(float number) => !float.IsNaN(number) && !float.IsInfinity(number);
+
+        public static string CheckSize(string text)
+        {
+            if (text.Length > MostStringBytes / 3 && Encoding.UTF8.GetByteCount(text) > MostStringBytes)
+            {
+                throw new FaultException("a string grew past 1 MiB");
+            }
+            return text;
+        }
+
+        static bool HasType(Bundle bundle, Value value, StoryType type)
+        {
+            switch (type.Kind)
+            {
+                case Kind.State: return value.Kind == Kind.Int;
+                case Kind.Asset: return value.Kind == Kind.String;
+                case Kind.Actor: return value.Kind == Kind.String || value.Kind == Kind.Int;
+                case Kind.Text: return value.Kind == Kind.String || (value.Kind == Kind.Text && Bundle.Has(bundle.Texts, value.Index));
+                case Kind.Enum:
+                    return value.Kind == Kind.Enum && value.Owner == type.Which && Bundle.Has(bundle.Enums[type.Which].Cases, value.Index);
+                default: return value.Kind == type.Kind && value.IsFinite;
+            }
+        }
+
+        /// <summary>The value as one of the type. Throws a FaultException that names the holder.</summary>
+        public static Value Fit(Bundle bundle, Value value, StoryType type, string holder)
+        {
+            if (type.Kind == Kind.Float && value.Kind == Kind.Int) { value = value.AsFloat; }
+            if (!HasType(bundle, value, type)) { throw new FaultException($"`{holder}` needs a value of type {bundle.Spell(type)}"); }
+            if (type.IsNumber)
+            {
+                double number = type.Kind == Kind.Int ? (double)value.AsInt : (double)value.AsFloat;
+                if (number < type.Low || number > type.High)
+                {
+                    throw new FaultException($"{bundle.Spell(value)} is outside the range of `{holder}` ({bundle.Spell(type)})");
+                }
+            }
+            return value;
+        }
+
+        /// <summary>The game gets a `text` as a finished string.</summary>
+        public static Value FitArgument(Bundle bundle, Value value, Parameter parameter)
+        {
+            value = Fit(bundle, value, parameter.Type, parameter.Name);
+            return parameter.Type.Kind == Kind.Text ? (Value)bundle.Spell(value) : value;
+        }
+
+        /// <summary>Lets a game give an enum case by its name. Any other value is left as it is.</summary>
+        public static Value CaseByName(Bundle bundle, Value value, StoryType type)
+        {
+            if (type.Kind != Kind.Enum || value.Kind != Kind.String) { return value; }
+            EnumRow row = bundle.Enums[type.Which];
+            string name = value.AsString;
+            int index = row.Cases.FindIndex(each => each.Name == name || row.Name + "." + each.Name == name);
+            if (index < 0) { throw new FaultException($"`{row.Name}` has no case named `{name}`"); }
+            return Value.OfCase(type.Which, index);
+        }
+
+        /// <summary>What an extern is until the game sets it.</summary>
+        public static Value ZeroOf(StoryType type)
+        {
+            double number = type.Low <= 0 && type.High >= 0 ? 0 : double.IsInfinity(type.Low) ? type.High : type.Low;
+            switch (type.Kind)
+            {
+                case Kind.Bool: return false;
+                case Kind.Int:
+                case Kind.State: return (int)number;
+                case Kind.Float: return (float)number;
+                case Kind.Enum: return Value.OfCase(type.Which, 0);
+                case Kind.Vec2: return default(Vec2);
+                case Kind.Vec3: return default(Vec3);
+                case Kind.Link: return new Link(-1, Link.Return);
+                default: return "";
+            }
+        }
+
+        public static string Fill(Bundle bundle, string pattern, Value[] values)
+        {
+            if (pattern.IndexOf('{') < 0 && pattern.IndexOf('\\') < 0) { return pattern; }
+            var result = new StringBuilder();
+            for (int at = 0; at < pattern.Length; at++)
+            {
+                if (pattern[at] == '\\' && at + 1 < pattern.Length) { result.Append(pattern[++at]); }
+                else if (pattern[at] != '{') { result.Append(pattern[at]); }
+                else
+                {
+                    result.Append(bundle.Spell(values[ReadPlaceholder(pattern, ref at, values.Length)]));
+                    if (result.Length > MostStringBytes / 3) { CheckSize(result.ToString()); }
+                }
+            }
+            return result.ToString();
+        }
+
+        /// <summary>Moves from the opening brace to the closing one.</summary>
+        static int ReadPlaceholder(string pattern, ref int at, int count)
+        {
+            int start = ++at;
+            long index = 0;
+            for (; at < pattern.Length && pattern[at] >= '0' && pattern[at] <= '9' && index < count; at++)
+            {
+                index = index * 10 + (pattern[at] - '0');
+            }
+            if (at == start || index >= count || at == pattern.Length || pattern[at] != '}')
+            {
+                throw new FaultException("a text has a placeholder with no value");
+            }
+            return (int)index;
+        }
+    }
+}
