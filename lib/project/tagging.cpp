@@ -23,17 +23,20 @@ bool has_written_id(const SourceFile& file, const Statement& statement) {
 
 /// Empty if a tag can follow the statement.
 std::string_view obstacle_to_tag(const SourceFile& file, const Statement& statement) {
-    constexpr std::size_t longest_line = 64 * 1024;
+    constexpr std::size_t longest_line = std::size_t{64} * 1024;
     constexpr std::size_t tag_size = id_tag_start.size() + 12;
     const std::string_view text = trim(file.view(statement.text));
     if (file.line_at(statement.line.begin).size() + tag_size > longest_line) {
         return "a tag would make this line longer than 64 KiB; split it";
     }
-    if (!statement.tags().empty() && !split_tags(file.view(statement.tags())).empty()) {
+    if (!split_tags(file.view(statement.tags())).empty()) {
         return "";
     }
     if (statement.body == Body::Command && text.ends_with(',')) {
         return "a tag after the last `,` would be an argument; write the empty argument as `\"\"`";
+    }
+    if (statement.body == Body::Command && text.ends_with("，")) {
+        return "a tag after the last `，` would add a space to the argument; put the argument in quotes";
     }
     if (statement.body == Body::Command && statement.parts.empty() && (text.ends_with(':') || text.ends_with("："))) {
         return "a tag after the colon would be an argument; delete the colon";

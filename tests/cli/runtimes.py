@@ -1,0 +1,89 @@
+"""Gives the C++ and the C# runtime the same commands, each in one process, and holds them to the same answers.
+
+The commands are those of tests/unit/runtime_driver.cpp and tests/unity/Driver.cs. Without Mono, C++ runs alone.
+"""
+
+import atexit
+import functools
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from support import BUILD_DIR, ROOT, PlotcTest
+
+PACKAGE = ROOT / "lib" / "unity"
+CORE = sorted((PACKAGE / "Runtime" / "Core").glob("*.cs"))
+HAS_MONO = bool(shutil.which("mcs") and shutil.which("mono"))
+
+
+@functools.lru_cache(maxsize=None)
+def scratch():
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    return Path(folder)
+
+
+def compile_csharp(name, sources, *references):
+    """Overflow is checked, so that the runtime cannot lean on a project's setting."""
+    target = scratch() / name
+    command = ["mcs", "-warnaserror", "-warn:4", "-checked", "-optimize", "-r:System.Numerics", f"-out:{target}"]
+    command += ["-target:library"] if name.endswith(".dll") else []
+    done = subprocess.run([*command, *(f"-r:{each}" for each in references), *sources], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return target
+
+
+@functools.lru_cache(maxsize=None)
+def csharp_driver():
+    return compile_csharp("Driver.exe", [*CORE, ROOT / "tests" / "unity" / "Driver.cs"])
+
+
+def start(link, key, settings=()):
+    """The command that starts `link` under `key`."""
+    words = ["start", link, key]
+    for name, value in settings.items() if isinstance(settings, dict) else settings:
+        words += [name, f"{type(value).__name__[0]}:{str(value).lower() if isinstance(value, bool) else value}"]
+    return words
+
+
+def said(answer):
+    """The last field of each line: a line's text, a command with its arguments, or a message."""
+    return [line.rsplit("|", 1)[-1] for line in answer.splitlines()]
+
+
+class RuntimesTest(PlotcTest):
+    def build(self, name, files):
+        for file, text in files.items():
+            self.write(f"{name}/{file}", text)
+        self.plotc("build", name, "-o", f"{name}.plotb")
+        return f"{name}.plotb"
+
+    def answers(self, program, commands):
+        lines = [each if isinstance(each, str) else "\t".join(map(str, each)) for each in commands]
+        self.write("commands.txt", "\n".join(lines) + "\n")
+        self.call(*program, timeout=900)
+        answers = (self.dir / "answers.txt").read_bytes().decode().split("\x1e\n")[:-1]
+        self.assertEqual(len(answers), len(commands))
+        return answers
+
+    def cpp(self, commands):
+        return self.answers([BUILD_DIR / "tests" / "plotc_tests", "[.driver]"], commands)
+
+    def csharp(self, commands, *culture):
+        return self.answers(["mono", csharp_driver(), *culture], commands)
+
+    def assert_same(self, commands, expected, found):
+        for index, (one, other) in enumerate(zip(expected, found)):
+            self.assertEqual(one, other, commands[max(index - 1, 0):index + 1])
+
+    def both(self, *commands):
+        """The answer to each command. C# runs under a culture with a decimal comma and a dotless i."""
+        expected = self.cpp(commands)
+        if HAS_MONO:
+            self.assert_same(commands, expected, self.csharp(commands, "tr-TR"))
+        return expected
+
+    def story(self, *commands):
+        """What the commands say, as one list."""
+        return said("".join(self.both(*commands)))
