@@ -156,6 +156,21 @@ void compare_instances(Comparison& c) {
     }
 }
 
+/// A present name wins over a `#was:`, so the saved visits would go to the wrong node.
+void check_reused_node_name(Comparison& c, NodeId id, const std::vector<bool>& is_known) {
+    const Node& renamed = c.now.nodes[id];
+    for (const std::string& former : renamed.former_names) {
+        const std::optional<NodeId> taker = c.finder.node(renamed.graph, former);
+        if (taker && is_known[raw(*taker)] && c.now.nodes[*taker].name == former) {
+            c.report(Rule::LostValue, c.story.place_of(*taker),
+                     fmt::format("this would take the saved visits of the old `{}`, which is now `{}`", former,
+                                 renamed.name))
+                .with_note(c.story.place_of(id), "it was renamed here")
+                .with_help("give this one a name that no save holds");
+        }
+    }
+}
+
 void compare_nodes(Comparison& c) {
     std::vector<bool> is_known(c.now.nodes.size());
     for (const Node& node : c.old.nodes) {
@@ -170,6 +185,7 @@ void compare_nodes(Comparison& c) {
     for (const NodeId id : c.now.nodes.ids()) {
         if (!is_known[raw(id)]) {
             heirs[c.now.nodes[id].graph].add(id, c.now, {id, following(id)});
+            check_reused_node_name(c, id, is_known);
         }
     }
     for (const NodeId id : c.old.nodes.ids()) {

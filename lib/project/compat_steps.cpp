@@ -193,8 +193,11 @@ class StepComparer {
                 return;
             }
         }
-        const MenuName name = name_menu(c_.old, menu);
-        if (const std::optional<StepId> found = c_.finder.menu(c_.nodes[node_], name); !found || !is_in_reach(*found)) {
+        // Ids settle most menus, without a search of the node for its links.
+        const MenuName name{name_options(c_.old, menu)};
+        std::optional<StepId> found = c_.finder.menu(none<NodeId>, name);
+        found = found ? found : c_.finder.menu(c_.nodes[node_], name_menu(c_.old, menu));
+        if (!found || !is_in_reach(*found)) {
             c_.report(Rule::LostPlace, c_.story.place_of(c_.nodes[node_]),
                       fmt::format("a save at the menu with the option `{}` would not know which menu to open",
                                   name.options.front()))

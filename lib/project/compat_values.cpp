@@ -19,15 +19,16 @@ class ValueComparer {
     explicit ValueComparer(Comparison& comparison) : c_(comparison) {}
 
     void run() {
-        std::vector<bool> is_known(c_.now.variables.size());
+        is_known_.resize(c_.now.variables.size());
         for (const Variable& old : c_.old.variables) {
             if (const std::optional<VariableId> found = find(old)) {
-                is_known[raw(*found)] = true;
+                is_known_[raw(*found)] = true;
             }
         }
         for (const VariableId id : c_.now.variables.ids()) {
-            if (const Variable& variable = c_.now.variables[id]; !is_known[raw(id)]) {
+            if (const Variable& variable = c_.now.variables[id]; !is_known_[raw(id)]) {
                 heirs_.emplace(std::tuple(variable.graph, variable.storage, variable.type.kind), id);
+                check_reused_name(id);
             }
         }
         for (const Variable& old : c_.old.variables) {
@@ -51,6 +52,21 @@ class ValueComparer {
     std::optional<VariableId> find(const Variable& old) {
         const bool has_home = old.graph == none<GraphId> || graph_of(old) != none<GraphId>;
         return has_home ? c_.finder.variable(graph_of(old), old.name) : std::nullopt;
+    }
+
+    /// A present name wins over a `#was:`, so the saved value would go to the wrong variable.
+    void check_reused_name(VariableId id) {
+        const Variable& renamed = c_.now.variables[id];
+        for (const std::string& former : renamed.former_names) {
+            const std::optional<VariableId> taker = c_.finder.variable(renamed.graph, former);
+            if (taker && *taker != id && is_known_[raw(*taker)] && c_.now.variables[*taker].name == former) {
+                c_.report(Rule::LostValue, place_of(*taker),
+                          fmt::format("this would take the saved value of the old `{}`, which is now `{}`", former,
+                                      renamed.name))
+                    .with_note(place_of(id), "it was renamed here")
+                    .with_help("give this one a name that no save holds");
+            }
+        }
     }
 
     void compare_variable(const Variable& old) {
@@ -166,6 +182,7 @@ class ValueComparer {
     }
 
     Comparison& c_;
+    std::vector<bool> is_known_; ///< New variables that an old one accounts for.
     std::multimap<std::tuple<GraphId, Storage, Kind>, VariableId> heirs_;
     std::set<std::pair<std::uint32_t, std::uint32_t>> compared_enums_;
     std::set<std::pair<std::uint32_t, std::uint32_t>> compared_commands_;

@@ -33,47 +33,54 @@ std::string target_name(const Bundle& bundle, const Step& option) {
            "}";
 }
 
-/// The menus of `nodes` that offer the most of `wanted`, given what each option counts as.
-template <class Key, class KeyOf>
-std::vector<StepId> best_menus(const Bundle& bundle, const std::set<NodeId>& nodes, const std::set<Key>& wanted,
-                               KeyOf key_of) {
+/// The menus that have the most votes.
+std::vector<StepId> best_menus(const std::map<StepId, std::size_t>& votes) {
     std::vector<StepId> best;
     std::size_t most = 1;
-    for (const NodeId node : nodes) {
-        for (const StepId menu : bundle.nodes[node].steps) {
-            std::set<Key> offered;
-            const bool is_menu = bundle.steps[menu].action == Action::Menu;
-            for (StepId at = bundle.steps[menu].next; is_menu && at != none<StepId>; at = bundle.steps[at].other) {
-                if (Key key = key_of(at); wanted.contains(key)) {
-                    offered.insert(std::move(key));
-                }
-            }
-            if (offered.size() > most) {
-                most = offered.size();
-                best.clear();
-            }
-            if (offered.size() == most) {
-                best.push_back(menu);
-            }
+    for (const auto& [menu, count] : votes) {
+        if (count > most) {
+            most = count;
+            best.clear();
+        }
+        if (count == most) {
+            best.push_back(menu);
         }
     }
     return best;
 }
 
 std::vector<StepId> menus_with_targets(const Bundle& bundle, NodeId node, const std::set<std::string>& targets) {
-    return best_menus(bundle, {node}, targets, [&](StepId at) { return target_name(bundle, bundle.steps[at]); });
+    std::map<StepId, std::size_t> votes;
+    for (const StepId menu : bundle.nodes[node].steps) {
+        std::set<std::string> offered;
+        const bool is_menu = bundle.steps[menu].action == Action::Menu;
+        for (StepId at = bundle.steps[menu].next; is_menu && at != none<StepId>; at = bundle.steps[at].other) {
+            if (std::string target = target_name(bundle, bundle.steps[at]); targets.contains(target)) {
+                offered.insert(std::move(target));
+                votes[menu] = offered.size();
+            }
+        }
+    }
+    return best_menus(votes);
 }
 
 } // namespace
 
-MenuName name_menu(const Bundle& bundle, StepId menu) {
-    MenuName name;
-    std::set<std::string> targets;
+std::vector<std::string> name_options(const Bundle& bundle, StepId menu) {
+    std::vector<std::string> names;
     for (StepId at = bundle.steps[menu].next; at != none<StepId>; at = bundle.steps[at].other) {
         const Step& option = bundle.steps[at];
-        name.options.push_back(option.id.exists() ? bundle.spell(option.id) : target_name(bundle, option));
-        if (name.options.back().starts_with(target_sign)) {
-            targets.insert(name.options.back());
+        names.push_back(option.id.exists() ? bundle.spell(option.id) : target_name(bundle, option));
+    }
+    return names;
+}
+
+MenuName name_menu(const Bundle& bundle, StepId menu) {
+    MenuName name{name_options(bundle, menu)};
+    std::set<std::string> targets;
+    for (const std::string& option : name.options) {
+        if (option.starts_with(target_sign)) {
+            targets.insert(option);
         }
     }
     if (!targets.empty()) {
@@ -192,22 +199,34 @@ std::string Finder::present_target(NodeId node, const std::string& option) {
     return found ? std::string(target_sign) + full_name(bundle_, *found) : option;
 }
 
+StepId Finder::menu_of(StepId option) {
+    for (const StepId menu : menus_.empty() ? bundle_.steps.ids() : IdRange<StepId>()) {
+        const bool is_menu = bundle_.steps[menu].action == Action::Menu;
+        for (StepId at = bundle_.steps[menu].next; is_menu && at != none<StepId>; at = bundle_.steps[at].other) {
+            menus_.emplace(at, menu);
+        }
+    }
+    const auto found = menus_.find(option);
+    return found != menus_.end() ? found->second : none<StepId>;
+}
+
 std::optional<StepId> Finder::menu(NodeId node, const MenuName& name) {
-    std::set<NodeId> nodes;
+    std::map<StepId, std::size_t> votes;
     std::set<StepId> kept;
     std::set<std::string> targets;
     for (const std::string& option : name.options) {
         if (!option.starts_with(target_sign)) {
             for (const StepId step : steps(option, Role::Option)) {
-                kept.insert(step);
-                nodes.insert(bundle_.node_of(step));
+                if (kept.insert(step).second && menu_of(step) != none<StepId>) {
+                    ++votes[menu_of(step)];
+                }
             }
         } else if (node != none<NodeId>) {
             targets.insert(present_target(node, option));
         }
     }
     // Ids come first, since no other menu can share them.
-    std::vector<StepId> best = best_menus(bundle_, nodes, kept, [](StepId at) { return at; });
+    std::vector<StepId> best = best_menus(votes);
     if (!best.empty() || targets.empty()) {
         return best.size() == 1 ? std::optional(best.front()) : std::nullopt;
     }

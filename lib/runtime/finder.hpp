@@ -23,6 +23,7 @@ struct MenuName {
 /// `graph.node` even for a root, since another node may come first in a later bundle.
 std::string full_name(const Bundle& bundle, Link link);
 
+std::vector<std::string> name_options(const Bundle& bundle, StepId menu);
 MenuName name_menu(const Bundle& bundle, StepId menu);
 
 class Finder {
@@ -53,6 +54,7 @@ class Finder {
 
     template <class Id> std::optional<Id> named(Space space, GraphId graph, std::string_view name);
     void index_names();
+    StepId menu_of(StepId option);
     std::string present_target(NodeId node, const std::string& option);
 
     const Bundle& bundle_;
@@ -61,6 +63,7 @@ class Finder {
     std::unordered_multimap<std::string, StepId> steps_;
     std::unordered_multimap<std::string, StepId> former_steps_;
     std::unordered_map<std::string, TextId> texts_;
+    std::unordered_map<StepId, StepId> menus_; ///< By option.
 };
 
 } // namespace plotc

@@ -47,6 +47,7 @@ class Transcripts(RuntimesTest):
 
     def test_samples(self):
         projects = [path.parent for path in sorted((ROOT / "samples").glob("*/plotc.toml"))]
+        projects.remove(ROOT / "samples" / "broken")
         self.assertTrue(projects)
         for project in projects:
             self.plotc("build", project, "-o", f"{project.name}.plotb")

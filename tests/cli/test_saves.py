@@ -110,6 +110,11 @@ class LaterBundle(RuntimesTest):
             self.assertEqual(found["line"], line)
             self.assertIn(f"#was:{tag}`", found["help"])
 
+    def test_an_old_name_given_to_something_new(self):
+        new = "var b = 0 #was:a\nvar a = 0\n== t #was:s\nHi #id:hi\n== s\nNew\n"
+        self.assertEqual(self.after_line("var a = 1\n== s\nHi #id:hi\n", new)[2], ["lost-value"] * 2)
+        self.assertEqual([found["line"] for found in self.found], [2, 5])
+
     def test_a_run_under_a_key(self):
         story = "param {}\ncommand Do({}x: int)\n== start\nHi\n@Do: 1 #id:d\n{{{}}} #id:v\n"
         old, before = story.format("n = 1", "expose ", "n"), [start("a", "k", {"n": 8, "d.x": 9}), "next"]
