@@ -19,5 +19,8 @@ namespace Plotc.Unity
             asset.bundle = loaded;
             return asset;
         }
+
+        // A reimport may put new bytes into the same object.
+        void OnEnable() => bundle = null;
     }
 }
