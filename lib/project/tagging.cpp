@@ -8,6 +8,9 @@
 namespace plotc {
 namespace {
 
+/// Derived ids, by the file and offset of their steps.
+using PlacedIds = std::map<std::pair<FileId, std::uint32_t>, std::string>;
+
 constexpr std::string_view id_tag_start = " #id:";
 
 /// A file that `plots` or `--as` brings in may also be read by a tool that knows no tags.
@@ -48,12 +51,12 @@ std::string_view obstacle_to_tag(const SourceFile& file, const Statement& statem
     return "";
 }
 
-void tag_script(const SourceFile& file, const Ast& ast, const std::map<Span, std::string>& ids, Tagging& tagging) {
+void tag_script(const SourceFile& file, const Ast& ast, const PlacedIds& ids, Tagging& tagging) {
     TaggedFile tagged{ast.file};
     std::uint32_t copied = 0;
     for (const Statement& statement : ast.statements) {
-        const auto id = ids.lower_bound(Span(ast.file, {statement.line.begin, 0}));
-        if (id == ids.end() || id->first.file != ast.file || id->first.begin > statement.line.end ||
+        const auto id = ids.lower_bound({ast.file, statement.line.begin});
+        if (id == ids.end() || id->first.first != ast.file || id->first.second > statement.line.end ||
             has_written_id(file, statement)) {
             continue;
         }
@@ -76,10 +79,11 @@ void tag_script(const SourceFile& file, const Ast& ast, const std::map<Span, std
 
 Tagging tag_scripts(Project project, const Compilation& compilation) {
     const Bundle& bundle = compilation.story.bundle;
-    std::map<Span, std::string> ids;
+    PlacedIds ids;
     for (const StepId step : bundle.steps.ids()) {
         if (const LineId id = bundle.steps[step].id; id.exists() && !id.is_named()) {
-            ids.emplace(compilation.story.steps[step].span, id.spell_derived());
+            const Span span = compilation.story.steps[step].span;
+            ids.emplace(std::pair(span.file, span.begin), id.spell_derived());
         }
     }
     Tagging tagging;

@@ -40,10 +40,11 @@ std::string json_member(std::string_view key, const std::string& value) { return
 /// On one line or, given the indentation of the opening bracket, one piece a line.
 std::string bracketed(std::string_view brackets, const Pieces& pieces, const char* indent = nullptr) {
     const std::string line_start = indent != nullptr && !pieces.empty() ? "\n" + std::string(indent) : "";
+    const std::string gap = indent != nullptr ? line_start + "\t" : " ";
     std::string json(1, brackets.front());
     for (const std::string& piece : pieces) {
         const bool is_first = &piece == pieces.data();
-        json += (is_first ? "" : ",") + (indent != nullptr ? line_start + "\t" : (is_first ? "" : " ")) + piece;
+        json.append(is_first ? "" : ",").append(is_first && indent == nullptr ? "" : gap).append(piece);
     }
     return json + line_start + brackets.back();
 }
