@@ -56,5 +56,7 @@ Verb import_verb();
 Verb timeline_verb();
 Verb graph_verb();
 Verb verify_verb();
+Verb compat_verb();
+Verb tag_verb();
 
 } // namespace plotc::cli
