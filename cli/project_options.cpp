@@ -1,7 +1,7 @@
 #include "project_options.hpp"
 
+#include "base/activity.hpp"
 #include "base/platform.hpp"
-#include "base/progress.hpp"
 #include "emit/json.hpp"
 #include "output.hpp"
 #include "runtime/format.hpp"
@@ -28,7 +28,7 @@ Request ProjectOptions::request() const {
 }
 
 Project open(const Request& request) {
-    progress.stage = std::ranges::count(request.paths, "-") > 0 ? nullptr : "reading"; // someone may be typing
+    activity.stage = std::ranges::count(request.paths, "-") > 0 ? nullptr : "reading"; // someone may be typing
     Project project = open_project(request);
     for (const std::string& remark : project.remarks) {
         log_warning(remark);

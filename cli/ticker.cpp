@@ -1,7 +1,7 @@
 #include "ticker.hpp"
 
+#include "base/activity.hpp"
 #include "base/platform.hpp"
-#include "base/progress.hpp"
 
 #include <condition_variable>
 #include <fmt/core.h>
@@ -43,12 +43,12 @@ class Ticker {
         std::unique_lock lock(guard_);
         for (std::chrono::milliseconds wait = 1s; !stopping_.wait_for(lock, wait, [&] { return is_stopped_; });
              wait = 100ms) {
-            if (const char* stage = progress.stage) {
-                const std::size_t total = progress.total;
+            if (const char* stage = activity.stage) {
+                const std::size_t total = activity.total;
                 const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
                 redraw(fmt::format(
                     "{}{} ({:.1f} s)", stage,
-                    total > 1 ? fmt::format(" {}%", std::min<std::size_t>(progress.done, total) * 100 / total) : "",
+                    total > 1 ? fmt::format(" {}%", std::min<std::size_t>(activity.done, total) * 100 / total) : "",
                     taken.count()));
             }
         }

@@ -1,6 +1,6 @@
 #include "base/parallel.hpp"
 
-#include "base/progress.hpp"
+#include "base/activity.hpp"
 
 #include <atomic>
 #include <mutex>
@@ -26,7 +26,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
         for (std::size_t index = next++; index < count; index = next++) {
             try {
                 work(index);
-                progress.done = index + 1;
+                activity.done = index + 1;
             } catch (...) {
                 const std::lock_guard lock(failing);
                 next = count;
@@ -37,8 +37,8 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
             }
         }
     };
-    progress.done = 0;
-    progress.total = count;
+    activity.done = 0;
+    activity.total = count;
     static const unsigned cores = std::thread::hardware_concurrency();
     const std::size_t threads = std::min<std::size_t>(count, requested_threads != 0 ? requested_threads.load() : cores);
     std::vector<std::thread> helpers;
@@ -53,7 +53,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     for (std::thread& helper : helpers) {
         helper.join();
     }
-    progress.total = 0;
+    activity.total = 0;
     if (failure) {
         std::rethrow_exception(failure);
     }

@@ -1,7 +1,7 @@
 #include "project/compile.hpp"
 
+#include "base/activity.hpp"
 #include "base/parallel.hpp"
-#include "base/progress.hpp"
 #include "lint/allow.hpp"
 #include "lint/lint.hpp"
 #include "project/assets.hpp"
@@ -12,7 +12,7 @@ namespace plotc {
 namespace {
 
 std::vector<Ast> parse_all(const Sources& sources, Diagnostics& diagnostics) {
-    progress.stage = "parsing";
+    activity.stage = "parsing";
     std::vector<FileId> scripts;
     for (const FileId id : sources.ids()) {
         if (sources[id].language != Language::Other) {
@@ -71,14 +71,14 @@ Compilation compile(Project project, const ExtraCheck& extra, const SideJob& sid
     const Config& config = compilation.project.config;
     Diagnostics diagnostics;
     compilation.asts = parse_all(sources, diagnostics);
-    progress.stage = "checking names and types";
+    activity.stage = "checking names and types";
     ProjectResources resources(compilation.project);
     compilation.story = analyse(sources, compilation.asts, config.entries, resources, diagnostics);
-    progress.stage = "following every path";
+    activity.stage = "following every path";
     parallel_for(side_job && !holds_error(diagnostics) ? 2 : 1, [&](std::size_t task) {
         task == 0 ? lint({sources, compilation.story, config.alternation}, diagnostics) : side_job(compilation.story);
     });
-    progress.stage = "working";
+    activity.stage = "working";
 
     const bool runs_extra = extra.run && !holds_error(diagnostics) &&
                             std::ranges::none_of(compilation.project.assets, [](const auto& converted) {

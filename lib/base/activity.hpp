@@ -6,12 +6,12 @@
 
 namespace plotc {
 
-struct Progress {
+struct Activity {
     std::atomic<const char*> stage = nullptr; ///< A literal, such as "parsing"; null if nothing should be shown.
     std::atomic<std::size_t> done = 0;
     std::atomic<std::size_t> total = 0; ///< Of the parallel work that is under way, or 0.
 };
 
-inline Progress progress;
+inline Activity activity;
 
 } // namespace plotc
