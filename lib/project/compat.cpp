@@ -208,7 +208,7 @@ void compare_nodes(Comparison& c) {
 void check_compat(const Bundle& old, const Compilation& now, Diagnostics& diagnostics) {
     const Bundle& bundle = now.story.bundle;
     Comparison comparison{old,         now.story,
-                          bundle,      Finder(bundle),
+                          bundle,      SaveFinder(bundle),
                           diagnostics, Span(now.asts.empty() ? FileId{} : now.asts.front().file, {})};
     compare_graphs(comparison, now.project.sources);
     compare_instances(comparison);

@@ -1,6 +1,6 @@
 // What a changed story would do to saves made with an earlier bundle.
 //
-// Everything that such a save could hold is looked up with the runtime's own Finder, and what it does not find is
+// Everything that such a save could hold is looked up with the runtime's own SaveFinder, and what it does not find is
 // reported. The advice needs a guess at what took the lost thing's place: something of the same kind that the old
 // bundle does not account for. A guess is only ever help, never a fix. A lost graph or node stands for all it held.
 #pragma once
@@ -17,7 +17,7 @@ struct Comparison {
     const Bundle& old;
     const Story& story;
     const Bundle& now;
-    Finder finder;
+    SaveFinder finder;
     Diagnostics& diagnostics;
     Span anywhere; ///< For what has left no trace.
     /// By the old bundle's ids; `none` for what is gone.

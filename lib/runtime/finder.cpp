@@ -96,7 +96,7 @@ std::string full_name(const Bundle& bundle, Link link) {
     return is_root ? bundle.spell(link) + "." + bundle.nodes[link.node].name : bundle.spell(link);
 }
 
-void Finder::index_names() {
+void SaveFinder::index_names() {
     const auto add = [&](Space space, GraphId graph, const auto& row, std::uint32_t index) {
         names_[{space, graph, row.name}] = index;
         for (const std::string& former : row.former_names) {
@@ -114,7 +114,7 @@ void Finder::index_names() {
     }
 }
 
-template <class Id> std::optional<Id> Finder::named(Space space, GraphId graph, std::string_view name) {
+template <class Id> std::optional<Id> SaveFinder::named(Space space, GraphId graph, std::string_view name) {
     if (names_.empty()) {
         index_names();
     }
@@ -122,19 +122,19 @@ template <class Id> std::optional<Id> Finder::named(Space space, GraphId graph, 
     return found != names_.end() ? std::optional(Id{found->second}) : std::nullopt;
 }
 
-std::optional<InstanceId> Finder::instance(const std::string& name) {
+std::optional<InstanceId> SaveFinder::instance(const std::string& name) {
     return named<InstanceId>(Space::Instance, none<GraphId>, name);
 }
 
-std::optional<NodeId> Finder::node(GraphId graph, const std::string& name) {
+std::optional<NodeId> SaveFinder::node(GraphId graph, const std::string& name) {
     return named<NodeId>(Space::Node, graph, name);
 }
 
-std::optional<VariableId> Finder::variable(GraphId graph, const std::string& name) {
+std::optional<VariableId> SaveFinder::variable(GraphId graph, const std::string& name) {
     return named<VariableId>(Space::Variable, graph, name);
 }
 
-std::optional<Link> Finder::link(const std::string& name) {
+std::optional<Link> SaveFinder::link(const std::string& name) {
     const std::size_t dot = name.find('.');
     const std::optional<InstanceId> owner = dot != std::string::npos ? instance(name.substr(0, dot)) : std::nullopt;
     const std::optional<NodeId> found =
@@ -142,7 +142,7 @@ std::optional<Link> Finder::link(const std::string& name) {
     return found && owner ? std::optional(Link{*owner, *found}) : std::nullopt;
 }
 
-std::optional<EnumValue> Finder::enum_case(EnumId type, const std::string& name) const {
+std::optional<EnumValue> SaveFinder::enum_case(EnumId type, const std::string& name) const {
     const std::vector<EnumCase>& cases = bundle_.enums[type].cases;
     auto found = std::ranges::find(cases, name, &EnumCase::name);
     if (found == cases.end()) {
@@ -155,7 +155,7 @@ std::optional<EnumValue> Finder::enum_case(EnumId type, const std::string& name)
     return EnumValue{type, static_cast<std::uint32_t>(found - cases.begin())};
 }
 
-std::optional<TextId> Finder::text(const std::string& id) {
+std::optional<TextId> SaveFinder::text(const std::string& id) {
     for (const TextId each : texts_.empty() ? bundle_.texts.ids() : IdRange<TextId>()) {
         texts_.emplace(bundle_.spell(bundle_.texts[each].id), each);
     }
@@ -163,7 +163,7 @@ std::optional<TextId> Finder::text(const std::string& id) {
     return found != texts_.end() ? std::optional(found->second) : std::nullopt;
 }
 
-std::vector<StepId> Finder::steps(const std::string& id, Role role) {
+std::vector<StepId> SaveFinder::steps(const std::string& id, Role role) {
     for (const StepId each : steps_.empty() ? bundle_.steps.ids() : IdRange<StepId>()) {
         const Step& step = bundle_.steps[each];
         if (step.id.exists()) {
@@ -189,7 +189,7 @@ std::vector<StepId> Finder::steps(const std::string& id, Role role) {
 }
 
 /// What target_name gives in this bundle for an option that had no id.
-std::string Finder::present_target(NodeId node, const std::string& option) {
+std::string SaveFinder::present_target(NodeId node, const std::string& option) {
     const std::string target = option.substr(target_sign.size());
     if (target.starts_with('{') && target.ends_with('}')) {
         const auto param = variable(bundle_.nodes[node].graph, target.substr(1, target.size() - 2));
@@ -199,7 +199,7 @@ std::string Finder::present_target(NodeId node, const std::string& option) {
     return found ? std::string(target_sign) + full_name(bundle_, *found) : option;
 }
 
-StepId Finder::menu_of(StepId option) {
+StepId SaveFinder::menu_of(StepId option) {
     for (const StepId menu : menus_.empty() ? bundle_.steps.ids() : IdRange<StepId>()) {
         const bool is_menu = bundle_.steps[menu].action == Action::Menu;
         for (StepId at = bundle_.steps[menu].next; is_menu && at != none<StepId>; at = bundle_.steps[at].other) {
@@ -210,7 +210,7 @@ StepId Finder::menu_of(StepId option) {
     return found != menus_.end() ? found->second : none<StepId>;
 }
 
-std::optional<StepId> Finder::menu(NodeId node, const MenuName& name) {
+std::optional<StepId> SaveFinder::menu(NodeId node, const MenuName& name) {
     std::map<StepId, std::size_t> votes;
     std::set<StepId> kept;
     std::set<std::string> targets;
@@ -234,8 +234,8 @@ std::optional<StepId> Finder::menu(NodeId node, const MenuName& name) {
     return best.size() == name.twins && name.twin < best.size() ? std::optional(best[name.twin]) : std::nullopt;
 }
 
-std::optional<InstanceId> Finder::runner(const State& state, InstanceId instance, bool is_plain_graph,
-                                         StepId step) const {
+std::optional<InstanceId> SaveFinder::runner(const State& state, InstanceId instance, bool is_plain_graph,
+                                             StepId step) const {
     const GraphId graph = bundle_.nodes[bundle_.node_of(step)].graph;
     if (instance != none<InstanceId> && bundle_.instances[base_of(bundle_, state, instance)].graph == graph) {
         return instance;

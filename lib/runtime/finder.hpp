@@ -26,9 +26,9 @@ std::string full_name(const Bundle& bundle, Link link);
 std::vector<std::string> name_options(const Bundle& bundle, StepId menu);
 MenuName name_menu(const Bundle& bundle, StepId menu);
 
-class Finder {
+class SaveFinder {
   public:
-    explicit Finder(const Bundle& bundle) : bundle_(bundle) {}
+    explicit SaveFinder(const Bundle& bundle) : bundle_(bundle) {}
 
     std::optional<InstanceId> instance(const std::string& name);
     std::optional<NodeId> node(GraphId graph, const std::string& name);

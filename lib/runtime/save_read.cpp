@@ -306,7 +306,7 @@ class SaveReader {
     }
 
     const Bundle& bundle_;
-    Finder finder_;
+    SaveFinder finder_;
     Playthrough out_;
     State& state_;
     std::vector<Owner> owners_;
