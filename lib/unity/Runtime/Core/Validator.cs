@@ -84,7 +84,7 @@ namespace Plotc
                 case Op.Link: Require(IsLink(new Link(b, a)), "link"); return 0;
                 case Op.Get: Require(Has(bundle.Variables, a) && MayOwn(b, bundle.Variables[a].Graph), "variable"); return 0;
                 case Op.Visits: return 1;
-                case Op.Seen: Require(Has(bundle.Steps, a) && bundle.Steps[a].HasId, "`seen`"); return 0;
+                case Op.Seen: Require(Has(bundle.Steps, a) && bundle.Steps[a].Watched && bundle.Steps[a].HasId, "`seen`"); return 0;
                 case Op.Call: Require(Has(bundle.Functions, a), "call"); return bundle.Functions[a].Parameters.Count;
                 case Op.Random: return 2;
                 default: Require(instruction.Op <= Op.Vec3, "instruction"); return Arithmetic.Arity(instruction.Op);
