@@ -7,12 +7,14 @@ namespace Plotc
     /// <summary>Reads the encodings of docs/bundle.md, and never past the end of its section.</summary>
     internal sealed class Reader
     {
+        const long MostNameBytes = 512 << 20;
         static readonly Encoding StrictUtf8 = new UTF8Encoding(false, true);
 
         readonly byte[] bytes;
         readonly int stop;
         readonly List<string> pool;
         int at;
+        long nameBytes;
 
         public Reader(byte[] bytes, int start, int stop, List<string> pool = null)
         {
@@ -82,6 +84,9 @@ namespace Plotc
         {
             uint index = Number();
             if (index >= pool.Count) { throw Damaged("a name is not in the string pool"); }
+            // Names are shared here, but C++ copies them and sets this limit; both refuse the same files.
+            nameBytes += StrictUtf8.GetByteCount(pool[(int)index]);
+            if (nameBytes > MostNameBytes) { throw Damaged("its names are far longer than the file"); }
             return pool[(int)index];
         }
 
@@ -100,8 +105,9 @@ namespace Plotc
             List<uint> lengths = Rows(Number);
             try
             {
-                StrictUtf8.GetCharCount(bytes, at, stop - at);
-                return lengths.ConvertAll(length => StrictUtf8.GetString(bytes, Skip(length), (int)length));
+                List<string> texts = lengths.ConvertAll(length => StrictUtf8.GetString(bytes, Skip(length), (int)length));
+                if (at != stop) { throw Damaged("a section holds more than its strings"); }
+                return texts;
             }
             catch (DecoderFallbackException)
             {
