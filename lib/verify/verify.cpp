@@ -66,6 +66,10 @@ Verdict verify_story(const Sources& sources, const Story& story, const Settings&
         if (effort == efforts.front() && settings.wanders) {
             wander(inquiry, candidates, [&](const Playthrough& play) { backtracker.remember(play); });
         }
+        if (effort == efforts.front()) {
+            // Most faults are ruled out by the guard just above them, and should not wait behind hard questions.
+            backtrack_all(inquiry, backtracker, effort / 50);
+        }
         if (!inquiry.are_traps_known) {
             find_traps(inquiry, candidates, backtracker, effort);
         }

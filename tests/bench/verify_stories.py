@@ -29,9 +29,8 @@ def write_town(folder: Path, conversations: int = 200, seed: int = 1) -> None:
     topics += [(f"q{FLAGS - 1} and not q{root}", "Never."), ("trust > 900", "Never.")]
     while len(topics) < conversations * TOPICS:
         low, high = sorted(dice.sample(range(FLAGS), 2))
-        guard = dice.choice(
-            ["", f"q{low}", f"q{low} and q{high}", f"q{low} and not q{high}", f"q{high} and hour > 20", f"trust >= {low // 8}", "gold >= 10"]
-        )
+        flags = [f"q{low}", f"q{low} and q{high}", f"q{low} and not q{high}", f"q{high} and hour > 20"]
+        guard = dice.choice(["", *flags, f"trust >= {low // 8}", "gold >= 10"])
         effects = ["~ gold -= 10"] if guard == "gold >= 10" else ["Noted.", "Noted.", "~ trust += 1", "~ gold += 5"]
         topics.append((guard, dice.choice(effects)))
     dice.shuffle(topics)
@@ -66,11 +65,16 @@ def measure(plotc: Path, work: Path) -> list[tuple[str, str]]:
     write_town(work / "maze")
     write_maze(work / "maze")
     rows = []
-    for name, label in (("town", "200 conversations, 1,000 once-only topics, 50 flags"), ("maze", f"the same, with a soft-lock {DEPTH} choices deep")):
+    labels = {
+        "town": "200 conversations, 1,000 once-only topics, 50 flags",
+        "maze": f"the same, with a soft-lock {DEPTH} choices deep",
+    }
+    for name, label in labels.items():
         report, seconds = verify(plotc, work / name)
         rules = [found["rule"] for found in report["diagnostics"]]
         found = ", ".join(f"{rules.count(rule)} {rule}" for rule in sorted(set(rules)))
-        rows.append((f"verify: {label}", f"{seconds:.2f} s of CPU, {'complete' if report['complete'] else 'incomplete'}; {found}"))
+        outcome = "complete" if report["complete"] else "incomplete"
+        rows.append((f"verify: {label}", f"{seconds:.2f} s of CPU, {outcome}; {found}"))
     return rows
 
 

@@ -19,7 +19,8 @@ class TinyStoryWriter {
     std::string write() {
         std::string text = "var a = false\nvar b = true\nvar n: int 0..3 = 1\nextern e: int 0..2\nfunction f(): bool\n";
         for (int node = 0; node < 3; ++node) {
-            text += "== n" + std::to_string(node) + (node == 2 ? "" : any({"", " #entry", " #entry:once", " #entry:once"})) + "\n";
+            text += "== n" + std::to_string(node) +
+                    (node == 2 ? "" : any({"", " #entry", " #entry:once", " #entry:once"})) + "\n";
             text += node == 2 ? any({"", "[if a] ", "[if n > 1] "}) + "Hello #id:hello\n" : "Hello\n";
             for (int count = dice_.between(1, 2); count > 0; --count) {
                 text += statement(node);
@@ -31,12 +32,24 @@ class TinyStoryWriter {
   private:
     std::string any(const std::vector<std::string>& words) { return words[dice_.next() % words.size()]; }
 
+    /// `e` and `f()` each multiply the plain search's states, so most stories do without.
+    std::string any_allowed(const std::vector<std::string>& words) {
+        while (true) {
+            std::string word = any(words);
+            const bool reads_e = word.starts_with("e ") || word.ends_with(" e\n");
+            if ((!reads_e || inputs_ == 0) && (word.find("f()") == std::string::npos || inputs_ == 1)) {
+                return word;
+            }
+        }
+    }
+
     std::string condition() {
-        const std::vector<std::string> atoms{"a", "not a", "b", "not b", "n > 1", "n == 0", "n < 3", "n % 2 == 0", "e > 1", "e == n",
-                                             "f()", "not f()", "seen(hello)", "visits(n1) > 0", "2 / n == 1", "a == b"};
-        const std::string first = any(atoms);
+        const std::vector<std::string> atoms{
+            "a",     "not a",  "b",   "not b",   "n > 1",       "n == 0",         "n < 3",      "n % 2 == 0",
+            "e > 1", "e == n", "f()", "not f()", "seen(hello)", "visits(n1) > 0", "2 / n == 1", "a == b"};
+        const std::string first = any_allowed(atoms);
         const std::string joint = any({"", "", " and ", " and ", " or "});
-        return joint.empty() ? first : first + joint + any(atoms);
+        return joint.empty() ? first : first + joint + any_allowed(atoms);
     }
 
     std::string guard() {
@@ -45,10 +58,12 @@ class TinyStoryWriter {
     }
 
     std::string block(int node) {
-        std::string text = any({"", "    ~ a = true\n", "    ~ a = not a\n", "    ~ b = false\n", "    ~ n += 1\n", "    ~ n -= 1\n", "    ~ n = e\n",
-                                "    ~ n = min(n + 1, 3)\n", "    ~ b = f()\n", "    ~ n = random(0, 1) * 2\n"});
+        std::string text = any_allowed(
+            {"", "    ~ a = true\n", "    ~ a = not a\n", "    ~ b = false\n", "    ~ n += 1\n", "    ~ n -= 1\n",
+             "    ~ n = e\n", "    ~ n = min(n + 1, 3)\n", "    ~ b = f()\n", "    ~ n = random(0, 1) * 2\n"});
         const std::string own = "    -> n" + std::to_string(node) + "\n";
-        return text + (node == 2 ? any({"", "", own, "    -> END\n"}) : any({"", own, own, "    -> n0\n", "    -> n1\n", "    -> n2\n", "    @Play: n2\n"}));
+        return text + (node == 2 ? any({"", "", own, "    -> END\n"})
+                                 : any({"", own, own, "    -> n0\n", "    -> n1\n", "    -> n2\n", "    @Play: n2\n"}));
     }
 
     std::string statement(int node) {
@@ -56,13 +71,16 @@ class TinyStoryWriter {
         std::string text;
         for (int count = sigil.empty() ? 1 : dice_.between(1, 3); count > 0; --count) {
             const std::string test = guard();
-            text += test.empty() && sigil.empty() ? "Words\n" : sigil + test + (sigil.empty() ? "\n    " : "") + "Words\n";
+            text +=
+                test.empty() && sigil.empty() ? "Words\n" : sigil + test + (sigil.empty() ? "\n    " : "") + "Words\n";
             text += test.empty() && sigil.empty() ? "" : block(node);
         }
-        return text + (sigil == "* " ? any({"", "", "", "* -> n2\n", "* [else] Nothing\n"}) : "") + (sigil.empty() ? "" : "-\n");
+        return text + (sigil == "* " ? any({"", "", "", "* -> n2\n", "* [else] Nothing\n"}) : "") +
+               (sigil.empty() ? "" : "-\n");
     }
 
     SplitMix64 dice_;
+    std::int32_t inputs_ = dice_.between(0, 3);
 };
 
 using Spotted = std::set<std::pair<Rule, Span>>;
@@ -70,9 +88,18 @@ using Spotted = std::set<std::pair<Rule, Span>>;
 /// Every state, with the game picking `e` and `f()` anew after each event.
 class PlainSearch final : public Host {
   public:
-    explicit PlainSearch(const Story& story) : story_(story), bundle_(story.bundle), e_(*bundle_.find_variable("e")) {
+    PlainSearch(const Story& story, std::size_t most_states)
+        : story_(story), bundle_(story.bundle), e_(*bundle_.find_variable("e")) {
+        for (const Instruction& instruction : bundle_.code) {
+            reads_e_ |= instruction.op == Op::Get && instruction.a == raw(e_);
+            calls_f_ |= instruction.op == Op::Call;
+        }
         visit({initial_state(bundle_), 0, false}, false);
         for (from_ = 0; from_ < worlds_.size(); ++from_) {
+            if (worlds_.size() > most_states) {
+                is_small = false;
+                return;
+            }
             expand(World(worlds_[from_]));
         }
         find_stuck();
@@ -93,9 +120,12 @@ class PlainSearch final : public Host {
         state.offered.clear();
         state.variables[e_] = 0;
         const std::vector<std::uint32_t> key = key_of({state, 0, false});
-        return std::ranges::any_of(stuck_, [&](std::uint32_t id) { return key_of({without_e(worlds_[id].state), 0, false}) == key; });
+        return std::ranges::any_of(stuck_, [&](std::uint32_t id) {
+            return key_of({without_e(worlds_[id].state), 0, false}) == key;
+        });
     }
 
+    bool is_small = true;
     Spotted found;
     std::vector<std::set<Span>> traps; ///< The nodes of each.
     std::set<Span> stuck_nodes;
@@ -115,10 +145,12 @@ class PlainSearch final : public Host {
 
     std::vector<std::uint32_t> key_of(const World& world) const {
         const State& state = world.state;
-        std::vector<std::uint32_t> key{world.started, world.answer ? 1U : 0U, static_cast<std::uint32_t>(state.seen.size()),
+        std::vector<std::uint32_t> key{world.started, world.answer ? 1U : 0U,
+                                       static_cast<std::uint32_t>(state.seen.size()),
                                        state.visits.find(InstanceId{}, NodeId{1}) != nullptr ? 1U : 0U};
         for (const Value& value : state.variables) {
-            key.push_back(static_cast<std::uint32_t>(value.index() == 0 ? static_cast<int>(as<bool>(value)) : as<std::int32_t>(value)));
+            key.push_back(static_cast<std::uint32_t>(value.index() == 0 ? static_cast<int>(as<bool>(value))
+                                                                        : as<std::int32_t>(value)));
         }
         for (const auto& item : state.spent.items()) {
             key.push_back(raw(item.first.second));
@@ -131,8 +163,12 @@ class PlainSearch final : public Host {
 
     /// A line or a command reads nothing in these stories, so the game's turn can wait until after it.
     void visit(World world, bool game_has_control) {
-        const bool is_idle = world.state.stack.empty() || bundle_.steps[world.state.stack.back().step].action == Action::Line;
+        const bool is_idle =
+            world.state.stack.empty() || bundle_.steps[world.state.stack.back().step].action == Action::Line;
         for (std::int32_t pick = 0; pick < (game_has_control && !is_idle ? 6 : 1); ++pick) {
+            if ((pick / 2 > 0 && !reads_e_) || (pick % 2 > 0 && !calls_f_)) {
+                continue;
+            }
             if (game_has_control || is_idle) {
                 world.state.variables[e_] = pick / 2;
                 world.answer = pick % 2 == 1;
@@ -182,14 +218,17 @@ class PlainSearch final : public Host {
         } else if (step.action == Action::Branch) {
             tested_.insert(id);
             held_.insert(after.stack.back().step == step.next ? id : none<StepId>);
-        } else if (step.action == Action::Menu && !event && story_.steps[id].origin != StepSource::Origin::GroupWithElse) {
+        } else if (step.action == Action::Menu && !event &&
+                   story_.steps[id].origin != StepSource::Origin::GroupWithElse) {
             found.emplace(Rule::EmptyMenu, story_.steps[id].span);
         }
-        for (StepId member = is_group ? step.next : none<StepId>; member != none<StepId>; member = bundle_.steps[member].other) {
+        for (StepId member = is_group ? step.next : none<StepId>; member != none<StepId>;
+             member = bundle_.steps[member].other) {
             const bool is_link = bundle_.steps[member].action == Action::LinkOption;
             const StepId guard = is_link && borrowed.guard != none<StepId> ? borrowed.guard : member;
             tested_.insert(guard);
-            if (std::ranges::count(after.offered, member, &Offer::step) > 0 || after.stack.back().step == bundle_.steps[member].next) {
+            if (std::ranges::count(after.offered, member, &Offer::step) > 0 ||
+                after.stack.back().step == bundle_.steps[member].next) {
                 held_.insert(step.action == Action::Select || event ? guard : none<StepId>);
                 if (is_link) {
                     lines.insert(borrowed.line);
@@ -253,9 +292,12 @@ class PlainSearch final : public Host {
     std::int32_t face_ = 0;
     std::int32_t faces_ = 1;
     bool answer_ = false;
+    bool reads_e_ = false;
+    bool calls_f_ = false;
 };
 
-void hold_to_plain_search(const Compilation& compilation, const PlainSearch& plain, const verify::Settings& settings, std::map<Rule, int>& met) {
+void hold_to_plain_search(const Compilation& compilation, const PlainSearch& plain, const verify::Settings& settings,
+                          std::map<Rule, int>& met) {
     const Story& story = compilation.story;
     Diagnostics diagnostics;
     const verify::Verdict verdict = verify::verify_story(compilation.project.sources, story, settings, diagnostics);
@@ -284,13 +326,15 @@ void hold_to_plain_search(const Compilation& compilation, const PlainSearch& pla
         JsonWriter json;
         verify::write_witness(json, story.bundle, proof.witness);
         Event last;
-        const State state = verify::replay(story.bundle, verify::read_witness(story.bundle, json.finish(), "it"), {[&](const Event& event) { last = event; }});
+        const State state = verify::replay(story.bundle, verify::read_witness(story.bundle, json.finish(), "it"),
+                                           {[&](const Event& event) { last = event; }});
         if (proof.rule == Rule::SoftLock) {
             REQUIRE((story.place_of(state.stack.back().node) == proof.span));
             REQUIRE(plain.is_stuck(state));
         } else if (proof.rule == Rule::RuntimeFault) {
             const Frame place = std::get<Faulted>(last).place;
-            REQUIRE((story.steps[place.step].span == proof.span || story.bundle.steps[place.step].action == Action::Menu ||
+            REQUIRE((story.steps[place.step].span == proof.span ||
+                     story.bundle.steps[place.step].action == Action::Menu ||
                      story.bundle.steps[place.step].action == Action::Select));
         } else {
             REQUIRE(std::get<Menu>(last).options.empty());
@@ -315,9 +359,11 @@ TEST_CASE("verify finds what a plain exhaustive search finds") {
         const Compilation compilation = compile_files({{"story.dlg", text}});
         INFO("seed " << seed << "\n" << text);
         REQUIRE(seed < 100'000);
-        if (!compilation.has_errors()) {
+        if (compilation.has_errors()) {
+            continue;
+        }
+        if (const PlainSearch plain(compilation.story, seed % 16 == 0 ? 3000 : 250); plain.is_small) {
             --stories;
-            const PlainSearch plain(compilation.story);
             hold_to_plain_search(compilation, plain, {}, met);
             hold_to_plain_search(compilation, plain, {.surveys = false, .wanders = seed % 2 == 0}, met);
         }
@@ -328,7 +374,8 @@ TEST_CASE("verify finds what a plain exhaustive search finds") {
 TEST_CASE("the catalogue's examples of verify's rules are true") {
     for (const Rule rule : {Rule::DeadBranch, Rule::EmptyMenu, Rule::SoftLock, Rule::RuntimeFault}) {
         for (const bool is_bad : {true, false}) {
-            const Compilation compilation = compile_files({{"story.dlg", std::string(is_bad ? info_of(rule).bad : info_of(rule).good)}});
+            const Compilation compilation =
+                compile_files({{"story.dlg", std::string(is_bad ? info_of(rule).bad : info_of(rule).good)}});
             Diagnostics diagnostics;
             verify::verify_story(compilation.project.sources, compilation.story, {}, diagnostics);
             INFO(info_of(rule).name);
