@@ -4,9 +4,11 @@
 #include "base/unicode.hpp"
 #include "import/dialogue_calls.hpp"
 #include "import/dialogue_fields.hpp"
+#include "import/folded_fields.hpp"
 #include "sema/literals.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <fmt/core.h>
 #include <span>
 #include <unordered_set>
@@ -117,7 +119,8 @@ class NodeReader {
         asset_.lost_fields.assign(lost_.begin(), lost_.end());
         for (const Object& object : file_.objects) {
             if (&object != list_.owner && !by_file_id_.contains(object.file_id) &&
-                object.fields.find(fields_.keys.at(Role::Text)) != nullptr) {
+                object.fields.find(fields_.keys.at(Role::Text)) != nullptr &&
+                (!fields_.has(Role::Children) || !fields_.of(object.fields, Role::Children).key.empty())) {
                 asset_.unlisted.push_back(read_node(object.fields));
             }
         }
@@ -153,9 +156,9 @@ class NodeReader {
         } else if (!position.key.empty()) {
             lost_.insert(position.key);
         }
-        node.condition = read_condition(fields_.of(from, Role::Condition), lost_);
-        node.on_enter = read_actions(fields_.of(from, Role::Enter), lost_);
-        node.on_exit = read_actions(fields_.of(from, Role::Exit), lost_);
+        node.condition = read_condition(file_, fields_.of(from, Role::Condition), lost_);
+        node.on_enter = read_actions(file_, fields_.of(from, Role::Enter), lost_);
+        node.on_exit = read_actions(file_, fields_.of(from, Role::Exit), lost_);
         return node;
     }
 
@@ -234,12 +237,34 @@ class NodeReader {
     std::set<std::string> lost_;
 };
 
+/// Unity writes objects in the order of their ids, so one that is missing from before the last was not cut off: it was
+/// deleted, and the links to it are what to report. Without the root, though, nothing can be said.
+bool lacks_only_deleted_nodes(const UnityFile& file, const NodeList& list) {
+    const auto number = [](const std::string& id) {
+        std::int64_t value = 0;
+        std::from_chars(id.data(), id.data() + id.size(), value);
+        return value;
+    };
+    const auto id_of = [&](const Object& object) { return number(object.file_id); };
+    return list.missing != nullptr && list.missing != list.field->items.data() &&
+           std::ranges::is_sorted(file.objects, {}, id_of) &&
+           std::ranges::all_of(list.field->items, [&](const Yaml& item) {
+               return number(item["fileID"].text) <= id_of(file.objects.back());
+           });
+}
+
+bool has_dangling_child(const DialogueAsset& asset) {
+    return std::ranges::any_of(asset.nodes, [](const AssetNode& node) {
+        return std::ranges::any_of(node.children, [](const Child& child) { return !child.node; });
+    });
+}
+
 /// A file that was cut between two lines is still YAML; what it lacks gives it away.
 std::optional<Damage> find_gap(const UnityFile& file, const NodeList& list) {
     if (list.missing != nullptr) {
         return Damage{Rule::Syntax, list.missing->place,
                       "this node is listed but is not in the file, which is truncated or was badly merged",
-                      restore_help};
+                      fmt::format("{}; if the node was deleted on purpose, remove it from the list", restore_help)};
     }
     const Object& last = file.objects.back();
     const bool lacks_much =
@@ -278,7 +303,8 @@ std::string explain_refusal(const std::optional<NodeList>& list) {
 
 AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& settings) {
     using Is = AssetReading::Is;
-    const UnityFile file = read_unity_file(source);
+    UnityFile file = read_unity_file(source);
+    unfold_fields(file);
     if (file.is_opaque) {
         return {Is::Opaque, file.damage};
     }
@@ -294,6 +320,10 @@ AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& 
         AssetReading reading{is_sure ? Is::Dialogue : Is::Likely, file.damage ? file.damage : find_gap(file, *list)};
         if (!reading.damage) {
             reading.asset = NodeReader(file, *list, settings).read();
+        } else if (!file.damage && lacks_only_deleted_nodes(file, *list)) {
+            if (DialogueAsset asset = NodeReader(file, *list, settings).read(); has_dangling_child(asset)) {
+                return {reading.is, std::nullopt, "", std::move(asset)};
+            }
         }
         return reading;
     }

@@ -20,22 +20,46 @@ std::span<const Yaml> members_under(const Yaml& value, std::string_view word) {
 
 bool is_null_reference(const Yaml& value) { return value.reference() && value.reference()->is_null(); }
 
-/// The first plain value of a record is its name, and the others are its arguments.
-Call read_call(const Yaml& value, const std::string& owner, std::set<std::string>& lost) {
-    Call call{std::string(trim(value.text))};
-    if (value.reference()) {
-        if (!is_null_reference(value)) {
-            lost.insert(owner);
-        }
-        return call;
+/// An object of this file goes by its class or its name. Of one in another file, only the guid is known.
+Call name_object(const Object* object, const Reference& target, const std::string& general) {
+    if (object == nullptr) {
+        return target.guid.empty() ? Call() : Call{general, {target.guid}};
     }
+    const std::string& type = object->fields["m_EditorClassIdentifier"].text; // `Assembly::Namespace.Class`
+    const std::string name = type.empty() ? object->fields["m_Name"].text : type.substr(type.find_last_of(":./") + 1);
+    return name.empty() ? Call{general, {target.file_id}} : Call{name};
+}
+
+/// The first plain value of a record is its name, and the others are its arguments. `general` names a call that has
+/// no name of its own.
+Call read_call(const UnityFile& file, const Yaml& value, const std::string& owner, const std::string& general,
+               std::set<std::string>& lost) {
+    Call call{std::string(trim(value.text))};
+    const Yaml* record = &value;
     bool has_name = false;
-    for (const Yaml& field : value.items) {
+    if (const std::optional<Reference> target = value.reference()) {
+        const Object* object = target->guid.empty() ? file.find(target->file_id) : nullptr;
+        call = name_object(object, *target, general);
+        if (object == nullptr) {
+            if (call.name.empty() && !target->is_null()) {
+                lost.insert(owner);
+            }
+            return call;
+        }
+        record = &object->fields;
+        has_name = true;
+    }
+    for (const Yaml& field : record->items) {
+        const bool is_asset = !field["guid"].text.empty() && field.reference();
         const std::string name = plain_field_name(field.key);
         if (name.starts_with("negate") || name == "not" || name.starts_with("invert")) {
             call.is_negated = field.text == "1" || field.text == "true";
-        } else if (is_unity_field(field.key) && field.key != "m_Name") {
+        } else if (is_unity_field(field.key) && (field.key != "m_Name" || record != &value)) {
             continue;
+        } else if (is_asset && !has_name && (name == "predicate" || name == "condition")) {
+            call.name = general;
+            call.arguments.push_back(field["guid"].text);
+            has_name = true;
         } else if (field.is == Yaml::Is::Scalar && !has_name && !name.starts_with("param")) {
             call.name = trim(field.text);
             has_name = true;
@@ -43,6 +67,8 @@ Call read_call(const Yaml& value, const std::string& owner, std::set<std::string
             for (const Yaml& argument : members_under(field, "")) {
                 if (argument.is == Yaml::Is::Scalar) {
                     call.arguments.push_back(argument.text);
+                } else if (argument.reference() && !argument["guid"].text.empty()) {
+                    call.arguments.push_back(argument["guid"].text); // or tests of two quests would read as one
                 } else if (!is_null_reference(argument)) {
                     lost.insert(owner + "." + field.key);
                 }
@@ -74,12 +100,15 @@ Call read_listener(const Yaml& listener, const std::string& owner, std::set<std:
 
 } // namespace
 
-std::vector<std::vector<Call>> read_condition(const Yaml& field, std::set<std::string>& lost) {
+std::vector<std::vector<Call>> read_condition(const UnityFile& file, const Yaml& field, std::set<std::string>& lost) {
+    if (field.text == "0") { // an enum of which none was chosen
+        return {};
+    }
     std::vector<std::vector<Call>> groups;
     for (const Yaml& group : members_under(field, "and")) {
         std::vector<Call> tests;
         for (const Yaml& test : members_under(group, "or")) {
-            tests.push_back(read_call(test, field.key, lost));
+            tests.push_back(read_call(file, test, field.key, "Condition", lost));
         }
         // Nothing in the game answers to an empty name, and a test that nothing answers holds.
         if (std::ranges::none_of(tests, [](const Call& test) { return test.name.empty(); })) {
@@ -89,11 +118,12 @@ std::vector<std::vector<Call>> read_condition(const Yaml& field, std::set<std::s
     return groups;
 }
 
-std::vector<Call> read_actions(const Yaml& field, std::set<std::string>& lost) {
+std::vector<Call> read_actions(const UnityFile& file, const Yaml& field, std::set<std::string>& lost) {
     const Yaml* event = field.find("m_PersistentCalls");
     std::vector<Call> calls;
     for (const Yaml& item : event != nullptr ? members_under(*event, "calls") : members_under(field, "")) {
-        Call call = event != nullptr ? read_listener(item, field.key, lost) : read_call(item, field.key, lost);
+        Call call =
+            event != nullptr ? read_listener(item, field.key, lost) : read_call(file, item, field.key, "Action", lost);
         // An action that is an enum is 0 on every node where none was chosen.
         if (!call.name.empty() && !(call.name == "0" && &item == &field)) {
             calls.push_back(std::move(call));

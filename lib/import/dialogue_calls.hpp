@@ -8,9 +8,9 @@
 namespace plotc::unity {
 
 /// `{and: [{or: [{predicate, parameters, negate}]}]}`, or any of its inner parts alone.
-std::vector<std::vector<Call>> read_condition(const Yaml& field, std::set<std::string>& lost);
+std::vector<std::vector<Call>> read_condition(const UnityFile& file, const Yaml& field, std::set<std::string>& lost);
 
-/// A name, a list of names, records of a name and its arguments, or a UnityEvent.
-std::vector<Call> read_actions(const Yaml& field, std::set<std::string>& lost);
+/// A name, a list of names, records of a name and its arguments, references to objects, or a UnityEvent.
+std::vector<Call> read_actions(const UnityFile& file, const Yaml& field, std::set<std::string>& lost);
 
 } // namespace plotc::unity

@@ -12,6 +12,9 @@ std::string describe_node(const AssetNode& node) {
     std::size_t count = 0;
     const std::string_view text = trim(node.text);
     const std::string_view start = take_while(text, [&](char32_t c) { return c >= ' ' && ++count <= 40; });
+    if (start.empty() && node.id.empty()) {
+        return "a node with no id";
+    }
     return start.empty() ? fmt::format("the node `{}`", node.id)
                          : fmt::format("the node \"{}{}\"", start, start.size() < text.size() ? "..." : "");
 }

@@ -37,6 +37,11 @@ bool asks_if_spoken_by(std::string_view name, Words subjects) {
     });
 }
 
+bool is_about_action(std::string_view name) {
+    return holds_one_of(name, {"param", "args", "argument", "delay"}) || name.starts_with("has") ||
+           name.starts_with("use") || name.starts_with("is");
+}
+
 /// One field, across all the nodes that have it.
 struct Column {
     std::string key;
@@ -243,7 +248,12 @@ class Recogniser {
         });
         take(Role::Condition, [](const Column& column) { return is_known_spelling(Role::Condition, column.key); });
         for (const Role role : {Role::Enter, Role::Exit}) {
-            take(role, [&](const Column& column) { return is_known_spelling(role, column.key); });
+            // Beside `onEnterAction` there may be a `hasEnterAction` or an `onEnterActionDelay`.
+            take(role, [&](const Column& column) {
+                return is_known_spelling(role, column.key) && !is_about_action(column.name);
+            });
+            take(role,
+                 [&](const Column& column) { return is_known_spelling(role, column.key) && !column.is_switch(); });
         }
     }
 
