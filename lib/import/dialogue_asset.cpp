@@ -259,6 +259,17 @@ bool has_dangling_child(const DialogueAsset& asset) {
     });
 }
 
+/// Whether the last field of `last` is the start of a record that every other node has in full.
+bool ends_inside_record(const Yaml& last, const NodeList& list) {
+    return list.nodes.size() > 1 && !last.items.empty() && std::ranges::count(list.nodes, &last) == 1 &&
+           std::ranges::all_of(list.nodes, [&](const Yaml* node) {
+               const Yaml& end = last.items.back();
+               const Yaml& whole = (*node)[end.key];
+               return node == &last || (whole.is == Yaml::Is::Map && !whole.reference() && end.text.empty() &&
+                                        end.is != Yaml::Is::List && stops_short_of(end, whole));
+           });
+}
+
 /// A file that was cut between two lines is still YAML; what it lacks gives it away.
 std::optional<Damage> find_gap(const UnityFile& file, const NodeList& list) {
     if (list.missing != nullptr) {
@@ -273,7 +284,7 @@ std::optional<Damage> find_gap(const UnityFile& file, const NodeList& list) {
             return node == &last.fields ||
                    (stops_short_of(last.fields, *node) && node->items.size() > last.fields.items.size() + 1);
         });
-    return lacks_much && !last.fields.items.empty()
+    return (lacks_much && !last.fields.items.empty()) || ends_inside_record(last.fields, list)
                ? std::optional(Damage{Rule::Syntax, last.fields.items.back().key_place,
                                       "this file is truncated: its last node stops after this field", restore_help})
                : std::nullopt;
@@ -289,6 +300,19 @@ bool has_stray_nodes(const UnityFile& file, const FieldSettings& settings) {
     }
     const NodeFields fields = recognise_fields(objects, settings);
     return fields.is_text_certain && fields.has(Role::Children);
+}
+
+/// Sub-assets with negative ids come first, so a cut may take the main object, or the fields that lead to them.
+bool lacks_main_fields(const UnityFile& file) {
+    const Object* main = file.find("11400000");
+    const auto is_local = [](const Yaml& value) {
+        const std::optional<Reference> target = value.reference();
+        return target && target->guid.empty() && !target->is_null();
+    };
+    return main == nullptr ||
+           (main == &file.objects.back() && std::ranges::none_of(main->fields.items, [&](const Yaml& field) {
+                return is_local(field) || std::ranges::any_of(field.items, is_local);
+            }));
 }
 
 std::string explain_refusal(const std::optional<NodeList>& list) {
@@ -335,8 +359,7 @@ AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& 
     if (list && list->has_known_name() && std::ranges::all_of(list->field->items, is_null)) {
         return {has_nodes ? Is::Dialogue : Is::Likely, std::nullopt, "", {list->field->key_place}};
     }
-    const Object* main = file.find("11400000");
-    if (has_nodes && (main == nullptr || (main == &file.objects.back() && !list))) {
+    if (has_nodes && lacks_main_fields(file)) {
         return {Is::Dialogue,
                 Damage{Rule::Syntax, file.objects.back().header,
                        "this file has nodes but no list of them: it is truncated or was badly merged", restore_help}};
@@ -347,6 +370,11 @@ AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& 
                        "cannot tell which field gives the text: the nodes have " + list_names(list->fields.text_ties),
                        fmt::format("name it under `[unity]` in plotc.toml, as in `text = \"{}\"`",
                                    list->fields.text_ties.front())}};
+    }
+    if (!file.objects.empty() && file.find("11400000") == nullptr && file.objects.back().class_id == script_class &&
+        file.objects.back().file_id.starts_with('-')) {
+        return {Is::Likely, Damage{Rule::Syntax, file.objects.back().header,
+                                   "this file is truncated: it ends before its main object", restore_help}};
     }
     return {Is::Other, std::nullopt, explain_refusal(list)};
 }
