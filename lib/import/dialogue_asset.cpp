@@ -4,9 +4,11 @@
 #include "base/unicode.hpp"
 #include "import/dialogue_calls.hpp"
 #include "import/dialogue_fields.hpp"
+#include "import/folded_fields.hpp"
 #include "sema/literals.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <fmt/core.h>
 #include <span>
 #include <unordered_set>
@@ -117,7 +119,8 @@ class NodeReader {
         asset_.lost_fields.assign(lost_.begin(), lost_.end());
         for (const Object& object : file_.objects) {
             if (&object != list_.owner && !by_file_id_.contains(object.file_id) &&
-                object.fields.find(fields_.keys.at(Role::Text)) != nullptr) {
+                object.fields.find(fields_.keys.at(Role::Text)) != nullptr &&
+                (!fields_.has(Role::Children) || !fields_.of(object.fields, Role::Children).key.empty())) {
                 asset_.unlisted.push_back(read_node(object.fields));
             }
         }
@@ -153,9 +156,9 @@ class NodeReader {
         } else if (!position.key.empty()) {
             lost_.insert(position.key);
         }
-        node.condition = read_condition(fields_.of(from, Role::Condition), lost_);
-        node.on_enter = read_actions(fields_.of(from, Role::Enter), lost_);
-        node.on_exit = read_actions(fields_.of(from, Role::Exit), lost_);
+        node.condition = read_condition(file_, fields_.of(from, Role::Condition), lost_);
+        node.on_enter = read_actions(file_, fields_.of(from, Role::Enter), lost_);
+        node.on_exit = read_actions(file_, fields_.of(from, Role::Exit), lost_);
         return node;
     }
 
@@ -234,12 +237,45 @@ class NodeReader {
     std::set<std::string> lost_;
 };
 
+/// Unity writes objects in the order of their ids, so one that is missing from before the last was not cut off: it was
+/// deleted, and the links to it are what to report. Without the root, though, nothing can be said.
+bool lacks_only_deleted_nodes(const UnityFile& file, const NodeList& list) {
+    const auto number = [](const std::string& id) {
+        std::int64_t value = 0;
+        std::from_chars(id.data(), id.data() + id.size(), value);
+        return value;
+    };
+    const auto id_of = [&](const Object& object) { return number(object.file_id); };
+    return list.missing != nullptr && list.missing != list.field->items.data() &&
+           std::ranges::is_sorted(file.objects, {}, id_of) &&
+           std::ranges::all_of(list.field->items, [&](const Yaml& item) {
+               return number(item["fileID"].text) <= id_of(file.objects.back());
+           });
+}
+
+bool has_dangling_child(const DialogueAsset& asset) {
+    return std::ranges::any_of(asset.nodes, [](const AssetNode& node) {
+        return std::ranges::any_of(node.children, [](const Child& child) { return !child.node; });
+    });
+}
+
+/// Whether the last field of `last` is the start of a record that every other node has in full.
+bool ends_inside_record(const Yaml& last, const NodeList& list) {
+    return list.nodes.size() > 1 && !last.items.empty() && std::ranges::count(list.nodes, &last) == 1 &&
+           std::ranges::all_of(list.nodes, [&](const Yaml* node) {
+               const Yaml& end = last.items.back();
+               const Yaml& whole = (*node)[end.key];
+               return node == &last || (whole.is == Yaml::Is::Map && !whole.reference() && end.text.empty() &&
+                                        end.is != Yaml::Is::List && stops_short_of(end, whole));
+           });
+}
+
 /// A file that was cut between two lines is still YAML; what it lacks gives it away.
 std::optional<Damage> find_gap(const UnityFile& file, const NodeList& list) {
     if (list.missing != nullptr) {
         return Damage{Rule::Syntax, list.missing->place,
                       "this node is listed but is not in the file, which is truncated or was badly merged",
-                      restore_help};
+                      fmt::format("{}; if the node was deleted on purpose, remove it from the list", restore_help)};
     }
     const Object& last = file.objects.back();
     const bool lacks_much =
@@ -248,7 +284,7 @@ std::optional<Damage> find_gap(const UnityFile& file, const NodeList& list) {
             return node == &last.fields ||
                    (stops_short_of(last.fields, *node) && node->items.size() > last.fields.items.size() + 1);
         });
-    return lacks_much && !last.fields.items.empty()
+    return (lacks_much && !last.fields.items.empty()) || ends_inside_record(last.fields, list)
                ? std::optional(Damage{Rule::Syntax, last.fields.items.back().key_place,
                                       "this file is truncated: its last node stops after this field", restore_help})
                : std::nullopt;
@@ -266,6 +302,19 @@ bool has_stray_nodes(const UnityFile& file, const FieldSettings& settings) {
     return fields.is_text_certain && fields.has(Role::Children);
 }
 
+/// Sub-assets with negative ids come first, so a cut may take the main object, or the fields that lead to them.
+bool lacks_main_fields(const UnityFile& file) {
+    const Object* main = file.find("11400000");
+    const auto is_local = [](const Yaml& value) {
+        const std::optional<Reference> target = value.reference();
+        return target && target->guid.empty() && !target->is_null();
+    };
+    return main == nullptr ||
+           (main == &file.objects.back() && std::ranges::none_of(main->fields.items, [&](const Yaml& field) {
+                return is_local(field) || std::ranges::any_of(field.items, is_local);
+            }));
+}
+
 std::string explain_refusal(const std::optional<NodeList>& list) {
     if (!list || list->nodes.empty()) {
         return "it has no list of nodes that are kept in the same file";
@@ -278,7 +327,8 @@ std::string explain_refusal(const std::optional<NodeList>& list) {
 
 AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& settings) {
     using Is = AssetReading::Is;
-    const UnityFile file = read_unity_file(source);
+    UnityFile file = read_unity_file(source);
+    unfold_fields(file);
     if (file.is_opaque) {
         return {Is::Opaque, file.damage};
     }
@@ -294,6 +344,10 @@ AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& 
         AssetReading reading{is_sure ? Is::Dialogue : Is::Likely, file.damage ? file.damage : find_gap(file, *list)};
         if (!reading.damage) {
             reading.asset = NodeReader(file, *list, settings).read();
+        } else if (!file.damage && lacks_only_deleted_nodes(file, *list)) {
+            if (DialogueAsset asset = NodeReader(file, *list, settings).read(); has_dangling_child(asset)) {
+                return {reading.is, std::nullopt, "", std::move(asset)};
+            }
         }
         return reading;
     }
@@ -305,8 +359,7 @@ AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& 
     if (list && list->has_known_name() && std::ranges::all_of(list->field->items, is_null)) {
         return {has_nodes ? Is::Dialogue : Is::Likely, std::nullopt, "", {list->field->key_place}};
     }
-    const Object* main = file.find("11400000");
-    if (has_nodes && (main == nullptr || (main == &file.objects.back() && !list))) {
+    if (has_nodes && lacks_main_fields(file)) {
         return {Is::Dialogue,
                 Damage{Rule::Syntax, file.objects.back().header,
                        "this file has nodes but no list of them: it is truncated or was badly merged", restore_help}};
@@ -317,6 +370,11 @@ AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& 
                        "cannot tell which field gives the text: the nodes have " + list_names(list->fields.text_ties),
                        fmt::format("name it under `[unity]` in plotc.toml, as in `text = \"{}\"`",
                                    list->fields.text_ties.front())}};
+    }
+    if (!file.objects.empty() && file.find("11400000") == nullptr && file.objects.back().class_id == script_class &&
+        file.objects.back().file_id.starts_with('-')) {
+        return {Is::Likely, Damage{Rule::Syntax, file.objects.back().header,
+                                   "this file is truncated: it ends before its main object", restore_help}};
     }
     return {Is::Other, std::nullopt, explain_refusal(list)};
 }

@@ -157,6 +157,23 @@ class CheckTest(AssetTest):
         self.assertEqual([rule for _, _, rule in self.findings("out")].count("dangling-link"), 3)
         self.assertIn("Not listed", self.script())
 
+    def test_a_deleted_node_that_is_still_listed_is_a_dangling_link(self):
+        def without(gone):
+            ids = [-9, -4, 20000000, 30000000]
+            objects = {key: script_object(key, "a", "", one) for key, one in zip(ids, TALK) if key != gone}
+            objects[11400000] = script_object(11400000, "b", "Talk", {"nodes": [ref(key) for key in ids]})
+            self.write("Talk.asset", HEADER + "".join(objects[key] for key in sorted(objects)))
+            return self.marked("Talk.asset")
+
+        self.assertEqual(without(-4), [("dangling-link", "- g2")])
+        self.assertEqual(without(-9), [("syntax", "- {fileID: -9}")])
+        self.assertEqual(without(30000000), [("syntax", "- {fileID: 30000000}")])
+
+    def test_a_node_with_no_id_and_no_words_is_described(self):
+        self.write("Talk.asset", asset([node("a", "Hi"), node("", "")]))
+        messages = [found["message"] for found in self.diagnostics("Talk.asset")]
+        self.assertEqual(messages, ["no path leads to a node with no id", "a node with no id has no words"])
+
     def test_a_dialogue_with_no_nodes(self):
         self.write("Talk.asset", HEADER + script_object(11400000, "b", "Talk", {"nodes": [ref(0)]}))
         self.assertEqual(self.marked("Talk.asset"), [("empty-node", "nodes:")])
@@ -208,6 +225,16 @@ class CheckTest(AssetTest):
                 if found["rule"] != "duplicate-id":
                     self.assertIn(cause, self.plotc("import", "Talk.asset", "-o", "out", status=2).err)
                     self.assertFalse((self.dir / "out").exists())
+
+    def test_a_cut_between_lines_is_named(self):
+        rect = {"x": 1, "y": 2, "width": 3}
+        whole = HEADER + script_object(-5, "a", "", node("a", "Hi", ["b"], rect=rect))
+        whole += script_object(11400000, "b", "Talk", {"nodes": [ref(-5), ref(20000000)]})
+        whole += script_object(20000000, "c", "", node("b", "Ho", [], 1, rect=rect))
+        for end in (whole.index("  text"), whole.index("  nodes"), whole.rindex("    x:"), whole.rindex("    width")):
+            self.write("Talk.asset", whole[:end])
+            (found,) = self.diagnostics("Talk.asset")
+            self.assertIn("truncated", found["message"])
 
     def test_no_cut_crashes(self):
         whole = asset(TALK)
