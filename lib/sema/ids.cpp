@@ -48,12 +48,21 @@ void declare_ids_of(Analysis& analysis, const Ast& ast, const Statement& stateme
 
 } // namespace
 
-void IdDeriver::begin_node(std::string_view graph, std::string_view node, std::size_t statements) {
-    node_hash_ = hash_text(hash_text(0, graph), node);
+void IdDeriver::begin_node(const Instance& graph, const Node& node, std::size_t statements) {
+    constexpr std::size_t most_former_names = 8; // Each pair of names costs every line an id.
+    node_hash_ = hash_text(hash_text(0, graph.name), node.name);
+    former_node_hashes_.clear();
+    for (std::size_t g = 0; g <= std::min(graph.former_names.size(), most_former_names); ++g) {
+        for (std::size_t n = g == 0 ? 1 : 0; n <= std::min(node.former_names.size(), most_former_names); ++n) {
+            former_node_hashes_.push_back(hash_text(hash_text(0, g == 0 ? graph.name : graph.former_names[g - 1]),
+                                                    n == 0 ? node.name : node.former_names[n - 1]));
+        }
+    }
     counts_.assign(std::bit_ceil(statements * 2 + 1), {});
 }
 
-LineId IdDeriver::derive(std::string_view speaker, std::string_view content, LineId written) {
+LineId IdDeriver::derive(std::string_view speaker, std::string_view content, LineId written,
+                         std::vector<std::string>& former_ids) {
     const std::uint64_t hash = hash_text(hash_text(node_hash_, speaker), content);
     std::size_t slot = hash & (counts_.size() - 1);
     while (counts_[slot].occurrences != 0 && counts_[slot].content != hash) {
@@ -61,6 +70,10 @@ LineId IdDeriver::derive(std::string_view speaker, std::string_view content, Lin
     }
     Count& count = counts_[slot];
     count.content = hash;
+    for (const std::uint64_t former : former_node_hashes_) {
+        const std::uint64_t former_hash = hash_text(hash_text(former, speaker), content);
+        former_ids.push_back(LineId::derived(hash_word(former_hash, count.occurrences)).spell_derived());
+    }
     LineId id = LineId::derived(hash_word(hash, count.occurrences++));
     while (!written.exists() && !written_.empty() && written_.contains(id.bits())) {
         id = LineId::derived(hash_word(hash, count.occurrences++));

@@ -12,9 +12,11 @@ class IdDeriver {
   public:
     explicit IdDeriver(const Analysis& analysis) : written_(analysis.written_hashes) {}
 
-    void begin_node(std::string_view graph, std::string_view node, std::size_t statements);
+    void begin_node(const Instance& graph, const Node& node, std::size_t statements);
     /// A statement with a written id is counted all the same, so that writing one changes no other.
-    LineId derive(std::string_view speaker, std::string_view content, LineId written);
+    /// `former_ids` gains the ids that it derived under each `#was:` of its graph and node, so that saves follow them.
+    LineId derive(std::string_view speaker, std::string_view content, LineId written,
+                  std::vector<std::string>& former_ids);
 
   private:
     struct Count {
@@ -23,6 +25,7 @@ class IdDeriver {
     };
     const std::unordered_set<std::uint64_t>& written_;
     std::uint64_t node_hash_ = 0;
+    std::vector<std::uint64_t> former_node_hashes_;
     std::vector<Count> counts_; ///< Open addressing.
 };
 

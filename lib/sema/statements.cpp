@@ -10,7 +10,7 @@
 namespace plotc {
 
 void StatementCompiler::begin_node(NodeId node, std::size_t statements) {
-    ids_.begin_node(scope_.bundle.name_of(scope_.graph), scope_.bundle.nodes[node].name, statements);
+    ids_.begin_node(scope_.bundle.instances[InstanceId{raw(scope_.graph)}], scope_.bundle.nodes[node], statements);
 }
 
 void StatementCompiler::find_speaker(Prepared& statement) const {
@@ -67,14 +67,15 @@ Prepared StatementCompiler::prepare(std::uint32_t index) {
             statement.unknown_speaker.empty() ? "" : normal_name(scope_.view(statement.unknown_speaker));
         statement.id =
             ids_.derive(statement.speaker != none<SpeakerId> ? scope_.bundle.speakers[statement.speaker].name : unknown,
-                        scope_.view(statement.words), written);
+                        scope_.view(statement.words), written, statement.annotation.former_ids);
     } else if (syntax.body == Body::Nothing && (syntax.is_once() || may_hold_text || syntax.sigil == Sigil::Option)) {
         while (scope_.ast.statements[index].body == Body::Nothing && index + 1 < syntax.block_end) {
             ++index;
         }
-        statement.id = ids_.derive("[]", compact(scope_.view(scope_.ast.statements[index].text)), written);
+        statement.id = ids_.derive("[]", compact(scope_.view(scope_.ast.statements[index].text)), written,
+                                   statement.annotation.former_ids);
     } else if (syntax.is_once() || may_hold_text || written.exists()) {
-        statement.id = ids_.derive("@", compact(scope_.view(syntax.text)), written);
+        statement.id = ids_.derive("@", compact(scope_.view(syntax.text)), written, statement.annotation.former_ids);
     }
     if (may_hold_text) {
         const std::uint64_t own = statement.id.is_named()

@@ -37,6 +37,16 @@ class LaterBundle(RuntimesTest):
         self.assertEqual(self.patch(old, new, [("start", "i"), "next", "next"]),
                          ([], ["More", "Angry 4 5 3", "end"], []))
 
+    def test_untagged_lines_follow_a_renamed_node_and_graph(self):
+        body = "[once] Gift\nHi\nHi\n* A\n* B\n"
+        old, new = "== start\n" + body, {"b.dlg": "dialogue b #was:a\n== top #was:start\n" + body}
+        self.assertEqual(self.patch(old, new, [("start", "a"), "next", "next"], ("run", ("start", "b"), "run")),
+                         ([], ["Hi", "A", "B", "Hi", "Hi", "A", "B"], []))
+        self.assertEqual(self.patch(old, new, [("start", "a"), "run"]), ([], ["A", "B"], []))
+        before = (self.dir / "new2.plotb").read_bytes()
+        self.plotc("tag", "new2")
+        self.assertEqual((self.dir / self.build("new2", {})).read_bytes(), before)
+
     def test_values_that_no_longer_fit_take_their_defaults(self):
         body = "== start\nHi\n{v} #id:v\n"
         for old, new, shown in [
