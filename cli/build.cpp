@@ -44,6 +44,10 @@ Status run_build(const BuildOptions& options) {
     refuse_to_overwrite_input(project, options.output, "a bundle", "story.plotb");
     if (options.depfile) {
         refuse_to_overwrite_input(project, *options.depfile, "a depfile", "story.d");
+        if (absolute_path(*options.depfile) == absolute_path(options.output)) {
+            throw Failure("the depfile and the bundle have the same name",
+                          "give the depfile one of its own, such as story.d");
+        }
     }
     const bool is_json = options.emit ? *options.emit == "json" : file_extension(options.output) == ".json";
     std::string bytes;

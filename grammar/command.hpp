@@ -23,8 +23,8 @@ struct empty_argument  : success {};
 struct argument_start : success {};
 struct argument : seq<gap, argument_start, sor<seq<quoted_argument, gap, expect<argument_end, Problem::AfterQuote>>, bare_argument>> {};
 struct wide_argument_start : success {};
-struct wide_argument : seq<gap, wide_argument_start,
-    sor<seq<at<quoted, argument_end>, quoted_argument, gap>, seq<at_trailer, empty_argument>, bare_argument>> {};
+struct wide_argument : seq<wide_argument_start,
+    sor<seq<at_trailer, empty_argument>, seq<gap, sor<seq<at<quoted, argument_end>, quoted_argument, gap>, bare_argument>>>> {};
 
 struct arguments : seq<argument, star<sor<seq<one<','>, argument>, seq<wide_comma, wide_argument>>>> {};
 

@@ -30,6 +30,17 @@ std::string help_for_missing(const Stage& stage, const Value& actor) {
                                  *name);
 }
 
+/// Whether `step` lies under a `[once]` a little above it.
+bool runs_once(const Bundle& bundle, StepId step) {
+    constexpr std::uint32_t farthest = 256;
+    for (const StepId id : IdRange<StepId>{StepId{raw(step) - std::min(raw(step), farthest)}, step}) {
+        if (const Step& guard = bundle.steps[id]; guard.action == Action::Branch && guard.once && step < guard.other) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::optional<Diagnostic> judge(const LintContext& context, const Stage& stage, const Verdict& verdict) {
     const Appearance& seen = *verdict.example;
     const auto* name = std::get_if<std::string>(&seen.actor);
@@ -75,8 +86,17 @@ void check_actors(const LintContext& context, Diagnostics& diagnostics) {
         verdict.may_be_on |= seen.may_be_on;
         verdict.may_be_off |= seen.may_be_off;
     }
+    std::map<std::string, std::size_t> creators;
+    for (const auto& [key, verdict] : verdicts) {
+        creators[key.second] += key.first->effect == ActorEffect::Creates ? 1 : 0;
+    }
     std::set<Span> reported;
     for (const auto& [key, verdict] : verdicts) {
+        // The only command that creates an actor cannot meet its own work if it runs once.
+        if (key.first->effect == ActorEffect::Creates && creators[key.second] == 1 && verdict.may_be_off &&
+            runs_once(story.bundle, key.first->step)) {
+            continue;
+        }
         std::optional<Diagnostic> found = judge(context, stage, verdict);
         if (!found) {
             continue;

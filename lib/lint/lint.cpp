@@ -4,6 +4,24 @@
 #include "base/unicode.hpp"
 
 namespace plotc {
+namespace {
+
+/// Where an indent is wrong, it is unclear which block a link is in, and so what lies below it.
+void spare_misindented_nodes(const LintInput& input, Diagnostics& diagnostics) {
+    const std::vector<Span>& headers = input.story.places.at(raw(Symbol::Is::Node));
+    const auto node_at = [&](Span span) { return std::ranges::upper_bound(headers, span) - headers.begin(); };
+    std::unordered_set<std::ptrdiff_t> misindented;
+    for (const Diagnostic& found : diagnostics) {
+        if (found.rule == Rule::Syntax && found.span.begin < found.span.end && trim(input.view(found.span)).empty()) {
+            misindented.insert(node_at(found.span));
+        }
+    }
+    std::erase_if(diagnostics, [&](const Diagnostic& found) {
+        return found.rule == Rule::UnreachableCode && misindented.contains(node_at(found.span));
+    });
+}
+
+} // namespace
 
 void lint(const LintInput& input, Diagnostics& diagnostics) {
     std::optional<FlowGraph> flow;
@@ -34,6 +52,7 @@ void lint(const LintInput& input, Diagnostics& diagnostics) {
     for (Diagnostics& some : found) {
         append(diagnostics, std::move(some));
     }
+    spare_misindented_nodes(input, diagnostics);
 }
 
 } // namespace plotc

@@ -4,6 +4,7 @@
 #include "base/unicode.hpp"
 #include "lint/lint.hpp"
 #include "sema/speech.hpp"
+#include "syntax/typos.hpp"
 
 #include <fmt/core.h>
 
@@ -42,8 +43,8 @@ bool is_link(std::string_view text) {
 
 /// What Word and Google Docs make of `->` and `-->`; the last two are Word's Wingdings arrows.
 std::optional<std::string_view> after_arrow(std::string_view text) {
-    return after_any(text, {"->", "- >", "-->", "--->", "=>", "→", "⟶", "⇒", "➔", "➡", "–>", "—>", "−>", "－>", "－＞",
-                            "-＞", "-》", "\uF0E0", "\uF0E8"});
+    return after_any(text, {"->", "- >", "-->", "--->", "=>",   "→",    "⟶",   "⇒",   "➔",      "➡",     "–>",
+                            "—>", "−>",  "－>", "ー>",  "ー＞", "－＞", "-＞", "-》", "\uF0E0", "\uF0E8"});
 }
 
 class Inspector {
@@ -56,7 +57,7 @@ class Inspector {
         // Most prose is a capitalised sentence with none of the signs that the tests below turn on.
         const char32_t first = first_point(text).value;
         const char* end = text.data() + text.size();
-        if (is_letter(first) && !is_lower(first) && find_any<':', ';', '=', '\xEF'>(text.data(), end) == end &&
+        if (is_letter(first) && !is_lower(first) && find_any<':', ';', '=', '>', '\xEF'>(text.data(), end) == end &&
             first_word(text) != text) {
             return std::nullopt;
         }
@@ -163,6 +164,10 @@ class Inspector {
 
     /// Spares `*sighs*`, "+5 gold", "+ 5 gold" and "???".
     Found bullet(std::string_view text) const {
+        if (const auto rest = after_any(text, {"*", "＊", "?", "~"}); rest && is_odd_space(first_point(*rest).value)) {
+            return Suspicion{text, "a sigil with the wrong space after it",
+                             "this is " + describe_space(first_point(*rest).value) + "; write an ordinary one"};
+        }
         const auto starts_option = [](std::string_view rest) {
             return is_letter(first_point(rest).value) || rest.starts_with('[') || rest.starts_with("->") ||
                    rest.starts_with('"');
@@ -196,13 +201,13 @@ class Inspector {
         const std::string_view body = trim(after_sign.value_or(text));
         const std::string_view name = first_word(body);
         if (name.empty() || !after_any(trim(body.substr(name.size())), {"=", "+=", "-=", "＝"}) ||
-            (!after_sign && !is_variable(name))) {
+            (!after_sign && (!is_variable(name) || text.ends_with('.')))) {
             return std::nullopt;
         }
         return Suspicion{text, "an assignment", fmt::format("write `~ {}` on a line of its own", body)};
     }
 
-    /// Spares markup such as `[i]`, and `[once upon a time]`.
+    /// Spares markup such as `[i]`, `[once upon a time]` and `[If only I knew]`.
     Found guard(std::string_view text) const {
         const std::optional<std::string_view> opened = after_any(text, {"[", "【", "［"});
         if (!opened) {
@@ -215,10 +220,15 @@ class Inspector {
         const bool has_condition = is_variable(first_word(rest)) ||
                                    names_.functions.find(first_word(rest)) != nullptr ||
                                    after_any(rest, {"visits(", "seen("});
+        const std::string_view inside = trim(rest.substr(0, rest.find(']')));
+        const bool is_sentence = folded == U"if" && text.starts_with('[') &&
+                                 inside.find_first_of("=<>(") == std::string_view::npos &&
+                                 inside.find_first_of(" .") != std::string_view::npos && !inside.starts_with("not ");
         static const std::vector<std::string> keywords{"once", "else", "elif", "if"};
         const bool is_near = word.size() >= (is_alone ? 4 : 2) && nearest_name(word, keywords);
         const bool is_guard = is_alone ? is_near || folded == U"endif"
-                                       : is_among(folded, {U"if", U"iff", U"elif", U"elsif", U"elseif"}) ||
+                                       : (is_among(folded, {U"if", U"iff", U"elif", U"elsif", U"elseif"}) &&
+                                          (has_condition || !is_sentence)) ||
                                              (is_near && (has_condition || fold_case(first_word(rest)) == U"if")) ||
                                              (has_condition && is_among(folded, {U"unless", U"when"}));
         const std::size_t close = text.find(']');
@@ -254,6 +264,15 @@ class Inspector {
         if (head.size() < text.size() && names_.speakers.find(head) != nullptr) {
             return Suspicion{head, "a speaker before a semicolon", fmt::format("write `{}:`", head)};
         }
+        const std::string_view lead = text.substr(0, std::min(text.find(':'), text.find("：")));
+        const std::size_t bracket = std::min(lead.find_first_of("(["), lead.find("（"));
+        const bool is_unclosed =
+            lead.find_first_of(")]") == std::string_view::npos && lead.find("）") == std::string_view::npos;
+        if (lead.size() < text.size() && bracket != std::string_view::npos && (is_unclosed || lead.ends_with(']')) &&
+            names_.speakers.find(trim(lead.substr(0, bracket))) != nullptr) {
+            return Suspicion{lead, "a speaker with a direction",
+                             fmt::format("write `{} (direction):`", trim(lead.substr(0, bracket)))};
+        }
         const std::optional<Speech> speech = split_speech(text);
         const auto nearest = speech && speech->name.size() < 64 ? names_.speakers.nearest(speech->name) : std::nullopt;
         if (nearest && (fold_case(nearest->name) == fold_case(speech->name) ||
@@ -266,7 +285,8 @@ class Inspector {
     /// Spares "C#", "We're #1" and `<color=#f00>`.
     static Found glued_tag(std::string_view head, std::string_view rest) {
         const char32_t previous = last_point(head).value;
-        const bool is_own = after_any(rest, {"#id:", "#was:"}).has_value();
+        const bool is_own = after_any(rest, {"#id:", "#was:"}) &&
+                            head.substr(head.rfind(' ') + 1).find("://") == std::string_view::npos;
         const bool ends_sentence =
             previous == '.' || previous == '!' || previous == '?' || (previous >= 0x3000 && !is_name_part(previous));
         if (!is_own && !(ends_sentence && is_letter(first_point(rest.substr(1)).value) &&

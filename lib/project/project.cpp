@@ -47,9 +47,9 @@ std::vector<Glob> make_globs(const std::string& folder, const std::vector<std::s
     return globs;
 }
 
-class Finder {
+class ScriptFinder {
   public:
-    Finder(const Request& request, Project& project)
+    ScriptFinder(const Request& request, Project& project)
         : request_(request), project_(project), excluded_(make_globs(project.root, project.config.exclude)),
           plots_(make_globs(project.root, project.config.plots)) {}
 
@@ -65,7 +65,14 @@ class Finder {
                                           "one, they are read only if `sources` in plotc.toml covers them");
             std::ranges::for_each(loose_assets_, [&](const std::string& path) { add_asset(path); });
         }
-        return finish();
+        std::vector<ProjectFile> files = finish();
+        if (request_.config && !files.empty() && !request_.scripts_only && project_.remarks.empty() &&
+            std::ranges::none_of(files, &ProjectFile::is_named)) {
+            project_.remarks.push_back(
+                fmt::format("{} holds none of the project's scripts; see `sources` and `exclude` in plotc.toml",
+                            request_.paths.front()));
+        }
+        return files;
     }
 
   private:
@@ -276,7 +283,7 @@ Project open_project(const Request& request) {
     }
     project.config.alternation = request.alternation.value_or(project.config.alternation);
     const std::size_t first_script = project.files.size();
-    append(project.files.rows(), Finder(settled, project).find());
+    append(project.files.rows(), ScriptFinder(settled, project).find());
     project.sources.rows().resize(project.files.size());
     parallel_for(project.files.size() - first_script, [&](std::size_t i) {
         const auto id = make_id<FileId>(first_script + i);

@@ -49,7 +49,7 @@ class Overrider {
         for (const Override& inherited : story_.bundle.instances[analysis_.bases[id_]].overrides) {
             values_.emplace(inherited.key(), inherited.value);
         }
-        bool any_broken = false;
+        bool any_broken = syntax_.broken;
         for (const Item& item : syntax_.items.of(scope_.ast.items)) {
             any_broken |= item.broken;
             if (!item.broken) {

@@ -147,7 +147,7 @@ void Compiler::fold(Op op, std::span<const Operand> operands, Operand& result) {
         }
     } catch (const Fault& fault) {
         scope_.report(Rule::OutOfRange, result.slice, fault.what())
-            .with_help("this would stop the story every time; change the numbers");
+            .with_help("change the numbers; they are constants, so this could never be computed");
         result.type = {};
     }
 }

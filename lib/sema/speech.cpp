@@ -19,6 +19,11 @@ struct Colon {
     std::size_t direction = 0; ///< Where the last outermost bracket before it opens.
 };
 
+/// French puts a narrow space before a colon, and a Chinese keyboard types a wide one.
+std::string_view trim_head(std::string_view text) {
+    return trim(trim_end(text, [](char32_t c) { return is_gap(c) || is_odd_space(c); }));
+}
+
 std::optional<Colon> find_colon(std::string_view prose) {
     std::size_t direction = 0;
     int brackets = 0;
@@ -57,7 +62,7 @@ std::optional<Speech> split_speech(std::string_view prose) {
         return std::nullopt;
     }
     const std::string_view after = prose.substr(colon->at + colon->size);
-    Speech speech{trim(prose.substr(0, colon->at))};
+    Speech speech{trim_head(prose.substr(0, colon->at))};
     speech.name = speech.head;
     speech.words = trim_start(after, is_blank);
     if (const std::string_view lead = take_while(speech.words, is_invisible);
@@ -67,9 +72,9 @@ std::optional<Speech> split_speech(std::string_view prose) {
     speech.is_spaced = colon->size > 1 || speech.words.size() < after.size();
     if (const CodePoint closer = last_point(speech.head);
         colon->direction > 0 && (closer.value == ')' || closer.value == U'）')) {
-        const std::string_view bracketed = trim(prose.substr(colon->direction, colon->at - colon->direction));
+        const std::string_view bracketed = trim_head(prose.substr(colon->direction, colon->at - colon->direction));
         const std::size_t opener = first_point(bracketed).size;
-        speech.name = trim(prose.substr(0, colon->direction));
+        speech.name = trim_head(prose.substr(0, colon->direction));
         speech.direction = trim(bracketed.substr(opener, bracketed.size() - opener - closer.size));
     }
     return speech;

@@ -54,7 +54,7 @@ std::size_t Indentation::open(Slice lead, std::string indent, bool may_open, Sli
                above.empty() ? "this line is indented, but belongs to no block"
                              : "this line is indented under a line that takes no block")
             .with_help(
-                "line it up with the line above; only an option, a `?` and a guard alone on its line take a block");
+                "line it up with the line above; only an option with words, a `?` and a lone guard take a block");
     } else if (depth == max_block_depth) {
         report(diagnostics_, Rule::Limit, {id_, lead}, "blocks are nested more than 128 levels deep")
             .with_help("move the inner part to a node of its own, and link to it");

@@ -161,7 +161,8 @@ Diagnostic describe_problem(const LineState& state, LineRule rule, Slice line) {
     } else if (state.problem == Problem::LineEnd && state.declaration.declares == Declares::Extern &&
                rule == LineRule::Declaration && rest.starts_with('=')) {
         diagnostic.with_help("the game gives an `extern` its value; for one that the story owns, write `var`");
-    } else if (!at_end && explain_typo(file, {token.begin, token.begin + first_point(rest).size}, diagnostic) &&
+    } else if (!at_end && (rule != LineRule::NodeHeader || !is_ascii(file.view(token))) &&
+               explain_typo(file, {token.begin, token.begin + first_point(rest).size}, diagnostic) &&
                state.problem == Problem::Command) {
         diagnostic.fix.clear(); // the line may be no command at all
     }
