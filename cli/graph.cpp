@@ -1,4 +1,5 @@
 #include "output.hpp"
+#include "project/assets.hpp"
 #include "project_options.hpp"
 #include "report/picture.hpp"
 
@@ -48,7 +49,8 @@ Status run_graph(const GraphOptions& options) {
     }
     const Level level =
         options.level == "graphs" ? Level::Graphs : (options.level == "nodes" ? Level::Nodes : Level::Lines);
-    const Compilation compilation = compile(open(options.project.request()));
+    Compilation compilation = compile(open(options.project.request()));
+    attach_to_scripts(compilation.project, compilation.story, compilation.findings);
     const StoryMap map(compilation.story, compilation.project.sources, compilation.findings);
     std::vector<NodeId> starts;
     starts.reserve(options.starts.size());

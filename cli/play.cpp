@@ -1,6 +1,7 @@
 #include "base/platform.hpp"
 #include "base/unicode.hpp"
 #include "output.hpp"
+#include "project/assets.hpp"
 #include "project_options.hpp"
 #include "replay.hpp"
 #include "report/transcript.hpp"
@@ -177,9 +178,8 @@ class Session {
 
     void show_place(const Faulted& fault) const {
         if (compilation_ != nullptr) {
-            const Place place =
-                locate(compilation_->project.sources, std::span(&compilation_->story.steps[fault.place.step].span, 1))
-                    .front();
+            const Span span = written_place(compilation_->project, compilation_->story.steps[fault.place.step].span);
+            const Place place = locate(compilation_->project.sources, std::span(&span, 1)).front();
             log_info(fmt::format("the fault is at {}:{}:{}", place.file, place.line, place.column));
         }
     }

@@ -55,6 +55,10 @@ Status ReportOptions::report(std::vector<Finding>& findings, const JsonExtras& e
         print(format == "github" ? format_github(findings) : format_gitlab(findings));
     }
     flush_output();
+    return status_of(findings);
+}
+
+Status ReportOptions::status_of(std::span<const Finding> findings) const {
     return (strict ? findings.size() : count(findings, Severity::Error)) > 0 ? Status::Findings : Status::Clean;
 }
 

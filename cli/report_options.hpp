@@ -20,8 +20,9 @@ struct ReportOptions {
     /// for.
     Status report(std::vector<Finding>& findings, const JsonExtras& extras = {}) const;
 
-  private:
+    /// The first and last parts of `report`, for a verb that prints `pretty` in its own way.
     void apply_baseline(std::vector<Finding>& findings) const;
+    Status status_of(std::span<const Finding> findings) const;
 };
 
 } // namespace plotc::cli

@@ -22,6 +22,7 @@ std::pair<std::string, std::string> split_setting(std::string_view option, std::
 
 template <class Rows> std::vector<std::string> names_of(const Rows& rows) {
     std::vector<std::string> names;
+    names.reserve(rows.size());
     for (const auto& row : rows) {
         names.push_back(row.name);
     }

@@ -3,6 +3,7 @@
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "output.hpp"
+#include "project/assets.hpp"
 #include "project_options.hpp"
 #include "report_options.hpp"
 
@@ -136,10 +137,9 @@ class VerifyReport {
         const bool is_pretty = options_.reporting.format == "pretty";
         Status status = Status::Clean;
         if (is_pretty) {
+            options_.reporting.apply_baseline(findings_);
             print(findings_as_text());
-            const std::size_t failing =
-                options_.reporting.strict ? findings_.size() : count(findings_, Severity::Error);
-            status = failing > 0 ? Status::Findings : Status::Clean;
+            status = options_.reporting.status_of(findings_);
         } else {
             status = options_.reporting.report(findings_,
                                                {[&](JsonWriter& json, std::size_t index) { write_proof(json, index); },
@@ -161,8 +161,8 @@ class VerifyReport {
     void gather(const Compilation& compilation, const verify::Verdict& verdict) {
         const Bundle& bundle = compilation.story.bundle;
         for (const verify::Verdict::Proof& proof : verdict.proofs) {
-            proofs_[{compilation.project.sources[proof.span.file].path, proof.rule, proof.span}] = {&bundle,
-                                                                                                    &proof.witness};
+            const Span span = written_place(compilation.project, proof.span);
+            proofs_[{compilation.project.sources[span.file].path, proof.rule, span}] = {&bundle, &proof.witness};
         }
         lines_ = {lines_.reached + verdict.lines.reached, lines_.total + verdict.lines.total};
         choices_ = {choices_.reached + verdict.options.reached, choices_.total + verdict.options.total};

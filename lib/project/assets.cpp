@@ -136,6 +136,24 @@ void move_to_assets(const Project& project, Diagnostics& diagnostics) {
     diagnostics = std::move(moved);
 }
 
+void attach_to_scripts(const Project& project, const Story& story, std::vector<Finding>& findings) {
+    std::map<std::pair<FileId, std::uint32_t>, Span> generated;
+    const auto add = [&](Span span) {
+        if (const Span written = written_place(project, span); written.file != span.file) {
+            generated.emplace(std::pair(written.file, written.begin), span);
+        }
+    };
+    std::ranges::for_each(story.places.at(raw(Symbol::Is::Node)), add);
+    std::ranges::for_each(story.steps.rows(), add, &StepSource::span);
+    for (Finding& finding : findings) {
+        Span& span = finding.diagnostic.span;
+        auto above = generated.upper_bound({span.file, span.begin});
+        if (above != generated.begin() && (--above)->first.first == span.file) {
+            span = above->second;
+        }
+    }
+}
+
 Failure failure_of(const SourceFile& file, const unity::Damage& damage) {
     Sources alone;
     const Span span(alone.add(file), damage.place);

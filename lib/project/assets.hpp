@@ -5,6 +5,7 @@
 #pragma once
 
 #include "project/project.hpp"
+#include "report/finding.hpp"
 
 namespace plotc {
 
@@ -22,6 +23,10 @@ Span written_place(const Project& project, Span span);
 
 /// Moves the diagnostics of generated scripts into their assets, and adds what was found in the assets themselves.
 void move_to_assets(const Project& project, Diagnostics& diagnostics);
+
+/// The other way, for a picture of the story: gives each finding in an asset the span of the generated node or step
+/// that it is about. Its place, which is what is shown, stays.
+void attach_to_scripts(const Project& project, const Story& story, std::vector<Finding>& findings);
 
 /// The Failure for a damaged file, for verbs that print no findings.
 Failure failure_of(const SourceFile& file, const unity::Damage& damage);

@@ -49,8 +49,7 @@ class Docs(PlotcTest):
         self.assertEqual((ROOT / "docs/rules.md").read_text(encoding="utf-8"), self.plotc("rules", "--format", "markdown").out)
 
     def test_man_pages_are_clean(self):
-        # Style remarks include references to pages that are not installed.
-        self.assertEqual(self.call("mandoc", "-T", "lint", "-W", "warning", *(ROOT / "man").iterdir()).out, "")
+        self.assertEqual(self.call("mandoc", "-T", "lint", *(ROOT / "man").iterdir()).out, "")
 
     def test_the_man_page_names_every_verb_and_option(self):
         page = (ROOT / "man/plotc.1").read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ import unittest
 import xml.etree.ElementTree as ET
 
 from browser import CHROMIUM, Browser
-from support import SANITIZED, PlotcTest, main
+from support import ROOT, SANITIZED, PlotcTest, main
 
 INN = """player Hero
 npc Host
@@ -72,6 +72,13 @@ class Formats(GraphTest):
             ("room", "night", "Play"), ("room", "road", ""), ("road", "END", "")})
 
     @needs_dot
+    def test_an_asset_node_that_lost_its_link_stands_out(self):
+        asset = (ROOT / "samples/unity/Assets/Dialogue/Smith.asset").read_text()
+        self.write("Smith.asset", asset)
+        self.assertNotIn("unreachable", self.draw("sound.dot", "Smith.asset", status=0))
+        self.write("Smith.asset", re.sub(r"(?m)^  - [0-9a-f-]{36}\n", "", asset, count=1))
+        self.assertIn("unreachable", self.draw("cut.dot", "Smith.asset", status=0))
+
     def test_levels_and_parts(self):
         self.assertEqual(set(self.shapes("inn", "--level", "graphs")[0]), {"inn", "night", "road", "nowhere_at_all"})
         self.assertIn(("room", "@Play: night", ""), self.shapes("inn", "--level", "lines")[1])
@@ -136,7 +143,7 @@ class Formats(GraphTest):
     def test_damaged_scripts_still_draw(self):
         dice = random.Random(2)
         for _ in range(5 if SANITIZED else 25):
-            lines = [line[: dice.randrange(40)].rstrip() for line in INN.splitlines() if dice.random() < 0.9]
+            lines = [line[: dice.randrange(40)] for line in INN.splitlines() if dice.random() < 0.9]
             self.write("inn/inn.dlg", "\n".join(lines))
             for level in ("nodes", "lines"):
                 self.assertIn(self.plotc("graph", "inn", "-o", "a.dot", "--level", level, status=None).returncode, (0, 1))
