@@ -252,7 +252,7 @@ Status play_bundle(const PlayOptions& options, const Bundle& bundle, const Compi
 
 Status run_play(const PlayOptions& options) {
     if (names_bundle(options.project)) {
-        const Bundle bundle = read_bundle(options.project.paths.front());
+        const Bundle& bundle = keep_until_exit(read_bundle(options.project.paths.front()));
         return play_bundle(options, bundle, nullptr);
     }
     const Compilation compilation = compile(open(options.project.request()));

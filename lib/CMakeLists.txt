@@ -16,3 +16,11 @@ plotc_add_stage(emit PUBLIC plotc_base PRIVATE nlohmann_json::nlohmann_json)
 plotc_add_stage(verify PUBLIC plotc_flow PRIVATE nlohmann_json::nlohmann_json)
 plotc_add_stage(report PUBLIC plotc_flow PRIVATE nlohmann_json::nlohmann_json)
 plotc_add_stage(project PUBLIC plotc_lint plotc_import plotc_emit plotc_verify plotc_report PRIVATE tomlplusplus::tomlplusplus)
+
+# A whole stage in one file uses up GCC's budget for inlining long before its hot loops get their share.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    foreach(stage runtime syntax sema flow lint)
+        target_compile_options(plotc_${stage} PRIVATE
+            $<$<CONFIG:Release>:--param=inline-unit-growth=200 --param=max-inline-insns-single=200 --param=early-inlining-insns=30>)
+    endforeach()
+endif()

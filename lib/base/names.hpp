@@ -21,10 +21,18 @@ class NameSet {
     std::size_t size() const { return names_.size(); }
 
   private:
+    /// A name of up to eight bytes is told apart by its key and size alone, so finding it reads no string.
+    struct Slot {
+        std::uint64_t key = 0;
+        std::uint32_t size = 0;
+        std::uint32_t row = 0; ///< The index + 1, or 0 if the slot is free.
+    };
+
     std::size_t slot_of(std::string_view name) const;
+    void put(std::size_t slot, std::uint32_t index);
 
     std::vector<std::string> names_;
-    std::vector<std::uint32_t> slots_; ///< Open addressing; holds index + 1, or 0.
+    std::vector<Slot> slots_; ///< Open addressing.
     mutable std::shared_ptr<const Speller> speller_;
 };
 

@@ -16,6 +16,12 @@
 namespace plotc::platform {
 namespace {
 
+#ifdef MAP_POPULATE
+constexpr int map_at_once = MAP_POPULATE;
+#else
+constexpr int map_at_once = 0;
+#endif
+
 void mask_interrupts(int how) {
     sigset_t interrupts;
     sigemptyset(&interrupts);
@@ -59,7 +65,7 @@ MappedFile map_file(const std::string& path) {
         return {};
     }
     const auto size = static_cast<std::size_t>(fstat(file, &status) == 0 ? status.st_size : 0);
-    void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+    void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | map_at_once, file, 0);
     close(file);
     if (start == MAP_FAILED) { // NOLINT(performance-no-int-to-ptr): the system's own macro
         return {};

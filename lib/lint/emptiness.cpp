@@ -22,10 +22,12 @@ void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
                 .with_help("write its lines below it; if the conversation is meant to stop here, write `-> END`");
         }
     }
+    constexpr std::size_t longest_nothing = 15; // a few stray direction marks; longer texts are not even read
     for (const StepId id : bundle.steps.ids()) {
         const Step& step = bundle.steps[id];
         // A space written as `\u{20}` is meant, so only what is invisible counts as nothing.
-        if (step.text != none<TextId> && trim_start(bundle.texts[step.text].pattern, is_invisible).empty()) {
+        if (step.text != none<TextId> && bundle.texts[step.text].pattern.size() <= longest_nothing &&
+            trim_start(bundle.texts[step.text].pattern, is_invisible).empty()) {
             const bool is_option = step.action == Action::Option;
             report(diagnostics, Rule::EmptyText, story.steps[id].span,
                    is_option ? "this option has no words" : "this line has no words")

@@ -4,6 +4,7 @@
 #include "sema/analyse.hpp"
 
 #include <deque>
+#include <mutex>
 
 namespace plotc {
 
@@ -102,6 +103,12 @@ struct Analysis {
     std::vector<SeenUse> seen;
     std::vector<UnknownSpeaker> unknown_speakers;
     std::vector<std::string> suggested_names;
+
+    mutable std::once_flag any_node_built;
+    mutable NameMap<NodeId> any_node;
+
+    /// The first node of that name, in whichever graph. Only advice needs this, so it is indexed on first use.
+    const NodeId* find_any_node(std::string_view name) const;
 
     /// For work on one thread: its code and text ids are final already.
     Fragment new_fragment() const { return {story.bundle.code.next_id(), story.bundle.texts.next_id()}; }

@@ -39,7 +39,7 @@ std::string_view read_node_tag(std::string_view tag, Node& node, NodeSource& sou
 void declare_node(Analysis& analysis, const Ast& ast, GraphId graph, const NodeSyntax& syntax) {
     Story& story = analysis.story;
     const SourceFile& file = analysis.sources[ast.file];
-    Node node{file.language == Language::Plot ? "start" : normal_name(file.view(syntax.name)), graph};
+    Node node{file.language == Language::Plot ? "start" : syntax.normal_name, graph};
     NodeSource source;
     source.is_faulty = syntax.broken;
     for (const std::string_view tag : split_tags(file.view(syntax.tags))) {
@@ -55,7 +55,6 @@ void declare_node(Analysis& analysis, const Ast& ast, GraphId graph, const NodeS
         analysis.report_duplicate("a node in this file", node.name, place, story.place_of(*first));
         source.is_faulty = true;
     }
-    story.names.any_node.add(node.name, id);
     story.bundle.nodes.add(std::move(node));
     story.nodes.add(std::move(source));
     analysis.set_place(Symbol::Is::Node, place);
@@ -118,7 +117,22 @@ std::string graph_name_of(std::string_view path) {
     return name.empty() ? "_" : name;
 }
 
+const NodeId* Analysis::find_any_node(std::string_view name) const {
+    std::call_once(any_node_built, [&] {
+        for (const NodeId id : story.bundle.nodes.ids()) {
+            any_node.add(story.bundle.nodes[id].name, id);
+        }
+    });
+    return any_node.find(name);
+}
+
 void declare_graphs(Analysis& analysis) {
+    std::size_t nodes = 0;
+    for (const Ast& ast : analysis.asts) {
+        nodes += ast.nodes.size();
+    }
+    analysis.story.bundle.nodes.rows().reserve(nodes);
+    analysis.story.nodes.rows().reserve(nodes);
     analysis.story.names.graph_of_file = Table<FileId, GraphId>(analysis.sources.size(), none<GraphId>);
     for (const Ast& ast : analysis.asts) {
         if (needs_graph(ast)) {

@@ -153,7 +153,7 @@ void resolve_seen(Analysis& analysis) {
         } else if (!story.names.maybe_used.contains(text) && !story.names.excuses(text)) {
             const auto nearest = story.names.ids.nearest(text);
             report(analysis.diagnostics, Rule::DanglingLink, use.span, fmt::format("no line has the id `{}`", text))
-                .with_help(story.names.any_node.find(text) != nullptr
+                .with_help(analysis.find_any_node(text) != nullptr
                                ? fmt::format("that is a node; write `visits({}) > 0`", text)
                            : nearest ? did_you_mean(nearest->name)
                                      : fmt::format("end the line that you mean with `#id:{}`", text));

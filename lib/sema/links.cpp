@@ -109,7 +109,7 @@ class LinkResolver {
 
     /// Offers the node of exactly that name, wherever it is: it was moved, or its file was renamed or left out.
     bool offer_elsewhere(Diagnostic& diagnostic, std::string_view name) {
-        const NodeId* node = names_.any_node.find(name);
+        const NodeId* node = analysis_.find_any_node(name);
         if (node != nullptr) {
             const GraphId graph = bundle_.nodes[*node].graph;
             offer(diagnostic, InstanceId{raw(graph)}, *node, fmt::format("{}.{}", bundle_.name_of(graph), name));
@@ -140,7 +140,7 @@ class LinkResolver {
         const bool differs_in_case = nearest && fold_case(nearest->name) == folded;
         if (!differs_in_case && site_.is_followed && (folded == U"end" || folded == U"done" || folded == U"return")) {
             diagnostic.with_help(did_you_mean(folded == U"return" ? "RETURN" : "END"));
-        } else if (nearest && (differs_in_case || !names_.any_node.find(name))) {
+        } else if (nearest && (differs_in_case || !analysis_.find_any_node(name))) {
             offer(diagnostic, InstanceId{raw(site_.graph)}, nearest->value, nearest->name);
         } else if (!offer_elsewhere(diagnostic, name) && !offer_nearest_graph(diagnostic, name, std::nullopt)) {
             diagnostic.message = fmt::format("no node or graph is named `{}`", name);
@@ -150,7 +150,7 @@ class LinkResolver {
     }
 
     void advise_graph(Diagnostic& diagnostic, std::string_view owner, std::string_view name) {
-        if ((name == "dlg" || name == "plot") && names_.any_node.find(owner) == nullptr &&
+        if ((name == "dlg" || name == "plot") && analysis_.find_any_node(owner) == nullptr &&
             offer_nearest_graph(diagnostic, owner, std::nullopt)) {
             return;
         }

@@ -101,7 +101,6 @@ struct Names {
     NameMap<Type> types;
     NameMap<AnimatorId> animators;
     NameMap<InstanceId> instances; ///< Graphs too.
-    NameMap<NodeId> any_node;      ///< The first node of each name, in whichever graph.
     NameMap<WrittenId> ids;
     Table<GraphId, GraphScope> graphs;
     Table<FileId, GraphId> graph_of_file;

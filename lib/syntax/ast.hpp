@@ -78,6 +78,7 @@ struct NodeSyntax {
     Slice tags;
     Range statements;
     bool broken = false;
+    std::string normal_name; ///< Made while the line is in the cache, and in parallel.
 };
 
 enum class Declares : std::uint8_t {

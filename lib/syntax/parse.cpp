@@ -12,6 +12,8 @@
 namespace plotc {
 namespace {
 
+using namespace std::string_view_literals;
+
 class FileParser {
   public:
     FileParser(const SourceFile& file, Ast& ast, Diagnostics& diagnostics)
@@ -54,9 +56,9 @@ class FileParser {
             add_unread(file_.slice_of(take_while(text.substr(0, 256), [](char32_t c) { return c != 0xFFFD; })), lead);
         } else if (text.empty() || skip_conflict(text, lead)) {
             return;
-        } else if (text.starts_with("//")) {
+        } else if (text.starts_with("//"sv)) {
             ast_.comments.push_back({line, true});
-        } else if (file_.language == Language::Dialogue && text.starts_with("==")) {
+        } else if (file_.language == Language::Dialogue && text.starts_with("=="sv)) {
             read_node_header(lead, line);
         } else if (ast_.nodes.empty()) {
             read_header_line(lead, line);
@@ -79,6 +81,9 @@ class FileParser {
 
     /// A conflict is one mistake. Its first side is read and its second skipped, or each name would be a duplicate.
     bool skip_conflict(std::string_view text, Slice lead) {
+        if (conflict_ == Conflict::None && (text.front() < '<' || (text.front() > '>' && text.front() != '|'))) {
+            return false;
+        }
         const auto is_marker = [&](char sign) {
             return lead.empty() && text.front() == sign && text.size() >= 7 &&
                    text.find_first_not_of(sign) == (text.size() == 7 ? text.npos : 7) &&
@@ -134,7 +139,12 @@ class FileParser {
             indentation_.place(lead, false, {});
         }
         const auto first = static_cast<std::uint32_t>(ast_.statements.size());
-        ast_.nodes.push_back({line, state_.statement.name, state_.tags, {first, first}, state_.has_problem()});
+        ast_.nodes.push_back({line,
+                              state_.statement.name,
+                              state_.tags,
+                              {first, first},
+                              state_.has_problem(),
+                              normal_name(file_.view(state_.statement.name))});
         above_ = line;
     }
 
