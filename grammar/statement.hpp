@@ -43,7 +43,7 @@ struct assignment : seq<sigil<'~'>, expect<assigned, Problem::Variable>, gap, ex
 /// Who speaks depends on the declarations, so a speaker is part of the prose here.
 struct plain_text : run_without<'\\', '{', '}', '#', '/'> {};
 struct closing_brace : one<'}'> {};
-struct prose : plus<sor<plain_text, escape, placeholder, closing_brace, seq<not_at<at_trailer>, any>>> {};
+struct prose : plus<not_at<eof>, sor<plain_text, escape, placeholder, closing_brace, seq<not_at<at_trailer>, any>>> {};
 
 struct body : sor<jump, at_command, assignment, seq<forbid<sor<option_sigil, random_sigil>, Problem::MisplacedSigil>, opt<prose>>> {};
 struct guarded : seq<opt<guard, gap, forbid<any_guard, Problem::SecondGuard>>, body> {};
@@ -53,7 +53,8 @@ struct option : seq<option_sigil,
 struct random_choice : seq<random_sigil, guarded> {};
 struct separator     : seq<one<'-'>, at<gap, sor<eof, comment_sign>>> {};
 
-struct statement : seq<sor<option, random_choice, separator, guarded>, trailer<>> {};
+/// A line that starts with a letter can only be prose. Most do, so they are spared the other alternatives.
+struct statement : seq<sor<seq<at<alpha>, prose>, option, random_choice, separator, guarded>, trailer<>> {};
 struct plot_line : seq<expect<command, Problem::Command>, trailer<>> {};
 // clang-format on
 

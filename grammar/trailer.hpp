@@ -38,7 +38,7 @@ struct at_trailer : behaves_like<success> {
 
 // clang-format off
 template <Problem P = Problem::LineEnd>
-struct trailer : seq<gap, expect<at_trailer, P>, opt<tags>, gap, opt<comment>> {};
+struct trailer : sor<eof, seq<gap, expect<at_trailer, P>, opt<tags>, gap, opt<comment>>> {};
 // clang-format on
 
 } // namespace plotc::grammar

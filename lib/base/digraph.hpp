@@ -18,6 +18,7 @@ class Digraph {
     Digraph(std::size_t size, std::span<const Edge> edges);
 
     /// For a graph too large to list twice in memory: `list(add_edge)` is called twice, and must give the same edges.
+    /// A vertex's successors come out in the opposite order.
     template <class List> static Digraph from_listing(std::size_t size, List list) {
         Digraph graph(size, {});
         list([&](std::uint32_t from, std::uint32_t /*to*/) { ++graph.starts_[from]; });

@@ -163,7 +163,8 @@ void FlowGraph::find_prospects() {
     // Most edges lead forward, so one backward sweep settles most vertices; only those already swept are queued.
     std::vector<VertexId> changed;
     for (auto swept = static_cast<std::uint32_t>(vertices_.size()); swept-- > 0;) {
-        if (update(VertexId{swept})) {
+        const std::span<const std::uint32_t> ways_in = predecessors(VertexId{swept}); // the latest first
+        if (update(VertexId{swept}) && !ways_in.empty() && ways_in.front() >= swept) {
             changed.push_back(VertexId{swept});
         }
         while (!changed.empty()) {

@@ -60,6 +60,14 @@ void Analysis::commit(Fragment&& fragment) {
         }
     }
     for (Step& step : fragment.steps) {
+        const bool follows_link = step.action == Action::Jump || step.action == Action::Play ||
+                                  step.action == Action::LinkOption || step.action == Action::LinkChoice;
+        if (const Instruction* first =
+                follows_link && step.operands != none<CodeId> ? &fragment.code[raw(step.operands)] : nullptr;
+            first != nullptr && first->op == Op::Link) {
+            links.emplace_back(bundle.nodes[fragment.nodes.front().first].graph,
+                               Link{InstanceId{first->b}, NodeId{first->a}});
+        }
         if (step.action == Action::LinkOption) {
             linked_options.push_back(
                 make_id<StepId>(step_shift + static_cast<std::size_t>(&step - fragment.steps.data())));

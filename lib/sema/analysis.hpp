@@ -100,6 +100,7 @@ struct Analysis {
     Table<StringId, std::string>
         written_names; ///< The start of the bundle's strings, which can be read while those grow.
     std::vector<StepId> linked_options;
+    std::vector<std::pair<GraphId, Link>> links; ///< Those that steps follow, with the graph that each is in.
     std::vector<SeenUse> seen;
     std::vector<UnknownSpeaker> unknown_speakers;
     std::vector<std::string> suggested_names;

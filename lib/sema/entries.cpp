@@ -11,11 +11,12 @@ namespace {
 /// lead to: so the edges do not multiply with the instances.
 class Referrals {
   public:
-    explicit Referrals(const Story& story) : story_(story), bundle_(story.bundle) {
-        for (const Node& node : bundle_.nodes) {
-            for (const StepId id : node.steps) {
-                add_step(node.graph, bundle_.steps[id]);
-            }
+    Referrals(const Story& story, std::span<const std::pair<GraphId, Link>> links)
+        : story_(story), bundle_(story.bundle) {
+        graph_of_.rows().reserve(bundle_.nodes.size());
+        std::ranges::transform(bundle_.nodes.rows(), std::back_inserter(graph_of_.rows()), &Node::graph);
+        for (const auto& [from, link] : links) {
+            add_written(from, link);
         }
         for (const Use& use : story.uses) {
             if (use.kind == Kind::Link && use.param == none<VariableId> && use.step != none<StepId>) {
@@ -60,19 +61,10 @@ class Referrals {
 
     void add_written(GraphId from, Link link) {
         const std::uint32_t to =
-            !link.is_place()
-                ? raw(from)
-                : (link.instance != none<InstanceId> ? raw(link.instance) : raw(bundle_.nodes[link.node].graph));
+            !link.is_place() ? raw(from)
+                             : (link.instance != none<InstanceId> ? raw(link.instance) : raw(graph_of_[link.node]));
         if (to != raw(from)) {
             edges_.push_back({steps_of(from), to});
-        }
-    }
-
-    void add_step(GraphId graph, const Step& step) {
-        const bool links = step.action == Action::Jump || step.action == Action::Play ||
-                           step.action == Action::LinkOption || step.action == Action::LinkChoice;
-        if (links && step.operands != none<CodeId> && bundle_.code[step.operands].op == Op::Link) {
-            add_written(graph, {InstanceId{bundle_.code[step.operands].b}, NodeId{bundle_.code[step.operands].a}});
         }
     }
 
@@ -99,6 +91,7 @@ class Referrals {
 
     const Story& story_;
     const Bundle& bundle_;
+    Table<NodeId, GraphId> graph_of_; ///< Links point all over the nodes, and this much of them fits in the cache.
     std::vector<Digraph::Edge> edges_;
 };
 
@@ -130,7 +123,7 @@ void find_entries(Analysis& analysis, const std::optional<std::vector<ListedEntr
     if (listed) {
         links = resolve_listed(analysis, *listed);
     } else {
-        for (const InstanceId id : Referrals(story).unreferred()) {
+        for (const InstanceId id : Referrals(story, analysis.links).unreferred()) {
             links.push_back({id, bundle.graphs[bundle.instances[id].graph].nodes.first});
         }
     }

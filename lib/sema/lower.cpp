@@ -57,7 +57,7 @@ class Lowering {
                 syntax.body == Body::Broken ? Origin::Unreadable : Origin::Written};
     }
 
-    void annotate(Step& step, Annotation annotation) {
+    void annotate(Step& step, Annotation&& annotation) {
         if (annotation.direction != none<CodeId> || !annotation.tags.empty() || !annotation.former_ids.empty()) {
             step.annotation = make_id<AnnotationId>(out_.annotations.size());
             out_.annotations.push_back(std::move(annotation));
@@ -111,7 +111,7 @@ class Lowering {
             exits_.push_back({maybe, &Step::next});
             lower_block(index + 1, statement.syntax.block_end);
             exits_.push_back({maybe, &Step::other});
-        } else {
+        } else if (index + 1 < statement.syntax.block_end) {
             lower_block(index + 1, statement.syntax.block_end);
         }
     }

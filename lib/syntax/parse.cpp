@@ -47,7 +47,8 @@ class FileParser {
     }
 
     void read_line(std::string_view whole) {
-        const std::string_view text = trim_start(whole, [](char32_t c) { return is_gap(c) || is_odd_space(c); });
+        const std::string_view text = trim_start(whole.substr(std::min(whole.find_first_not_of(' '), whole.size())),
+                                                 [](char32_t c) { return is_gap(c) || is_odd_space(c); });
         const Slice line = file_.slice_of(text);
         const Slice lead{file_.slice_of(whole).begin, line.begin};
         if (whole.size() > max_line_bytes) {

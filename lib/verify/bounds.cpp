@@ -50,6 +50,7 @@ Table<EdgeId, double> count_passes(const Model& model) {
     const Components components = find_components(Digraph(model.spots.size(), repeatable));
     for (auto spot = components.order.rbegin(); spot != components.order.rend(); ++spot) {
         const bool repeats = *spot == raw(between_runs) || components.is_cycle[components.of[*spot]];
+        // NOLINTNEXTLINE(bugprone-narrowing-conversions): clang-tidy 14 takes infinity for too large a double
         const double count = repeats ? endless : arrivals[*spot];
         for (const EdgeId id : model.spots[SpotId{*spot}].out) {
             if (passes[id] == endless) {

@@ -70,6 +70,7 @@ std::vector<Region> Solver::before(const Edge& edge, const Region& after) {
             const Interval bounds = bounds_[limit.slot];
             conditions.emplace_back(effect->value,
                                     Interval{limit.values.low == bounds.low ? -endless : limit.values.low,
+                                             // NOLINTNEXTLINE(bugprone-narrowing-conversions): infinity, misread
                                              limit.values.high == bounds.high ? endless : limit.values.high});
         } else if (slot.is_stored() || (slot.is_input() && !edge.yields)) {
             kept.limits.push_back(limit);
