@@ -280,10 +280,11 @@ std::optional<Damage> find_gap(const UnityFile& file, const NodeList& list) {
     const Object& last = file.objects.back();
     const bool lacks_much =
         list.fields.of(last.fields, Role::Children).key.empty() && list.nodes.size() > 2 &&
-        std::ranges::count(list.nodes, &last.fields) == 1 && std::ranges::all_of(list.nodes, [&](const Yaml* node) {
-            return node == &last.fields ||
-                   (stops_short_of(last.fields, *node) && node->items.size() > last.fields.items.size() + 1);
-        });
+        std::ranges::count(list.nodes, &last.fields) == 1 &&
+        std::ranges::all_of(
+            list.nodes, [&](const Yaml* node) { return node == &last.fields || stops_short_of(last.fields, *node); }) &&
+        std::ranges::any_of(list.nodes,
+                            [&](const Yaml* node) { return node->items.size() > last.fields.items.size() + 1; });
     return (lacks_much && !last.fields.items.empty()) || ends_inside_record(last.fields, list)
                ? std::optional(Damage{Rule::Syntax, last.fields.items.back().key_place,
                                       "this file is truncated: its last node stops after this field", restore_help})

@@ -238,7 +238,8 @@ class CheckTest(AssetTest):
 
     def test_no_cut_crashes(self):
         whole = asset(TALK)
-        for end in range(0, whole.rindex("[]"), 97 if SANITIZED else 13):
+        last = whole.rindex("[]")
+        for end in [*range(0, last, 97 if SANITIZED else 13), whole.rindex("\n", 0, last) + 1]:
             self.write("Talk.asset", whole[:end])
             self.assertIn(self.plotc("check", "Talk.asset", status=None).returncode, (1, 2), whole[:end])
 
