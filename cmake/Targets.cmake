@@ -20,7 +20,8 @@ function(plotc_configure_target target)
     if(PLOTC_SANITIZE)
         target_compile_options(${target} PRIVATE -fsanitize=${PLOTC_SANITIZE} -fno-sanitize-recover=all)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS PLOTC_SANITIZED)
-        target_link_options(${target} PRIVATE -fsanitize=${PLOTC_SANITIZE})
+        # UBSan's tables hold millions of pointers, and a movable program would spend each start relocating them.
+        target_link_options(${target} PRIVATE -fsanitize=${PLOTC_SANITIZE} $<$<PLATFORM_ID:Linux>:-no-pie>)
     endif()
 endfunction()
 
