@@ -253,6 +253,23 @@ void write_steps(Writer& writer, const Bundle& bundle) {
     }
 }
 
+void write_languages(Writer& writer, const Bundle& bundle) {
+    std::vector<std::string_view> names{bundle.source_locale};
+    for (const Locale& locale : bundle.locales) {
+        names.emplace_back(locale.name);
+    }
+    writer.strings(names, [](std::string_view name) { return name; });
+}
+
+void write_translations(Writer& writer, const std::vector<Translation>& translations) {
+    writer.number(translations.size());
+    std::uint32_t last = 0;
+    for (const Translation& translation : translations) {
+        writer(raw(translation.text) - std::exchange(last, raw(translation.text)), translation.extra);
+    }
+    writer.strings(translations, [](const Translation& translation) { return translation.pattern; });
+}
+
 /// The most that the steps, code, text ids and texts can take.
 std::size_t room_for_story(const Bundle& bundle) {
     std::size_t most = 4 * longest_number + bundle.steps.size() * longest_step;
@@ -263,27 +280,27 @@ std::size_t room_for_story(const Bundle& bundle) {
 }
 
 struct Extent {
+    std::string_view tag;
     std::size_t offset = 0;
     std::size_t size = 0;
 };
-using Extents = std::array<Extent, format::SectionCount>;
 
-void write_header(std::string& file, const Extents& sections) {
+void write_header(std::string& file, std::uint32_t version, const std::vector<Extent>& sections) {
     if (file.size() > std::numeric_limits<std::uint32_t>::max()) {
         throw BundleError("the story does not fit in a bundle, which holds at most 4 GiB");
     }
     Cursor out{file.data()};
     const auto word = [&](std::size_t value) { out.fixed(static_cast<std::uint32_t>(value)); };
     out.bytes(format::magic);
-    word(format::version);
+    word(version);
     word(0); // flags
     word(0); // the checksum, which has to come last
     word(file.size());
     word(sections.size());
-    for (std::size_t i = 0; i < sections.size(); ++i) {
-        out.bytes(format::section_tags.at(i));
-        word(sections[i].offset);
-        word(sections[i].size);
+    for (const Extent& section : sections) {
+        out.bytes(section.tag);
+        word(section.offset);
+        word(section.size);
     }
     const std::string_view bytes = file;
     out.at = file.data() + format::checksum_offset;
@@ -293,14 +310,18 @@ void write_header(std::string& file, const Extents& sections) {
 } // namespace
 
 std::string write_binary(const Bundle& bundle) {
-    constexpr std::size_t head_size = format::header_size + format::SectionCount * format::section_entry_size;
+    const bool names_languages = !bundle.locales.empty() || !bundle.source_locale.empty();
+    std::vector<Extent> sections(format::SectionCount + (names_languages ? 1 + bundle.locales.size() : 0));
+    const std::size_t head_size = format::header_size + sections.size() * format::section_entry_size;
     Writer writer;
-    writer.record(head_size, [](Cursor& out) { out.at += head_size; });
-    Extents sections;
-    const auto section = [&](format::Section which, auto write) {
+    writer.record(head_size, [&](Cursor& out) { out.at += head_size; });
+    const auto extent = [&](std::string_view tag, auto write) {
         const std::size_t offset = writer.size();
         write();
-        sections.at(which) = {offset, writer.size() - offset};
+        return Extent{tag, offset, writer.size() - offset};
+    };
+    const auto section = [&](format::Section which, auto write) {
+        sections.at(which) = extent(format::section_tags.at(which), write);
     };
     section(format::Declarations, [&] { format::transfer_declarations(writer, bundle); });
     section(format::Graphs, [&] { format::transfer_graphs(writer, bundle); });
@@ -310,8 +331,15 @@ std::string write_binary(const Bundle& bundle) {
     section(format::Code, [&] { write_code(writer, bundle); });
     section(format::TextIds, [&] { write_text_ids(writer, bundle); });
     section(format::Texts, [&] { writer.strings(bundle.texts, [](const Text& text) { return text.pattern; }); });
+    std::size_t next = format::SectionCount;
+    if (names_languages) {
+        sections.at(next++) = extent(format::languages_tag, [&] { write_languages(writer, bundle); });
+    }
+    for (const Locale& locale : bundle.locales) {
+        sections.at(next++) = extent(format::locale_tag, [&] { write_translations(writer, locale.translations); });
+    }
     std::string file = writer.finish();
-    write_header(file, sections);
+    write_header(file, format::version_for(bundle), sections);
     return file;
 }
 

@@ -47,6 +47,14 @@ LineId JsonCodeReader::id(std::string_view spelling) {
     return derived ? *derived : LineId::named(string(spelling));
 }
 
+TextId JsonCodeReader::find_text(std::string_view spelling) {
+    const auto found = texts_.find(id(spelling).bits());
+    if (found == texts_.end()) {
+        damaged_json("no text is named " + quoted_for_message(spelling));
+    }
+    return found->second;
+}
+
 Link JsonCodeReader::link(JsonValue spelling) const {
     const std::string_view name = spelling.string();
     if (name == "END" || name == "RETURN") {
@@ -64,14 +72,23 @@ void JsonCodeReader::finish() {
     for (const auto& [place, name] : unresolved_seen_) {
         bundle_.code[place].a = raw(symbols_.watched_steps.at(name));
     }
+    std::vector<std::string_view*> views;
+    for (Text& row : bundle_.texts) {
+        views.push_back(&row.pattern);
+    }
+    for (Locale& locale : bundle_.locales) {
+        for (Translation& row : locale.translations) {
+            views.push_back(&row.pattern);
+        }
+    }
     std::string patterns;
-    for (const Text& row : bundle_.texts) {
-        patterns += row.pattern;
+    for (const std::string_view* view : views) {
+        patterns += *view;
     }
     std::string_view kept = bundle_.keep(std::move(patterns));
-    for (Text& row : bundle_.texts) {
-        row.pattern = kept.substr(0, row.pattern.size());
-        kept.remove_prefix(row.pattern.size());
+    for (std::string_view* view : views) {
+        *view = kept.substr(0, view->size());
+        kept.remove_prefix(view->size());
     }
 }
 
@@ -116,6 +133,11 @@ Instruction JsonCodeReader::with_operands(Op op, JsonValue item, const char* key
     case Op::Call: return {op, raw(symbols_.functions.at(value.string()))};
     case Op::Format: return {op, raw(string(value.string())), item["count"].count()};
     case Op::FormatText: return {op, raw(text(item, key, step_id)), item["count"].count()};
+    case Op::Yarn: {
+        const auto which = read_word<YarnOp>(value, json_words::yarn_ops);
+        return {op, raw(which),
+                which == YarnOp::Pick ? item["count"].count() : static_cast<std::uint32_t>(arity(which))};
+    }
     default: return {op, value.count()};
     }
 }

@@ -15,6 +15,8 @@ class JsonCodeReader {
     CodeId code(JsonValue holder, const char* key, LineId step_id = {});
     TextId text(JsonValue holder, const char* key, LineId step_id);
     LineId id(std::string_view spelling);
+    /// The text that has been read with the id `spelling`.
+    TextId find_text(std::string_view spelling);
     /// A place always comes back with an instance.
     Link link(JsonValue spelling) const;
 

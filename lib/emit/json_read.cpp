@@ -35,6 +35,12 @@ class BundleReader {
             read_steps(node);
         }
         read_overrides();
+        if (const std::optional<JsonValue> source = root_.find("source_locale")) {
+            bundle_.source_locale = source->string();
+        }
+        if (root_.find("locales")) {
+            each("locales", &BundleReader::locale, bundle_.locales);
+        }
         inline_.finish();
         return std::move(bundle_);
     }
@@ -109,7 +115,7 @@ class BundleReader {
         case Kind::Enum: read.which = raw(symbols_.enums.at(row["of"].string())); break;
         case Kind::Asset: read.which = symbols_.asset_types.at(row["of"].string()); break;
         case Kind::State: read.which = raw(symbols_.animators.at(row["of"].string())); break;
-        default: break;
+        default: read.which = row.flag("yarn") ? 1 : 0;
         }
         read.low = row.find("low") ? row["low"].number() : read.low;
         read.high = row.find("high") ? row["high"].number() : read.high;
@@ -164,6 +170,16 @@ class BundleReader {
     }
 
     Entry entry(JsonValue row) const { return {inline_.link(row["link"]), row.flag("once")}; }
+
+    Locale locale(JsonValue row) {
+        Locale read{name_in(row)};
+        for (const JsonValue& item : row["translations"].items()) {
+            read.translations.push_back(
+                {inline_.find_text(item["id"].string()), item["text"].string(), inline_.code(item, "extra")});
+        }
+        std::ranges::sort(read.translations, {}, &Translation::text);
+        return read;
+    }
 
     void read_steps(NodeId id) {
         Node& node = bundle_.nodes[id];
@@ -223,6 +239,8 @@ class BundleReader {
             read.subject = raw(symbols_.command(row[shape.subject].string()));
         } else if (read.action == Action::Set) {
             read.subject = raw(symbols_.variables.at(row[shape.subject].string(), raw(symbols_.owner_in(row))));
+        } else if (read.action == Action::Choice && row.find("priority")) {
+            read.subject = row["priority"].count();
         } else if (shape.subject != nullptr && row.find(shape.subject)) {
             read.subject = raw(symbols_.speakers.at(row[shape.subject].string()));
         }

@@ -1,7 +1,7 @@
 // The vocabulary of the JSON bundle, shared by its writer and its reader. Each table is in the order of its enum.
 #pragma once
 
-#include "plotc/bundle.hpp"
+#include "plotc/yarn.hpp"
 
 #include <array>
 
@@ -24,8 +24,17 @@ inline constexpr auto ops = std::to_array<std::string_view>(
     {"",      "bool", "int",    "float",  "string",      "text", "case", "link",  "get",    "visits",
      "seen",  "call", "random", "format", "format_text", "and",  "or",   "not",   "negate", "abs",
      "floor", "ceil", "round",  "+",      "-",           "*",    "/",    "%",     "==",     "!=",
-     "<",     "<=",   ">",      ">=",     "min",         "max",  "vec2", "clamp", "vec3"});
-static_assert(ops.size() == raw(Op::Vec3) + 1);
+     "<",     "<=",   ">",      ">=",     "min",         "max",  "vec2", "clamp", "vec3",   "yarn"});
+static_assert(ops.size() == raw(Op::Yarn) + 1);
+
+inline constexpr auto yarn_ops =
+    std::to_array<std::string_view>({"random", "dice",    "link",      "visits",  "has_content", "negate",
+                                     "round",  "floor",   "ceil",      "inc",     "dec",         "decimal",
+                                     "int",    "to_text", "to_number", "to_bool", "to_whole",    "random_range",
+                                     "+",      "-",       "*",         "/",       "%",           "<=",
+                                     ">=",     "and",     "or",        "min",     "max",         "round_places",
+                                     "format", "pick"});
+static_assert(yarn_ops.size() == raw(YarnOp::Pick) + 1);
 
 /// What an action is called, and what it calls the fields that it uses. A field that it does not use is null.
 struct StepShape {
@@ -51,8 +60,9 @@ inline constexpr auto steps = std::to_array<StepShape>({
     {"play", nullptr, "to", nullptr, true},
     {"return"},
     {"end"},
+    {"call", nullptr, "value", nullptr, true},
 });
-static_assert(steps.size() == raw(Action::End) + 1);
+static_assert(steps.size() == raw(Action::Call) + 1);
 
 constexpr bool has_text(Action action) { return action == Action::Line || action == Action::Option; }
 

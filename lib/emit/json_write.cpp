@@ -7,9 +7,11 @@
 #include "emit/json_words.hpp"
 #include "runtime/format.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <unordered_set>
 
 namespace plotc {
 namespace {
@@ -45,7 +47,7 @@ class BundlePrinter {
         out_.text().reserve(likely_size(bundle_));
         out_.begin_object(JsonWriter::Lines);
         member("format", json_words::format_name);
-        out_.key("version").number(format::version);
+        out_.key("version").number(format::version_for(bundle_));
         table("enums", bundle_.enums);
         out_.key("asset_types").strings(bundle_.asset_types);
         out_.key("actors").strings(bundle_.actors);
@@ -57,6 +59,12 @@ class BundlePrinter {
         list("graphs", bundle_.graphs.ids(), [&](GraphId graph) { write(graph); });
         table("instances", std::span(bundle_.instances.rows()).subspan(bundle_.graphs.size()));
         table("entries", bundle_.entries);
+        if (!bundle_.source_locale.empty()) {
+            member("source_locale", bundle_.source_locale);
+        }
+        if (!bundle_.locales.empty()) {
+            table("locales", bundle_.locales);
+        }
         out_.literal(""); // the comma and indent before the checksum
         seal_json(out_.text());
         return std::move(out_.text());
@@ -107,6 +115,9 @@ class BundlePrinter {
 
     void text(std::string_view key, TextId id) {
         member(key, bundle_.texts[id].pattern);
+        if (!bundle_.locales.empty() && written_ids_.insert(bundle_.texts[id].id.bits()).second) {
+            written_texts_.push_back(id);
+        }
         if (bundle_.texts[id].id != step_id_) {
             member("text_id", bundle_.texts[id].id);
         }
@@ -120,6 +131,7 @@ class BundlePrinter {
         } else if (spelt.kind == Kind::State) {
             member("of", bundle_.animators[AnimatorId{spelt.which}].name);
         }
+        flag("yarn", spelt.same_as(yarn_number) || spelt.same_as(yarn_anything));
         bound("low", spelt.low);
         bound("high", spelt.high);
         out_.end();
@@ -174,9 +186,11 @@ class BundlePrinter {
         case Op::Get: get(bundle_.variables[VariableId{a}], InstanceId{b}); break;
         case Op::Seen: member(key, bundle_.steps[StepId{a}].id); break;
         case Op::Call: member(key, bundle_.functions[FunctionId{a}].name); break;
+        case Op::Yarn: member(key, json_words::yarn_ops.at(a)); break;
         default: out_.key(key).number(a);
         }
-        if (instruction.op == Op::Format || instruction.op == Op::FormatText) {
+        if (instruction.op == Op::Format || instruction.op == Op::FormatText ||
+            (instruction.op == Op::Yarn && a == raw(YarnOp::Pick))) {
             out_.key("count").number(b);
         }
     }
@@ -306,6 +320,9 @@ class BundlePrinter {
         if (shape.subject != nullptr && step.speaker() != none<SpeakerId>) {
             member(shape.subject, subject_of(step));
         }
+        if (step.action == Action::Choice && step.priority() != 0) {
+            out_.key("priority").number(step.priority());
+        }
         if (json_words::has_text(step.action)) {
             text("text", step.text);
         }
@@ -360,8 +377,29 @@ class BundlePrinter {
         flag("once", row.once);
     }
 
+    /// In the order of their texts above. A text that nothing uses is not there, and neither is its translation.
+    void write(const Locale& row) {
+        member("name", row.name);
+        out_.key("translations").begin_array(JsonWriter::Lines);
+        for (std::size_t i = 0; i < written_texts_.size();
+             ++i) { // NOLINT(modernize-loop-convert): `extra` may add more
+            const TextId id = written_texts_[i];
+            const auto found = std::ranges::lower_bound(row.translations, id, {}, &Translation::text);
+            if (found != row.translations.end() && found->text == id) {
+                out_.begin_object();
+                member("id", bundle_.texts[id].id);
+                member("text", found->pattern);
+                code("extra", found->extra);
+                out_.end();
+            }
+        }
+        out_.end();
+    }
+
     const Bundle& bundle_;
     JsonWriter out_;
+    std::vector<TextId> written_texts_; ///< Kept only if there are locales.
+    std::unordered_set<std::uint64_t> written_ids_;
     LineId step_id_;              ///< Of the step being written, which its texts need not repeat.
     std::vector<bool> is_target_; ///< For each step of the node being written, whether it needs a label.
 };

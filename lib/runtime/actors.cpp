@@ -23,7 +23,7 @@ void follow_command(const Bundle& bundle, const Command& command, std::vector<Ac
     const Signature& signature = bundle.commands[command.command];
     const Value* second = signature.built_in && command.arguments.size() > 1 ? &command.arguments[1] : nullptr;
     const auto* vector = std::get_if<Vec3>(second);
-    for (std::size_t i = 0; i < command.arguments.size(); ++i) {
+    for (std::size_t i = 0; i < std::min(command.arguments.size(), signature.parameters.size()); ++i) {
         const Parameter& parameter = signature.parameters[i];
         if (parameter.type.kind != Kind::Actor) {
             continue;

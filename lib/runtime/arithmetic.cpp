@@ -7,7 +7,7 @@ namespace {
 
 template <class Wide> std::int32_t to_int(Wide result) {
     using Limits = std::numeric_limits<std::int32_t>;
-    if (result < Limits::min() || result > Limits::max()) {
+    if (!(result >= Limits::min() && result <= Limits::max())) {
         throw Fault("the result does not fit in an int (-2147483648..2147483647)");
     }
     return static_cast<std::int32_t>(result);

@@ -1,5 +1,6 @@
 #include "plotc/bundle.hpp"
 
+#include "plotc/locale.hpp"
 #include "plotc/value.hpp"
 
 #include <algorithm>
@@ -73,6 +74,9 @@ std::string Bundle::spell(Link link) const {
         return link.node == end_node ? "END" : "RETURN";
     }
     const Node& node = nodes[link.node];
+    if (is_yarn(node.graph)) {
+        return node.name;
+    }
     const std::string& owner = instances.contains(link.instance) ? instances[link.instance].name : name_of(node.graph);
     return graphs[node.graph].nodes.first == link.node ? owner : owner + "." + node.name;
 }
@@ -98,20 +102,31 @@ NodeId Bundle::node_of(StepId step) const {
     return make_id<NodeId>(static_cast<std::size_t>(found - nodes.begin()));
 }
 
+std::optional<Link> Bundle::find_title(std::string_view title) const {
+    const auto graph = make_id<GraphId>(graphs.size() - 1);
+    for (const NodeId node : graphs.contains(graph) && is_yarn(graph) ? graphs[graph].nodes : IdRange<NodeId>()) {
+        if (nodes[node].name == title) {
+            return Link{InstanceId{raw(graph)}, node};
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Link> Bundle::find_link(std::string_view name) const {
     const std::size_t dot = name.find('.');
     const auto instance = find_row(instances, [&](const Instance& row) { return row.name == name.substr(0, dot); });
-    if (instance) {
+    if (instance && !name.empty()) {
         for (const NodeId node : graphs[instances[*instance].graph].nodes) {
             if (dot == std::string_view::npos || nodes[node].name == name.substr(dot + 1)) {
                 return Link{*instance, node};
             }
         }
     }
-    return std::nullopt;
+    return find_title(name);
 }
 
 std::optional<VariableId> Bundle::find_variable(std::string_view name) const {
+    name.remove_prefix(name.starts_with('$') ? 1 : 0);
     return find_row(variables, [&](const Variable& row) { return row.graph == none<GraphId> && row.name == name; });
 }
 
@@ -127,6 +142,30 @@ const Override* Bundle::find_override(InstanceId instance, StepId step, std::uin
     const std::vector<Override>& overrides = instances[instance].overrides;
     const auto found = std::ranges::lower_bound(overrides, std::pair(step, target), {}, &Override::key);
     return found != overrides.end() && found->key() == std::pair(step, target) ? &*found : nullptr;
+}
+
+std::optional<LocaleId> Bundle::find_locale(std::string_view name) const {
+    const std::vector<std::string> sources = locale_fallbacks(source_locale);
+    for (const std::string& wanted : locale_fallbacks(name)) {
+        if (const auto found = std::ranges::find(locales, wanted, &Locale::name); found != locales.end()) {
+            return make_id<LocaleId>(static_cast<std::size_t>(found - locales.begin()));
+        }
+        if (std::ranges::find(sources, wanted) != sources.end()) {
+            return none<LocaleId>;
+        }
+    }
+    return std::nullopt;
+}
+
+LocaleId Bundle::fallback_of(const Locale& locale) const {
+    const std::size_t dash = locale.name.rfind('-');
+    return dash == std::string::npos ? none<LocaleId>
+                                     : find_locale(locale.name.substr(0, dash)).value_or(none<LocaleId>);
+}
+
+const std::string& Bundle::language_of(LocaleId locale) const {
+    const bool is_source = locale == none<LocaleId> || locales[raw(locale)].name == pseudo_locale;
+    return is_source ? source_locale : locales[raw(locale)].name;
 }
 
 std::optional<VariableId> Bundle::unset_param(InstanceId instance) const {

@@ -1,4 +1,4 @@
-#include "plotc/interpreter.hpp"
+#include "runtime/translator.hpp"
 
 namespace plotc {
 
@@ -26,6 +26,7 @@ bool report_state(const Bundle& bundle, State& state, AnimatorId animator, std::
                                  : std::ranges::find(drive.cases, *nearest, &DriveCase::state_hash)->value;
         state.variables[drive.variable] =
             fit(bundle, evaluate(bundle, {}, host, value, none<InstanceId>).back(), variable.type, variable.name);
+        word_constant(bundle, state, drive.variable, value);
     }
     return true;
 }

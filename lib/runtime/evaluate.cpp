@@ -1,7 +1,9 @@
 // Runs postfix code. A `let` or a default is a call on an explicit stack, since chains of them can be any length.
-#include "plotc/interpreter.hpp"
+#include "plotc/yarn.hpp"
+#include "runtime/translator.hpp"
 
 #include <bit>
+#include <cmath>
 
 namespace plotc {
 namespace {
@@ -16,17 +18,19 @@ InstanceId owner_in(const Bundle& bundle, const State& state, InstanceId running
 
 class Evaluation {
   public:
-    Evaluation(const Bundle& bundle, const State& state, Host& host, CodeId code, InstanceId instance)
-        : bundle_(bundle), state_(state), host_(host), at_(code), instance_(instance) {}
+    /// With no `translator`, it makes no Wordings.
+    Evaluation(const Bundle& bundle, const State& state, Host& host, CodeId code, InstanceId instance,
+               const Translator* translator)
+        : bundle_(bundle), state_(state), host_(host), translator_(translator), at_(code), instance_(instance) {}
 
-    std::vector<Value> run() {
+    Worded run() {
         while (true) {
             const Instruction& instruction = bundle_.code[at_];
             at_ = following(at_);
             if (instruction.op != Op::Done) {
                 execute(instruction);
             } else if (callers_.empty()) {
-                return std::move(values_);
+                return {std::move(values_), std::move(wordings_)};
             } else {
                 finish_variable();
             }
@@ -56,8 +60,10 @@ class Evaluation {
         case Op::Seen: values_.emplace_back(std::ranges::binary_search(state_.seen, StepId{a})); break;
         case Op::Call: call(FunctionId{a}); break;
         case Op::Random: replace(2, random(as<std::int32_t>(top(2)[0]), as<std::int32_t>(values_.back()))); break;
-        case Op::Format: replace(b, fill(bundle_, bundle_.strings[StringId{a}], top(b))); break;
-        case Op::FormatText: replace(b, fill(bundle_, bundle_.texts[TextId{a}].pattern, top(b))); break;
+        case Op::Format: format(none<TextId>, bundle_.strings[StringId{a}], b); break;
+        case Op::FormatText: format(TextId{a}, bundle_.texts[TextId{a}].pattern, b); break;
+        case Op::Add: add(); break;
+        case Op::Yarn: run_yarn(static_cast<YarnOp>(a), b); break;
         case Op::And:
         case Op::Or:
             if (as<bool>(values_.back()) == (instruction.op == Op::Or)) {
@@ -72,9 +78,49 @@ class Evaluation {
 
     std::span<Value> top(std::size_t count) { return std::span(values_).last(count); }
 
-    void replace(std::size_t count, Value result) {
+    void drop(std::size_t count) {
         values_.resize(values_.size() - count);
+        if (wordings_.size() > values_.size()) {
+            wordings_.resize(values_.size());
+        }
+    }
+
+    void replace(std::size_t count, Value result) {
+        drop(count);
         values_.push_back(std::move(result));
+    }
+
+    void word_top(SharedWording wording) {
+        if (wording) {
+            wordings_.resize(values_.size());
+            wordings_.back() = std::move(wording);
+        }
+    }
+
+    /// Replaces the top `count` values with `result`, which is `pattern` filled with them.
+    void replace_with_words(std::size_t count, Value result, TextId text, std::string_view pattern) {
+        SharedWording wording;
+        if (translator_ != nullptr && std::holds_alternative<std::string>(result)) {
+            wordings_.resize(values_.size());
+            const auto back = static_cast<std::ptrdiff_t>(count);
+            const Worded arguments{{values_.end() - back, values_.end()}, {wordings_.end() - back, wordings_.end()}};
+            wording = translator_->filled(as<std::string>(result), text, pattern, arguments, instance_);
+        }
+        replace(count, std::move(result));
+        word_top(std::move(wording));
+    }
+
+    void format(TextId text, std::string_view pattern, std::size_t count) {
+        replace_with_words(count, fill(bundle_, pattern, top(count)), text, pattern);
+    }
+
+    void add() { replace_with_words(2, compute(bundle_, Op::Add, top(2)), none<TextId>, "{0}{1}"); }
+
+    void push_stored(InstanceId instance, VariableId id, const Value& value) {
+        values_.push_back(value);
+        if (translator_ != nullptr) {
+            word_top(stored_wording(state_, instance, id, value));
+        }
     }
 
     InstanceId owner(GraphId graph, InstanceId named) const {
@@ -95,6 +141,56 @@ class Evaluation {
             throw Fault("the low end of `random` is above its high end");
         }
         return host_.random(low, high);
+    }
+
+    Value draw(YarnOp op, std::span<const Value> ends) {
+        constexpr std::int32_t fractions = 1 << 24; // As many as a float has between 0 and 1, evenly spaced.
+        if (op == YarnOp::Random) {
+            return static_cast<float>(random(0, fractions - 1)) / fractions;
+        }
+        if (op == YarnOp::Dice) {
+            const std::int32_t sides = to_nearest_int(ends[0]);
+            return static_cast<float>(random(1, sides == 0 ? 1 : sides));
+        }
+        // Whole steps up from the low end, which keeps any fraction that it has.
+        const std::array<Value, 2> cut{compute(bundle_, YarnOp::Truncate, ends.first(1)),
+                                       compute(bundle_, YarnOp::Truncate, ends.last(1))};
+        const std::int32_t low = to_nearest_int(cut[0]);
+        const auto steps = static_cast<float>(std::int64_t{random(low, to_nearest_int(cut[1]))} - low);
+        return compute(bundle_, YarnOp::Add, std::array<Value, 2>{steps, ends[0]});
+    }
+
+    void ask_about_title(YarnOp op) {
+        const std::string title = as<std::string>(values_.back());
+        const std::optional<Link> link = bundle_.find_title(title);
+        if (op == YarnOp::Link && !link) {
+            throw Fault("no node is titled `" + title + "`");
+        }
+        if (op == YarnOp::Link) {
+            replace(1, *link);
+        } else if (op == YarnOp::Visits) {
+            const bool is_tracked = link && std::ranges::count(bundle_.nodes[link->node].tags, untracked_tag) == 0;
+            replace(1, is_tracked ? visits(*link) : 0);
+        } else if (const std::optional<VariableId> test = bundle_.find_variable(content_test_name(title))) {
+            drop(1);
+            get(*test, none<InstanceId>);
+        } else {
+            replace(1, link.has_value());
+        }
+    }
+
+    void run_yarn(YarnOp op, std::size_t count) {
+        if (op >= YarnOp::Link && op <= YarnOp::HasContent) {
+            ask_about_title(op);
+            return;
+        }
+        Value result = is_pure(op) ? compute(bundle_, op, top(count)) : draw(op, top(count));
+        if (const auto* number = std::get_if<float>(&result);
+            state_.is_strict && number != nullptr && !std::isfinite(*number)) {
+            throw Fault(op == YarnOp::Divide ? "division by zero, which in Yarn gives `Infinity` or `NaN`"
+                                             : "the result is too large for a float");
+        }
+        replace(count, std::move(result));
     }
 
     void call(FunctionId id) {
@@ -118,10 +214,10 @@ class Evaluation {
             if (!state_.variables.contains(id)) {
                 throw Fault("`" + variable.name + "` is read where a constant is needed");
             }
-            values_.push_back(state_.variables[id]);
+            push_stored(none<InstanceId>, id, state_.variables[id]);
         } else if (const InstanceId instance = owner(variable.graph, named);
                    const Value* stored = state_.locals.find(instance, id)) {
-            values_.push_back(*stored);
+            push_stored(instance, id, *stored);
         } else if (const Value* given = scene_value(bundle_, state_, instance, none<StepId>, raw(id))) {
             values_.push_back(settle_link(bundle_, state_, instance, *given));
         } else {
@@ -156,9 +252,11 @@ class Evaluation {
     const Bundle& bundle_;
     const State& state_;
     Host& host_;
+    const Translator* translator_;
     CodeId at_;
     InstanceId instance_;
     std::vector<Value> values_;
+    std::vector<SharedWording> wordings_; ///< Beside `values_`, and never longer.
     std::vector<Caller> callers_;
     std::uint32_t variables_computed_ = 0;
 };
@@ -188,7 +286,14 @@ std::vector<Value> evaluate(const Bundle& bundle, const State& state, Host& host
     if (code == none<CodeId>) {
         return {};
     }
-    return Evaluation(bundle, state, host, code, instance).run();
+    return Evaluation(bundle, state, host, code, instance, nullptr).run().values;
+}
+
+Worded Translator::evaluate(CodeId code, InstanceId instance) const {
+    if (code == none<CodeId>) {
+        return {};
+    }
+    return Evaluation(bundle_, state_, host_, code, instance, is_on() ? this : nullptr).run();
 }
 
 } // namespace plotc

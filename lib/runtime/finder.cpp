@@ -16,6 +16,7 @@ bool plays_role(const Step& step, Role role) {
     case Role::Once: return step.once;
     case Role::Watched: return step.watched;
     case Role::Command: return step.action == Action::Command;
+    case Role::Choice: return step.action == Action::Choice;
     case Role::Any: break;
     }
     return true;
@@ -92,6 +93,9 @@ MenuName name_menu(const Bundle& bundle, StepId menu) {
 }
 
 std::string full_name(const Bundle& bundle, Link link) {
+    if (link.is_place() && bundle.is_yarn(bundle.nodes[link.node].graph)) {
+        return "." + bundle.spell(link);
+    }
     const bool is_root = link.is_place() && bundle.graphs[bundle.nodes[link.node].graph].nodes.first == link.node;
     return is_root ? bundle.spell(link) + "." + bundle.nodes[link.node].name : bundle.spell(link);
 }

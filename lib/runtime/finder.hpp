@@ -10,7 +10,7 @@
 namespace plotc {
 
 /// What a save can mean by an id. A guard may share the id of the statement under it, so the id alone does not tell.
-enum class Role : std::uint8_t { Any, Passed, Play, Option, Once, Watched, Command };
+enum class Role : std::uint8_t { Any, Passed, Play, Option, Once, Watched, Command, Choice };
 
 /// A menu has no id, and is known by its options.
 struct MenuName {

@@ -1,8 +1,24 @@
 #include "runtime/format.hpp"
 
+#include "runtime/pattern.hpp"
+
+#include <algorithm>
 #include <zlib.h>
 
 namespace plotc::format {
+
+std::uint32_t version_for(const Bundle& bundle) {
+    const auto text_has_forms = [](const Text& text) { return has_forms(text.pattern); };
+    const auto string_has_forms = [&](const Instruction& instruction) {
+        return instruction.op == Op::Format && bundle.strings.contains(StringId{instruction.a}) &&
+               has_forms(bundle.strings[StringId{instruction.a}]);
+    };
+    const auto is_yarn = [](const Instance& instance) { return instance.name.empty(); };
+    const bool needs_second = std::ranges::any_of(bundle.instances, is_yarn) || !bundle.locales.empty() ||
+                              std::ranges::any_of(bundle.texts, text_has_forms) ||
+                              std::ranges::any_of(bundle.code, string_has_forms);
+    return needs_second ? 2 : 1;
+}
 
 std::uint32_t crc32(std::string_view bytes, std::uint32_t so_far) {
     if (bytes.empty()) {

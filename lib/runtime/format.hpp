@@ -11,7 +11,11 @@ namespace plotc::format {
 
 /// The line ends and the control character get mangled by a text-mode transfer, which then shows at once.
 inline constexpr std::string_view magic{"PLOTB\r\n\x1a"};
-inline constexpr std::uint32_t version = 1;
+/// The newest that this version reads.
+inline constexpr std::uint32_t version = 2;
+
+/// The oldest format whose runtimes play `bundle` rightly, which is the one that it is written in.
+std::uint32_t version_for(const Bundle& bundle);
 
 inline constexpr std::size_t version_offset = 8;
 inline constexpr std::size_t flags_offset = 12;
@@ -24,6 +28,10 @@ inline constexpr std::size_t section_entry_size = 12;
 enum Section : std::uint8_t { Pool, Declarations, Graphs, Steps, Code, TextIds, Texts, SectionCount };
 inline constexpr std::array<std::string_view, SectionCount> section_tags{"POOL", "DECL", "GRPH", "STEP",
                                                                          "CODE", "TXID", "TEXT"};
+
+/// A bundle that names no language has neither of these. It has a `locale_tag` section for each locale, in order.
+inline constexpr std::string_view languages_tag = "LANG";
+inline constexpr std::string_view locale_tag = "LOCL";
 
 /// The CRC-32 of zlib, PNG and Unity, continued from `so_far`.
 std::uint32_t crc32(std::string_view bytes, std::uint32_t so_far = 0);
@@ -39,7 +47,8 @@ constexpr int operand_count(Op op) {
     case Op::Link:
     case Op::Get:
     case Op::Format:
-    case Op::FormatText: return 2;
+    case Op::FormatText:
+    case Op::Yarn: return 2;
     case Op::Done:
     case Op::Visits:
     case Op::Random: return 0;

@@ -1,11 +1,15 @@
 #include "plotc/interpreter.hpp"
 
+#include "runtime/lines.hpp"
+#include "runtime/yarn_events.hpp"
+
 namespace plotc {
 namespace {
 
+void count_up(std::int32_t& count) { count += count < std::numeric_limits<std::int32_t>::max() ? 1 : 0; }
+
 void leave_node(State& state) {
-    std::int32_t& count = state.visits.at(state.stack.back().instance, state.stack.back().node);
-    count += count < std::numeric_limits<std::int32_t>::max() ? 1 : 0;
+    count_up(state.visits.at(state.stack.back().instance, state.stack.back().node));
     state.stack.pop_back();
 }
 
@@ -36,29 +40,21 @@ void enter_past_guard(const Bundle& bundle, State& state, Link link) {
     }
 }
 
-/// Locked options are rendered with this, so that showing them never moves the dice.
-class WithoutDice final : public Host {
-  public:
-    explicit WithoutDice(Host& host) : host_(host) {}
-    std::int32_t random(std::int32_t low, std::int32_t /*high*/) override { return low; }
-    Value call(FunctionId function, std::span<const Value> arguments) override {
-        return host_.call(function, arguments);
-    }
-
-  private:
-    Host& host_;
-};
-
 class Stepper {
   public:
     Stepper(const Bundle& bundle, State& state, Host& host)
-        : bundle_(bundle), state_(state), host_(host), here_(state.stack.back()), step_(bundle.steps[here_.step]) {}
+        : bundle_(bundle), state_(state), host_(host), here_(state.stack.back()), step_(bundle.steps[here_.step]),
+          is_yarn_(bundle.is_yarn(bundle.nodes[here_.node].graph)) {}
 
     std::optional<Event> run() {
         switch (step_.action) {
         case Action::Line: return say();
         case Action::Command: return command();
         case Action::Set: assign(); break;
+        case Action::Call:
+            value_of(step_.operands, here_.instance, host_);
+            go(step_.next);
+            break;
         case Action::Branch: branch(); break;
         case Action::Menu: return menu();
         case Action::Select: return select();
@@ -91,49 +87,8 @@ class Stepper {
         return step.guard == none<CodeId> || as<bool>(value_of(step.guard, instance, host_));
     }
 
-    Line label(const Step& step) const {
-        Line line;
-        line.id = bundle_.spell(step.id);
-        if (step.speaker() != none<SpeakerId>) {
-            const Speaker& speaker = bundle_.speakers[step.speaker()];
-            line.speaker = line.shown_name = speaker.name;
-            line.by_player = speaker.is_player;
-        }
-        if (step.annotation != none<AnnotationId>) {
-            line.tags = bundle_.annotations[step.annotation].tags;
-        }
-        return line;
-    }
-
-    Line render(const Step& step, InstanceId instance, Host& host) const {
-        Line line = label(step);
-        if (line.speaker && bundle_.speakers[step.speaker()].shown_name != none<CodeId>) {
-            line.shown_name = to_text(bundle_, value_of(bundle_.speakers[step.speaker()].shown_name, instance, host));
-        }
-        if (step.annotation != none<AnnotationId> && bundle_.annotations[step.annotation].direction != none<CodeId>) {
-            line.direction = to_text(bundle_, value_of(bundle_.annotations[step.annotation].direction, instance, host));
-        }
-        line.text =
-            fill(bundle_, bundle_.texts[step.text].pattern, evaluate(bundle_, state_, host, step.operands, instance));
-        return line;
-    }
-
-    /// The guard may be there to keep the text from faulting, as in `* [if n > 0] Split it {12 / n} ways`.
-    Line render_locked(const Step& step, InstanceId instance) const {
-        try {
-            WithoutDice host(host_);
-            return render(step, instance, host);
-        } catch (const Fault&) {
-            Line line = label(step);
-            const std::string_view pattern = bundle_.texts[step.text].pattern;
-            const auto placeholders = static_cast<std::size_t>(std::ranges::count(pattern, '{'));
-            line.text = fill(bundle_, pattern, std::vector<Value>(placeholders, std::string("?")));
-            return line;
-        }
-    }
-
     Event say() {
-        Line line = render(step_, here_.instance, host_);
+        Line line = render_line(bundle_, state_, host_, step_, here_.instance);
         mark_seen(bundle_, state_, here_.step);
         state_.last = here_.step;
         go(step_.next);
@@ -142,24 +97,33 @@ class Stepper {
 
     Event command() {
         const Signature& signature = bundle_.commands[step_.command()];
-        Command event{step_.command(),
-                      bundle_.spell(step_.id),
-                      signature.name,
-                      evaluate(bundle_, state_, host_, step_.operands, here_.instance),
-                      {}};
+        const Translator translator(bundle_, state_, host_);
+        Worded written = translator.evaluate(step_.operands, here_.instance);
+        Command event{step_.command(), bundle_.spell(step_.id), signature.name, std::move(written.values)};
         for (std::uint32_t i = 0; i < event.arguments.size(); ++i) {
             const Parameter& parameter = signature.parameters[i];
             Value& argument = event.arguments[i];
+            SharedWording wording = written.wording(i);
             if (const Value* given = scene_value(bundle_, state_, here_.instance, here_.step, i)) {
                 argument = settle_link(bundle_, state_, here_.instance, *given);
+                wording = nullptr;
             } else if (const Override* changed =
                            bundle_.find_override(base_of(bundle_, state_, here_.instance), here_.step, i)) {
-                argument = value_of(changed->value, here_.instance, host_);
+                Worded result = translator.evaluate(changed->value, here_.instance);
+                argument = std::move(result.values.back());
+                wording = result.wording(0);
             }
             argument = fit(bundle_, std::move(argument), parameter.type, parameter.name);
+            if (translator.is_on()) {
+                const bool is_words = parameter.type.kind == Kind::Text || parameter.type.kind == Kind::String;
+                event.wordings.push_back(is_words ? translator.shown(argument, wording, here_.instance) : nullptr);
+            }
             if (parameter.type.kind == Kind::Text) {
                 argument = to_text(bundle_, argument);
             }
+        }
+        if (signature.name.empty()) {
+            split_text_command(event);
         }
         if (step_.annotation != none<AnnotationId>) {
             event.tags = bundle_.annotations[step_.annotation].tags;
@@ -172,8 +136,13 @@ class Stepper {
 
     void assign() {
         const Variable& variable = bundle_.variables[step_.variable()];
-        Value value = fit(bundle_, value_of(step_.operands, here_.instance, host_), variable.type, variable.name);
+        const Translator translator(bundle_, state_, host_);
+        Worded result = translator.evaluate(step_.operands, here_.instance);
+        Value value = fit(bundle_, std::move(result.values.back()), variable.type, variable.name);
         const bool is_local = variable.storage == Storage::Local;
+        if (translator.is_on() && std::holds_alternative<std::string>(value)) {
+            state_.wordings.at(is_local ? here_.instance : none<InstanceId>, step_.variable()) = result.wording(0);
+        }
         (is_local ? state_.locals.at(here_.instance, step_.variable()) : state_.variables[step_.variable()]) =
             std::move(value);
         go(step_.next);
@@ -189,6 +158,10 @@ class Stepper {
     }
 
     std::optional<Event> menu() {
+        if (std::exchange(state_.has_shown_locked_menu, false)) {
+            go(step_.other);
+            return std::nullopt;
+        }
         Menu event;
         host_.before_menu();
         state_.offered.clear();
@@ -209,21 +182,22 @@ class Stepper {
                 instance = offer.target.instance;
                 open = open && holds(instance, opening.guard);
             }
-            Line line =
-                open ? render(bundle_.steps[shown], instance, host_) : render_locked(bundle_.steps[shown], instance);
+            Line line = (open ? render_line : render_locked)(bundle_, state_, host_, bundle_.steps[shown], instance);
             if (shown != id && option.annotation != none<AnnotationId>) {
                 const std::vector<std::string>& own_tags = bundle_.annotations[option.annotation].tags;
                 line.tags.insert(line.tags.end(), own_tags.begin(), own_tags.end());
             }
+            line.position = static_cast<std::uint32_t>(event.options.size() + event.locked.size());
             (open ? event.options : event.locked).push_back(std::move(line));
             if (open) {
                 state_.offered.push_back(offer);
             }
         }
-        if (event.options.empty()) {
+        if (event.options.empty() && (!is_yarn_ || state_.is_strict)) {
             go(step_.other);
             return std::nullopt;
         }
+        state_.has_shown_locked_menu = event.options.empty();
         state_.last = here_.step;
         return event;
     }
@@ -243,8 +217,14 @@ class Stepper {
             go(step_.other);
             return std::nullopt;
         }
+        if (is_yarn_) {
+            keep_most_salient(bundle_, state_, here_.instance, open);
+        }
         const auto last = static_cast<std::int32_t>(open.size() - 1);
         const Offer picked = open.at(last == 0 ? 0 : static_cast<std::size_t>(host_.random(0, last)));
+        if (is_yarn_ && counts_picks(state_.saliency)) {
+            count_up(state_.picks.at(here_.instance, picked.step));
+        }
         spend(bundle_, state_, here_.instance, picked.step);
         mark_seen(bundle_, state_, picked.step);
         if (bundle_.steps[picked.step].action == Action::Choice) {
@@ -258,13 +238,13 @@ class Stepper {
     }
 
     std::optional<Event> jump(Link link) {
-        leave_node(state_);
+        const bool ends_plays = link.node == end_node || (is_yarn_ && link.is_place());
+        do {
+            leave_node(state_);
+        } while (ends_plays && !state_.stack.empty());
         if (link.is_place()) {
             state_.stack.push_back(frame_at(bundle_, link));
             return std::nullopt;
-        }
-        while (link.node == end_node && !state_.stack.empty()) {
-            leave_node(state_);
         }
         if (state_.stack.empty()) {
             return Ended{};
@@ -293,6 +273,7 @@ class Stepper {
     Host& host_;
     const Frame here_;
     const Step& step_;
+    const bool is_yarn_;
 };
 
 Event abandon_run(State& state, const std::string& message, Frame place) {
@@ -332,6 +313,7 @@ State initial_state(const Bundle& bundle) {
 void start(const Bundle& bundle, State& state, Link link) {
     state.offered.clear();
     state.last = none<StepId>;
+    state.has_shown_locked_menu = false;
     state.stack = {frame_at(bundle, link)};
 }
 

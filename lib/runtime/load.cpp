@@ -173,20 +173,68 @@ void check_header(std::string_view bytes) {
     }
 }
 
-std::string_view find_section(std::string_view bytes, std::string_view tag) {
+/// The first `most` sections that have `tag`.
+std::vector<std::string_view> find_sections(std::string_view bytes, std::string_view tag, std::size_t most) {
+    std::vector<std::string_view> found;
+    std::size_t total = 0;
     Reader table(bytes.substr(format::header_size), {});
-    for (std::uint32_t left = word_at(bytes, format::section_count_offset); left > 0; --left) {
+    for (std::uint32_t left = word_at(bytes, format::section_count_offset); left > 0 && found.size() < most; --left) {
         const bool wanted = table.bytes(tag.size()) == tag;
         const std::size_t offset = table.fixed<std::uint32_t>();
         const std::size_t size = table.fixed<std::uint32_t>();
-        if (offset > bytes.size() || size > bytes.size() - offset) {
+        total += wanted ? size : 0; // Sections that overlap could make a small file ask for much memory.
+        if (offset > bytes.size() || size > bytes.size() - offset || total > bytes.size()) {
             damaged("a section lies outside the file");
         }
         if (wanted) {
-            return bytes.substr(offset, size);
+            found.push_back(bytes.substr(offset, size));
         }
     }
-    damaged("section " + std::string(tag) + " is missing");
+    return found;
+}
+
+std::string_view find_section(std::string_view bytes, std::string_view tag) {
+    const std::vector<std::string_view> found = find_sections(bytes, tag, 1);
+    if (found.empty()) {
+        damaged("section " + std::string(tag) + " is missing");
+    }
+    return found.front();
+}
+
+void read_translations(Reader reader, std::vector<Translation>& translations) {
+    translations.resize(reader.count());
+    TextId last{};
+    for (Translation& translation : translations) {
+        translation.text = last = following(last, reader.number());
+        reader(translation.extra);
+    }
+    std::vector<std::string_view> patterns;
+    reader.strings([&](std::string_view pattern) { patterns.push_back(pattern); });
+    if (patterns.size() != translations.size()) {
+        damaged("the translations and their patterns differ in number");
+    }
+    for (std::size_t i = 0; i < patterns.size(); ++i) {
+        translations[i].pattern = patterns[i];
+    }
+}
+
+void read_locales(std::string_view bytes, Bundle& bundle) {
+    std::vector<std::string_view> names;
+    for (const std::string_view section : find_sections(bytes, format::languages_tag, 1)) {
+        Reader(section, {}).strings([&](std::string_view name) { names.push_back(name); });
+    }
+    if (names.empty()) {
+        names.emplace_back();
+    }
+    bundle.source_locale = names.front();
+    const std::vector<std::string_view> sections = find_sections(bytes, format::locale_tag, names.size());
+    if (sections.size() != names.size() - 1) {
+        damaged("the locales and their names differ in number");
+    }
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        bundle.locales.push_back({std::string(names[i + 1])});
+        read_translations(Reader(sections[i], {}), bundle.locales.back().translations);
+    }
 }
 
 void read_texts(Reader ids, Reader patterns, Bundle& bundle) {
@@ -274,6 +322,7 @@ Bundle load_bundle(std::string_view bytes, std::shared_ptr<const void> owner) {
     read_texts(section(format::TextIds), section(format::Texts), bundle);
     read_code(section(format::Code), bundle);
     read_steps(section(format::Steps), bundle);
+    read_locales(bytes, bundle);
     validate(bundle);
     return bundle;
 }

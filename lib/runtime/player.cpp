@@ -2,6 +2,7 @@
 
 #include "runtime/overrides.hpp"
 #include "runtime/playthrough.hpp"
+#include "runtime/translator.hpp"
 
 namespace plotc {
 namespace {
@@ -16,7 +17,9 @@ template <class T> T required(std::optional<T> found, std::string_view what, std
 } // namespace
 
 Player::Player(const Bundle& bundle, std::uint64_t seed)
-    : bundle_(&bundle), state_(initial_state(bundle)), dice_(seed), functions_(bundle.functions.size()) {}
+    : bundle_(&bundle), state_(initial_state(bundle)), dice_(seed), functions_(bundle.functions.size()) {
+    begin_translating(bundle, state_);
+}
 
 void Player::start(std::string_view link) { start(required(bundle_->find_link(link), "graph or node", link)); }
 
@@ -58,6 +61,30 @@ Event Player::next() {
     } else if (!is_running()) {
         actors_.clear();
     }
+    if (locale_ != none<LocaleId>) {
+        show_in(*bundle_, locale_, event);
+    }
+    return event;
+}
+
+bool Player::set_locale(std::string_view name) {
+    const std::optional<LocaleId> found = bundle_->find_locale(name);
+    locale_ = found.value_or(none<LocaleId>);
+    return found || name.empty();
+}
+
+const std::string& Player::locale() const {
+    return locale_ == none<LocaleId> ? bundle_->source_locale : bundle_->locales[raw(locale_)].name;
+}
+
+std::vector<std::string> Player::locales() const {
+    std::vector<std::string> names(bundle_->locales.size());
+    std::ranges::transform(bundle_->locales, names.begin(), &Locale::name);
+    return names;
+}
+
+Event Player::translate(Event event) const {
+    show_in(*bundle_, locale_, event);
     return event;
 }
 
@@ -71,6 +98,7 @@ std::string Player::save() const {
 
 Loaded Player::load(std::string_view json) {
     Playthrough read = read_save(*bundle_, state_, json);
+    read.state.saliency = state_.saliency;
     state_ = std::move(read.state);
     actors_ = std::move(read.actors);
     dice_ = SplitMix64(dice_before_menu_ = read.dice);
@@ -88,6 +116,14 @@ VariableId Player::stored_variable(std::string_view name) const {
 
 Value Player::get(std::string_view variable) const { return state_.variables[stored_variable(variable)]; }
 
+std::string Player::get_text(std::string_view variable) {
+    const VariableId id = stored_variable(variable);
+    const Value value = state_.variables[id];
+    const SharedWording stored = stored_wording(state_, none<InstanceId>, id, value);
+    const SharedWording wording = Translator(*bundle_, state_, *this).shown(value, stored, none<InstanceId>);
+    return wording ? wording->in(locale_) : to_text(*bundle_, value);
+}
+
 void Player::set(std::string_view variable, Value value) {
     const VariableId id = stored_variable(variable);
     if (bundle_->variables[id].storage == Storage::Driven) {
@@ -95,13 +131,31 @@ void Player::set(std::string_view variable, Value value) {
     }
     try {
         state_.variables[id] = fit(*bundle_, std::move(value), bundle_->variables[id].type, variable);
+        if (state_.wordings.find(none<InstanceId>, id) != nullptr) {
+            state_.wordings.at(none<InstanceId>, id) =
+                stored_wording(state_, none<InstanceId>, id, state_.variables[id]);
+        }
     } catch (const Fault& fault) {
         throw std::invalid_argument(fault.what());
     }
 }
 
 void Player::provide(std::string_view function, Function body) {
-    functions_[required(bundle_->find_function(function), "function", function)] = std::move(body);
+    // A Yarn story has only the functions that it calls, so there a game may provide others.
+    if (bundle_->graphs.size() == 0 || !bundle_->is_yarn(make_id<GraphId>(bundle_->graphs.size() - 1))) {
+        required(bundle_->find_function(function), "function", function);
+    }
+    // A function that takes any number of values is there once for each count, as `name/3`.
+    const std::string variant = std::string(function) + "/";
+    const bool is_given = body != nullptr;
+    const Function shared = [one = std::make_shared<Function>(std::move(body))](std::span<const Value> arguments) {
+        return (*one)(arguments);
+    };
+    for (const FunctionId id : functions_.ids()) {
+        if (const std::string& name = bundle_->functions[id].name; name == function || name.starts_with(variant)) {
+            functions_[id] = is_given ? shared : nullptr;
+        }
+    }
 }
 
 bool Player::report_state(std::string_view animator, std::int32_t hash) {

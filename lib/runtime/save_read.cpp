@@ -4,6 +4,7 @@
 #include "runtime/overrides.hpp"
 #include "runtime/playthrough.hpp"
 #include "runtime/save_json.hpp"
+#include "runtime/translator.hpp"
 
 #include <charconv>
 
@@ -38,6 +39,7 @@ class SaveReader {
   public:
     SaveReader(const Bundle& bundle, const State& current) : bundle_(bundle), finder_(bundle), state_(out_.state) {
         state_ = initial_state(bundle);
+        begin_translating(bundle, state_);
         for (const VariableId id : bundle.variables.ids()) {
             if (bundle.variables[id].storage != Storage::Var) {
                 state_.variables[id] = current.variables[id];
@@ -118,6 +120,11 @@ class SaveReader {
             read = *vec2;
         } else if (const std::optional<Vec3> vec3 = vector_of<Vec3>(value)) {
             read = *vec3;
+        } else if (value.contains("number")) {
+            const std::string& name = string_at(value, "number");
+            const float endless = std::numeric_limits<float>::infinity();
+            read =
+                name == "NaN" ? std::numeric_limits<float>::quiet_NaN() : (name.starts_with('-') ? -endless : endless);
         } else if (value.contains("text")) {
             read = read_text(value, type);
         } else if (value.contains("case") && type.kind == Kind::Enum) {
@@ -134,6 +141,21 @@ class SaveReader {
         return *read;
     }
 
+    /// The save may be from a bundle with other locales.
+    SharedWording read_wording(const std::string& source, const Json::object_t& translations) const {
+        Wording wording{source};
+        for (LocaleId locale : state_.fallbacks.ids()) {
+            while (locale != none<LocaleId> && !translations.contains(bundle_.locales[raw(locale)].name)) {
+                locale = state_.fallbacks[locale];
+            }
+            wording.translated.add({locale == none<LocaleId>
+                                        ? source
+                                        : string_of(translations.at(bundle_.locales[raw(locale)].name), "translations"),
+                                    locale});
+        }
+        return std::make_shared<const Wording>(std::move(wording));
+    }
+
     void read_variable(InstanceId owner, const std::string& name, const std::string& shown, const Json& value) {
         try {
             const std::optional<VariableId> id = finder_.variable(graph_of(owner), name);
@@ -143,6 +165,9 @@ class SaveReader {
             }
             const Variable& variable = bundle_.variables[*id];
             Value held = fit(bundle_, read_value(value, variable.type), variable.type, variable.name);
+            if (value.contains("translations") && std::holds_alternative<std::string>(held)) {
+                state_.wordings.at(owner, *id) = read_wording(as<std::string>(held), object_at(value, "translations"));
+            }
             (owner == none<InstanceId> ? state_.variables[*id] : state_.locals.at(owner, *id)) = std::move(held);
         } catch (const Fault& fault) {
             lose(Loss::Of::Variable, shown, "the saved value of ", std::string(" is dropped: ") + fault.what());
@@ -221,6 +246,13 @@ class SaveReader {
             }
             for (const auto& [name, count] : object_at(row, "visits")) {
                 read_visits(owner, name, count_of(count, "visits"));
+            }
+            // These only spread a group's picks, so nothing is lost with a member that is gone.
+            for (const auto& [id, count] : object_at(row, "picks")) {
+                const auto picks = static_cast<std::int32_t>(count_of(count, "picks"));
+                for (const StepId step : finder_.steps(id, Role::Choice)) {
+                    state_.picks.at(owner.id, step) = picks;
+                }
             }
         }
         for (const Json& once : array_at(row, "onces")) {

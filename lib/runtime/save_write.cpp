@@ -1,8 +1,12 @@
 // A playthrough as JSON. The layout is fixed to the byte, so that a test can hold both runtimes to the same text.
+#include "plotc/locale.hpp"
 #include "runtime/finder.hpp"
 #include "runtime/overrides.hpp"
 #include "runtime/playthrough.hpp"
+#include "runtime/translator.hpp"
 #include "runtime/utf8.hpp"
+
+#include <cmath>
 
 namespace plotc {
 namespace {
@@ -85,7 +89,7 @@ class SaveWriter {
             const Variable& variable = bundle_.variables[id];
             if (variable.graph == none<GraphId> && variable.storage != Storage::Let) {
                 (variable.storage == Storage::Var ? variables : externs)
-                    .push_back(json_member(variable.name, value(state_.variables[id])));
+                    .push_back(json_member(variable.name, stored(none<InstanceId>, id, state_.variables[id])));
             }
         }
         Pieces seen;
@@ -119,6 +123,7 @@ class SaveWriter {
         Pieces locals;
         Pieces visits;
         Pieces onces;
+        Pieces picks;
         std::size_t position = 0;
     };
 
@@ -138,10 +143,29 @@ class SaveWriter {
             return bracketed("{}", {json_member("text", json_string(bundle_.spell(bundle_.texts[*text].id))),
                                     json_member("words", json_string(to_text(bundle_, held)))});
         }
+        if (const auto* number = std::get_if<float>(&held); number != nullptr && !std::isfinite(*number)) {
+            return bracketed("{}", {json_member("number", json_string(to_text(*number)))});
+        }
         if (std::holds_alternative<EnumValue>(held)) {
             return bracketed("{}", {json_member("case", json_string(to_text(bundle_, held)))});
         }
         return std::holds_alternative<std::string>(held) ? json_string(as<std::string>(held)) : to_text(bundle_, held);
+    }
+
+    /// A finished string is saved in every locale, so that the player can still switch after loading.
+    std::string stored(InstanceId instance, VariableId id, const Value& held) const {
+        const SharedWording wording = stored_wording(state_, instance, id, held);
+        Pieces translations;
+        bool differs = false;
+        for (const LocaleId locale : wording ? wording->translated.ids() : IdRange<LocaleId>{}) {
+            if (const std::string& name = bundle_.locales[raw(locale)].name; name != pseudo_locale) {
+                translations.push_back(json_member(name, json_string(wording->in(locale))));
+                differs = differs || wording->in(locale) != wording->source;
+            }
+        }
+        return differs ? bracketed("{}", {json_member("text", json_string("")), json_member("words", value(held)),
+                                          json_member("translations", bracketed("{}", translations))})
+                       : value(held);
     }
 
     const KeyedInstance* keyed(InstanceId id) const {
@@ -159,13 +183,17 @@ class SaveWriter {
             }
         }
         for (const auto& [key, held] : state_.locals.items()) {
-            kept_[key.first].locals.push_back(json_member(bundle_.variables[key.second].name, value(held)));
+            kept_[key.first].locals.push_back(
+                json_member(bundle_.variables[key.second].name, stored(key.first, key.second, held)));
         }
         for (const auto& [key, count] : state_.visits.items()) {
             kept_[key.first].visits.push_back(json_member(bundle_.nodes[key.second].name, std::to_string(count)));
         }
         for (const auto& item : state_.spent.items()) {
             kept_[item.first.first].onces.push_back(id_of(item.first.second));
+        }
+        for (const auto& [key, count] : state_.picks.items()) {
+            kept_[key.first].picks.push_back(id_of(key.second) + ": " + std::to_string(count));
         }
     }
 
@@ -191,6 +219,7 @@ class SaveWriter {
             add("locals", "{}", kept.locals);
             add("visits", "{}", kept.visits);
             add("onces", "[]", kept.onces);
+            add("picks", "{}", kept.picks);
             kept.position = rows.size();
             rows.push_back(bracketed("{}", members));
         }

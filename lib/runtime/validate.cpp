@@ -1,6 +1,8 @@
 // Proves what the interpreter takes for granted: indexes are in range, flow only moves down a node, and each piece of
 // code leaves the number of values that its user pops. Types are left to the interpreter, where a wrong one is a fault.
 #include "plotc/interpreter.hpp"
+#include "plotc/locale.hpp"
+#include "plotc/yarn.hpp"
 
 #include <bit>
 #include <cmath>
@@ -34,6 +36,7 @@ class Validator {
                 check_step(node, id);
             }
         }
+        check_locales();
         check_constants();
     }
 
@@ -110,6 +113,10 @@ class Validator {
             require(bundle_.functions.contains(FunctionId{a}), "call");
             return bundle_.functions[FunctionId{a}].parameters.size();
         case Op::Random: return 2;
+        case Op::Yarn:
+            require(a < raw(YarnOp::Pick) ? b == arity(static_cast<YarnOp>(a)) : a == raw(YarnOp::Pick) && b >= 2,
+                    "instruction");
+            return b;
         default: require(instruction.op <= Op::Vec3, "instruction"); return arity(instruction.op);
         }
     }
@@ -198,6 +205,9 @@ class Validator {
         }
         for (const Signature& command : bundle_.commands) {
             check_signature(command);
+            require(!command.name.empty() ||
+                        (command.parameters.size() == 1 && command.parameters[0].type.kind == Kind::String),
+                    "command");
         }
         for (const Signature& function : bundle_.functions) {
             check_signature(function);
@@ -260,9 +270,12 @@ class Validator {
         case Action::Option: return has_next && has_words() && (!has_other || is_option(step.other));
         case Action::LinkOption: return operands == 1 && (!has_other || is_option(step.other));
         case Action::Select: return has_next && has_other && is_choice(step.next);
-        case Action::Choice: return has_next && (!has_other || is_choice(step.other));
+        case Action::Choice:
+            return has_next && (!has_other || is_choice(step.other)) &&
+                   (step.id.exists() || !bundle_.is_yarn(node.graph));
         case Action::LinkChoice: return operands == 1 && (!has_other || is_choice(step.other));
         case Action::Jump: return operands == 1;
+        case Action::Call:
         case Action::Play: return has_next && operands == 1;
         case Action::Return:
         case Action::End: return true;
@@ -277,6 +290,27 @@ class Validator {
         require(step.text == none<TextId> || bundle_.texts.contains(step.text), "step");
         require(step.annotation == none<AnnotationId> || bundle_.annotations.contains(step.annotation), "step");
         require(is_id(step.id) && is_optional_value(step.guard) && fits_action(node, step), "step");
+    }
+
+    void check_locales() const {
+        // Finding what each locale falls back to takes the square of these.
+        constexpr std::size_t most_locales = 1024;
+        constexpr std::size_t longest_name = 255;
+        const auto is_name = [](const std::string& name) {
+            return name.size() <= longest_name && is_locale_name(name) && name == normal_locale(name);
+        };
+        require(bundle_.locales.size() <= most_locales, "locale");
+        require(bundle_.source_locale.empty() || is_name(bundle_.source_locale), "locale");
+        for (const Locale& locale : bundle_.locales) {
+            require(is_name(locale.name) && std::ranges::count(bundle_.locales, locale.name, &Locale::name) == 1,
+                    "locale");
+            TextId least{};
+            for (const Translation& translation : locale.translations) {
+                require(translation.text >= least && bundle_.texts.contains(translation.text), "translation");
+                results(translation.extra); // It may leave any number of values.
+                least = following(translation.text);
+            }
+        }
     }
 
     /// These values are computed outside any run, where there would be no event to report a fault with.

@@ -1,5 +1,7 @@
 #include "plotc/value.hpp"
 
+#include "plotc/yarn.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -19,7 +21,8 @@ bool has_type(const Bundle& bundle, const Value& value, const Type& type) {
     case Kind::Bool: return std::holds_alternative<bool>(value);
     case Kind::Int:
     case Kind::State: return is_int;
-    case Kind::Float: return std::holds_alternative<float>(value) && std::isfinite(as<float>(value));
+    case Kind::Float:
+        return std::holds_alternative<float>(value) && (type.same_as(yarn_number) || std::isfinite(as<float>(value)));
     case Kind::String:
     case Kind::Asset: return is_string;
     case Kind::Text:
@@ -58,6 +61,10 @@ struct Printer {
 Value fit(const Bundle& bundle, Value value, const Type& type, std::string_view holder) {
     if (type.kind == Kind::Float && std::holds_alternative<std::int32_t>(value)) {
         value = static_cast<float>(as<std::int32_t>(value));
+    } else if (type.same_as(yarn_anything) &&
+               (std::holds_alternative<bool>(value) || std::holds_alternative<std::int32_t>(value) ||
+                std::holds_alternative<float>(value))) {
+        value = yarn_text(bundle, value);
     }
     if (!has_type(bundle, value, type)) {
         throw Fault("`" + std::string(holder) + "` needs a value of type " + bundle.spell(type));
@@ -88,6 +95,9 @@ Value zero_of(const Type& type) {
 }
 
 std::string to_text(float number) {
+    if (!std::isfinite(number)) {
+        return std::isnan(number) ? "NaN" : (number < 0 ? "-Infinity" : "Infinity");
+    }
     // The fixed format would give every digit of a large float; only the scientific one gives the fewest.
     std::array<char, 32> buffer{};
     const char* end =
@@ -109,30 +119,5 @@ std::string to_text(float number) {
 }
 
 std::string to_text(const Bundle& bundle, const Value& value) { return std::visit(Printer{bundle}, value); }
-
-std::string fill(const Bundle& bundle, std::string_view pattern, std::span<const Value> values) {
-    std::string result;
-    result.reserve(pattern.size());
-    for (std::size_t at = 0; at < pattern.size(); ++at) {
-        if (pattern[at] == '\\' && at + 1 < pattern.size()) {
-            result += pattern[++at];
-        } else if (pattern[at] != '{') {
-            result += pattern[at];
-        } else {
-            std::size_t index = values.size();
-            const char* stop = pattern.data() + pattern.size();
-            const char* close = std::from_chars(pattern.data() + at + 1, stop, index).ptr;
-            if (index >= values.size() || close == stop || *close != '}') {
-                throw Fault("a text has a placeholder with no value");
-            }
-            result += to_text(bundle, values[index]);
-            at = static_cast<std::size_t>(close - pattern.data());
-            if (result.size() > max_string_bytes) {
-                throw Fault("a string grew past 1 MiB");
-            }
-        }
-    }
-    return result;
-}
 
 } // namespace plotc

@@ -29,6 +29,7 @@ enum class InstanceId : std::uint32_t {};
 enum class NodeId : std::uint32_t {};
 enum class StepId : std::uint32_t {};
 enum class AnnotationId : std::uint32_t {};
+enum class LocaleId : std::uint32_t {}; ///< A position in Bundle::locales; `none` is the source.
 
 /// What `END` and `RETURN` stand for when a link is a value.
 inline constexpr NodeId end_node{0xFFFFFFFEU};
@@ -64,7 +65,7 @@ enum class Kind : std::uint8_t { Bool, Int, Float, String, Text, Enum, Vec2, Vec
 
 struct Type {
     Kind kind = Kind::Unknown;
-    std::uint32_t which = 0; ///< The enum, asset type or animator.
+    std::uint32_t which = 0; ///< The enum, asset type or animator; for a float or a string, 1 marks Yarn's.
     double low = -std::numeric_limits<double>::infinity();
     double high = std::numeric_limits<double>::infinity();
 
@@ -117,6 +118,8 @@ enum class Op : std::uint8_t {
     Vec2,
     Clamp,
     Vec3,
+    /// YarnOp `a`, on `b` values.
+    Yarn,
 };
 
 /// Where `b` is an instance, `none` means the running one if it is of the right graph, and else the graph itself.
@@ -126,10 +129,23 @@ struct Instruction {
     std::uint32_t b = 0;
 };
 
-/// A string that players read. `{0}` is a placeholder, and a backslash makes the next character literal.
+/// A string that players read. `{0}` is a placeholder, `{0,plural,one{..}other{..}}` chooses a form, as do
+/// `selectordinal` and `select`, and a backslash makes the next character literal.
 struct Text {
     LineId id;
     std::string_view pattern;
+};
+
+/// A Text in another language. Its arguments are the text's own values, and then those that `extra` leaves.
+struct Translation {
+    TextId text{};
+    std::string_view pattern;
+    CodeId extra = none<CodeId>;
+};
+
+struct Locale {
+    std::string name;                      ///< As normal_locale() spells it.
+    std::vector<Translation> translations; ///< Sorted by text.
 };
 
 struct EnumCase {
@@ -163,7 +179,8 @@ struct Parameter {
     bool exposed = false;
 };
 
-/// A command, or a function if it has a result.
+/// A command, or a function if it has a result. A command with no name takes a line of text, which is split into a name
+/// and words once its values are filled in.
 struct Signature {
     std::string name;
     std::vector<Parameter> parameters;
@@ -239,12 +256,13 @@ enum class Action : std::uint8_t {
     Option,     ///< Like a Line. `next` runs once it is chosen; `other` is the next option.
     LinkOption, ///< An option made of the first line of the node that `operands` gives.
     Select,     ///< A random group: like a Menu, with choices for options.
-    Choice,     ///< Like an Option without text.
+    Choice,     ///< Like an Option without text. In Yarn, `subject` is its priority.
     LinkChoice, ///< A choice that goes to the node that `operands` gives, and takes its first guard.
     Jump,
     Play,
     Return,
     End,
+    Call, ///< Evaluates `operands` for what the game's functions do, and drops the value.
 };
 
 /// What few steps have, kept apart so that a Step stays small.
@@ -270,6 +288,7 @@ struct Step {
     SpeakerId speaker() const { return SpeakerId{subject}; }
     CommandId command() const { return CommandId{subject}; }
     VariableId variable() const { return VariableId{subject}; }
+    std::uint32_t priority() const { return subject == raw(none<SpeakerId>) ? 0 : subject; }
     bool is_guarded() const { return once || guard != none<CodeId>; }
 };
 
@@ -304,25 +323,37 @@ struct Bundle {
     Table<StepId, Step> steps;
     Table<AnnotationId, Annotation> annotations;
     std::vector<Entry> entries;
-    /// Owns the bytes that `texts` point into, so that loading copies no text.
+    std::string source_locale; ///< The language of `texts`. If it is not stated, numbers follow English rules.
+    std::vector<Locale> locales;
+    /// Owns the bytes that patterns point into, so that loading copies no text.
     std::vector<std::shared_ptr<const void>> storage;
 
     /// Keeps `text` for as long as the bundle or a copy of it lives.
     std::string_view keep(std::string text);
 
     std::string spell(LineId id) const;
-    /// `graph` for a root, `graph.node` for any other node.
+    /// `graph` for a root, `graph.node` for any other node, and the title alone for one of Yarn's.
     std::string spell(Link link) const;
     std::string spell(const Type& type) const;
     const std::string& name_of(GraphId graph) const { return instances[InstanceId{raw(graph)}].name; }
     NodeId node_of(StepId step) const;
+    /// A project's Yarn scripts are one graph, which has no name. There a jump ends every Play, a Select goes by
+    /// saliency, a menu is shown even with no option open, and lines have markup.
+    bool is_yarn(GraphId graph) const { return name_of(graph).empty(); }
+    std::optional<Link> find_title(std::string_view title) const;
 
     std::optional<Link> find_link(std::string_view name) const;
-    /// A variable of the project; locals and params are not.
+    /// A variable of the project; locals and params are not. Yarn's `$` may be left out.
     std::optional<VariableId> find_variable(std::string_view name) const;
     std::optional<FunctionId> find_function(std::string_view name) const;
     std::optional<AnimatorId> find_animator(std::string_view name) const;
     const Override* find_override(InstanceId instance, StepId step, std::uint32_t target) const;
+    /// The first of `name` and what it falls back to that the story is written in or translated into.
+    std::optional<LocaleId> find_locale(std::string_view name) const;
+    /// Where to look for a text that `locale` lacks.
+    LocaleId fallback_of(const Locale& locale) const;
+    /// The name whose plural rules the patterns of `locale` follow.
+    const std::string& language_of(LocaleId locale) const;
     /// A param that has no value in `instance`, which therefore cannot be started.
     std::optional<VariableId> unset_param(InstanceId instance) const;
 };

@@ -2,6 +2,7 @@
 // whatever a script cannot decide comes from a Host. Games will find Player handier; tools drive this directly.
 #pragma once
 
+#include "plotc/markup.hpp"
 #include "plotc/value.hpp"
 
 #include <algorithm>
@@ -67,6 +68,12 @@ struct KeyedInstance {
     std::vector<SceneValue> values;
 };
 
+/// How a Yarn line group or node group picks among the members whose conditions hold. These are Yarn Spinner's own
+/// strategies: "best" is the most complex condition, and "least recently viewed" the one picked the fewest times.
+enum class Saliency : std::uint8_t { RandomBestLeastRecentlyViewed, BestLeastRecentlyViewed, Best, First, Random };
+
+constexpr bool counts_picks(Saliency saliency) { return saliency <= Saliency::BestLeastRecentlyViewed; }
+
 struct State {
     Table<VariableId, Value> variables; ///< Vars, externs and driven variables; the other rows are unused.
     PerInstance<VariableId, Value> locals;
@@ -79,6 +86,15 @@ struct State {
     /// What a save names as its place: the line or command last given, the waiting menu, or the option just chosen.
     /// It has no effect on what happens next.
     StepId last = none<StepId>;
+    /// What each locale falls back to. Only a Player fills it in; while it is empty, nothing is translated.
+    Table<LocaleId, LocaleId> fallbacks;
+    /// Of the variables that hold finished strings. A variable of the project has the instance `none`.
+    PerInstance<VariableId, SharedWording> wordings;
+    PerInstance<StepId, std::int32_t> picks; ///< How often each member of a Yarn group has been picked.
+    Saliency saliency = Saliency::RandomBestLeastRecentlyViewed;
+    bool has_shown_locked_menu = false; ///< The menu at the top of the stack had no open option, and is to be passed.
+    /// For searching a Yarn story: a number that is not finite is a fault, and a menu with no open option is no event.
+    bool is_strict = false;
 };
 
 /// The bundle's own instance that `instance` is, or is made from.
@@ -112,10 +128,23 @@ struct Line {
     std::string direction;
     std::string text;
     std::vector<std::string> tags;
+    std::string locale; ///< The language that `text` is in. Empty for a source whose language is not stated.
+
+    std::vector<Marker> marks;  ///< Yarn's markup, which is taken out of `text`.
+    std::uint32_t position = 0; ///< Of an option, among the open and locked ones together.
+
+    enum class Dialect : std::uint8_t { Own, Yarn, YarnWithSpeakerInText } dialect = Dialect::Own;
+    /// For Player::translate.
+    struct Wordings {
+        SharedWording shown_name;
+        SharedWording direction;
+        SharedWording text;
+    } wordings;
 };
 
 struct Menu {
-    std::vector<Line> options;
+    std::vector<Line> options; ///< Empty only in Yarn. Then there is nothing to choose, and the story goes on.
+
     std::vector<Line> locked; ///< Those whose guard fails, for a game that greys them out.
 };
 
@@ -125,6 +154,8 @@ struct Command {
     std::string name;
     std::vector<Value> arguments; ///< Each of its parameter's type; a `text` comes as a finished string.
     std::vector<std::string> tags;
+    std::vector<SharedWording> wordings; ///< Of the arguments, for Player::translate.
+    std::string text; ///< The whole of a Yarn command that nothing declares. Its arguments are then its words.
 };
 
 /// The run is over because of a Fault.

@@ -60,7 +60,22 @@ class Player : private Host {
     /// Takes option `index`, from 0, of the last menu. Throws std::out_of_range if it has no such option.
     void choose(std::size_t index) { plotc::choose(*bundle_, state_, index); }
 
+    /// Shows the story in `name` from now on, or in what that falls back to: `pt-BR`, then `pt`, then the source. False
+    /// if the story has nothing for that language. It changes nothing in the story, and saves do not hold it.
+    bool set_locale(std::string_view name);
+    /// The locale in use: one of `locales()`, or the bundle's `source_locale`.
+    const std::string& locale() const;
+    /// Those that the story is translated into.
+    std::vector<std::string> locales() const;
+    /// An event that `next` gave, such as the line or menu on screen, in the locale now in use. It runs nothing.
+    Event translate(Event event) const;
+
+    /// For Yarn's groups. It is the game's setting, which a save neither holds nor changes.
+    void set_saliency(Saliency saliency) { state_.saliency = saliency; }
+
     Value get(std::string_view variable) const;
+    /// A variable as a placeholder would show it, in the locale in use.
+    std::string get_text(std::string_view variable);
     /// Sets a `var` or an `extern`.
     void set(std::string_view variable, Value value);
     /// Provides a declared `function`. Calling one that was not provided is a fault.
@@ -92,6 +107,7 @@ class Player : private Host {
     std::uint64_t dice_before_menu_ = 0; ///< Saved at a menu, so that reopening it draws the same numbers.
     std::vector<Actor> actors_;
     bool is_between_events_ = true;
+    LocaleId locale_ = none<LocaleId>;
     Table<FunctionId, Function> functions_;
 };
 

@@ -4,6 +4,7 @@
 #include "plotc/bundle.hpp"
 
 #include <array>
+#include <functional>
 #include <span>
 #include <variant>
 
@@ -53,7 +54,35 @@ std::string to_text(float number);
 /// What a placeholder shows.
 std::string to_text(const Bundle& bundle, const Value& value);
 
-/// Fills the placeholders of `pattern`. Throws Fault.
+/// How deep one `plural` or `select` may lie in others.
+inline constexpr std::size_t max_form_depth = 32;
+
+/// Fills the placeholders of `pattern`, which is in the source's language. Throws Fault.
 std::string fill(const Bundle& bundle, std::string_view pattern, std::span<const Value> values);
+
+/// What to show for the value at an index.
+using ShowArgument = std::function<std::string(std::size_t)>;
+
+/// The same for a pattern in `locale`. Forms are chosen by the values themselves, whatever `show` gives.
+std::string fill(const Bundle& bundle, std::string_view pattern, std::span<const Value> values, std::string_view locale,
+                 const ShowArgument& show = {});
+
+struct Words {
+    std::string text;
+    LocaleId language = none<LocaleId>; ///< Whose pattern it was made from.
+};
+
+/// A finished string, in each of the bundle's locales.
+struct Wording {
+    std::string source;
+    Table<LocaleId, Words> translated;
+
+    const std::string& in(LocaleId locale) const {
+        return translated.contains(locale) ? translated[locale].text : source;
+    }
+};
+
+/// Null for a string that is the same in every locale.
+using SharedWording = std::shared_ptr<const Wording>;
 
 } // namespace plotc

@@ -1,0 +1,14 @@
+// The locale `pseudo`, which shows where a layout is too tight, and which words on screen are not from the story.
+#pragma once
+
+#include "plotc/bundle.hpp"
+
+namespace plotc {
+
+/// `pattern` accented, about a third longer and in brackets, with its placeholders, forms and markup as they were.
+std::string pseudo_pattern(std::string_view pattern);
+
+/// Adds the locale `pseudo`, unless the bundle has it.
+void add_pseudo_locale(Bundle& bundle);
+
+} // namespace plotc

@@ -1,0 +1,71 @@
+#include "runtime/lines.hpp"
+
+#include "runtime/yarn_events.hpp"
+
+namespace plotc {
+namespace {
+
+Line label(const Bundle& bundle, const State& state, const Step& step) {
+    Line line;
+    line.id = bundle.spell(step.id);
+    line.locale = bundle.source_locale;
+    if (bundle.is_yarn(bundle.nodes[state.stack.back().node].graph)) {
+        line.dialect = step.speaker() == none<SpeakerId> ? Line::Dialect::YarnWithSpeakerInText : Line::Dialect::Yarn;
+    }
+    if (step.speaker() != none<SpeakerId>) {
+        const Speaker& speaker = bundle.speakers[step.speaker()];
+        line.speaker = line.shown_name = speaker.name;
+        line.by_player = speaker.is_player;
+    }
+    if (step.annotation != none<AnnotationId>) {
+        line.tags = bundle.annotations[step.annotation].tags;
+    }
+    return line;
+}
+
+} // namespace
+
+Line render_line(const Bundle& bundle, const State& state, Host& host, const Step& step, InstanceId instance) {
+    const Translator translator(bundle, state, host);
+    const auto show = [&](CodeId code, std::string& text, SharedWording& wording) {
+        if (code != none<CodeId>) {
+            const Worded result = translator.evaluate(code, instance);
+            text = to_text(bundle, result.values.back());
+            wording = translator.shown(result.values.back(), result.wording(0), instance);
+        }
+    };
+    Line line = label(bundle, state, step);
+    const bool is_yarn = line.dialect != Line::Dialect::Own;
+    if (line.speaker) {
+        show(bundle.speakers[step.speaker()].shown_name, line.shown_name, line.wordings.shown_name);
+        // As in `{$name}: Hello`.
+        if (is_yarn && line.speaker->find('{') != std::string::npos) {
+            line.speaker = line.shown_name;
+        }
+    }
+    if (step.annotation != none<AnnotationId>) {
+        show(bundle.annotations[step.annotation].direction, line.direction, line.wordings.direction);
+    }
+    const std::string_view pattern = bundle.texts[step.text].pattern;
+    Worded arguments = translator.evaluate(step.operands, instance);
+    line.text = is_yarn ? fill_as_yarn(bundle, pattern, arguments) : fill(bundle, pattern, arguments.values);
+    line.wordings.text = translator.filled(line.text, step.text, pattern, arguments, instance);
+    read_line_markup(line);
+    return line;
+}
+
+Line render_locked(const Bundle& bundle, const State& state, Host& host, const Step& step, InstanceId instance) {
+    try {
+        WithoutDice without_dice(host);
+        return render_line(bundle, state, without_dice, step, instance);
+    } catch (const Fault&) {
+        Line line = label(bundle, state, step);
+        const std::string_view pattern = bundle.texts[step.text].pattern;
+        line.text = fill(bundle, pattern, unknown_values(pattern));
+        line.wordings.text = Translator(bundle, state, host).unfilled(line.text, step.text);
+        read_line_markup(line);
+        return line;
+    }
+}
+
+} // namespace plotc
