@@ -43,6 +43,11 @@ struct after_whitespace : behaves_like<success> {
     }
 };
 
+/// Looks back: the last byte was `C`.
+template <char C> struct after : behaves_like<success> {
+    template <class Input> static bool match(Input& in) { return in.current() != in.begin() && in.current()[-1] == C; }
+};
+
 // clang-format off
 struct whitespace : character<is_blank> {};
 struct invisible  : character<is_invisible> {};

@@ -12,12 +12,34 @@ struct expression;
 /// Where a list of arguments or placeholders begins.
 struct opening : success {};
 
-struct placeholder : seq<one<'{'>, gap, expect<expression, Problem::Value>, gap, expect<one<'}'>, Problem::ClosingBrace>> {};
-
 struct code_point_digits : rep_min_max<1, 6, xdigit> {};
 struct code_point : seq<string<'u', '{'>, expect<seq<code_point_digits, one<'}'>>, Problem::CodePoint>> {};
 /// A backslash before anything else is text.
 struct escape     : seq<one<'\\'>, opt<sor<code_point, one<'\\', '{', '}', '[', '#', '/', ':', '"', 'n'>>>> {};
+
+struct placeholder;
+
+/// Up to its closing brace a form is all words: it holds no tag, comment or closing quote.
+struct count_sign : one<'#'> {};
+struct form_text  : star<sor<run_without<'\\', '{', '}', '#'>, escape, count_sign, seq<at<one<'{'>>, nested<placeholder>>>> {};
+struct form_key   : sor<seq<one<'='>, opt<one<'-'>>, digits, opt<fraction>>, place_name> {};
+struct form_start : seq<form_key, gap, expect<one<'{'>, Problem::FormOpening>> {};
+struct form_end   : seq<one<'}'>, gap> {};
+struct form       : seq<form_start, form_text, expect<form_end, Problem::FormClosing>> {};
+struct forms_end  : one<'}'> {};
+struct forms      : seq<expect<form, Problem::FormKey>, star<form>, expect<forms_end, Problem::NextForm>> {};
+
+struct chooser_comma : seq<gap, expect<one<','>, Problem::ChooserComma>, gap> {};
+struct offset  : seq<TAO_PEGTL_STRING("offset:"), gap, expect<rep_min_max<1, 9, digit>, Problem::Offset>, gap> {};
+struct chooser : sor<seq<sor<PLOTC_KEYWORD("plural"), PLOTC_KEYWORD("selectordinal")>, chooser_comma, opt<offset>>,
+                     seq<PLOTC_KEYWORD("select"), chooser_comma>> {};
+
+struct braced_value : seq<one<'{'>, gap, expect<expression, Problem::Value>, gap> {};
+struct plain_placeholder : seq<braced_value, expect<one<'}'>, Problem::ClosingBrace>> {};
+/// All of `{gold}`, or what comes before the forms of `{gold, plural, one {# coin} other {# coins}}`.
+struct placeholder_head : seq<braced_value,
+    sor<seq<one<','>, gap, expect<chooser, Problem::Chooser>>, expect<one<'}'>, Problem::ClosingBrace>>> {};
+struct placeholder : seq<placeholder_head, sor<after<'}'>, forms>> {};
 
 struct quoted_text : star<sor<run_without<'"', '\\', '{'>, escape, seq<at<one<'{'>>, nested<placeholder>>>> {};
 struct quoted      : seq<one<'"'>, quoted_text, expect<one<'"'>, Problem::ClosingQuote>> {};

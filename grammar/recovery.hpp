@@ -19,6 +19,13 @@ enum class Problem : std::uint8_t {
     NumberEnd,
     ClosingParenthesis,
     ClosingBrace,
+    Chooser,
+    ChooserComma,
+    Offset,
+    FormKey,
+    FormOpening,
+    FormClosing,
+    NextForm,
     ClosingBracket,
     ClosingQuote,
     CodePoint,
@@ -44,10 +51,10 @@ enum class Problem : std::uint8_t {
 };
 
 // clang-format off
-template <Problem P> struct problem : success {};
-template <Problem P> struct give_up : seq<problem<P>, star<any>> {};
-template <class Rule, Problem P> struct expect : sor<Rule, give_up<P>> {};
-template <class Rule, Problem P> struct forbid : opt<at<Rule>, give_up<P>> {};
+template <auto P> struct problem : success {};
+template <auto P> struct give_up : seq<problem<P>, star<any>> {};
+template <class Rule, auto P> struct expect : sor<Rule, give_up<P>> {};
+template <class Rule, auto P> struct forbid : opt<at<Rule>, give_up<P>> {};
 // clang-format on
 
 /// The base of a hand-written rule, which `analyze` should take for `Like`.

@@ -30,7 +30,7 @@ template <char C> struct sigil : seq<one<C>, star<invisible>, whitespace, gap, n
 struct option_sigil : sigil<'*'> {};
 struct random_sigil : sigil<'?'> {};
 
-struct jump_target : sor<link, placeholder> {};
+struct jump_target : sor<link, plain_placeholder> {};
 struct jump : seq<string<'-', '>'>, gap, expect<jump_target, Problem::Link>, gap, expect<at_trailer, Problem::AfterLink>> {};
 
 struct at_command : seq<one<'@'>, star<invisible>, command> {};

@@ -178,10 +178,79 @@ constexpr std::array catalogue{
              "a long enough Delay between them.",
              "actor Gate\n== start\n@SetPosition: Gate, 0|3|0, 2\n@SetPosition: Gate, 0|0|0, 2\n",
              "actor Gate\n== start\n@SetPosition: Gate, 0|3|0, 2\n@Await\n@SetPosition: Gate, 0|0|0, 2\n"},
+    RuleInfo{Rule::PluralCategory, "plural-category", Severity::Warning, "Plural forms that do not fit the language",
+             "Each language sorts numbers into some of zero, one, two, few, many and other. A number whose form is "
+             "missing gets the `other` form, which reads wrongly, and a form that the language lacks is never shown. "
+             "The scripts' language is English unless `locale` in plotc.toml says otherwise.",
+             "", ""},
+    RuleInfo{Rule::SimilarName, "similar-name", Severity::Warning, "A Yarn name that is nearly another",
+             "Yarn makes a new variable of any misspelling. This finds one that nothing declares and that differs from "
+             "another only in case or underscores, or by one slip in a long word while it is never set or never read. "
+             "It also finds a misspelt function.",
+             "title: Start\n---\n<<set $timeOfDay to 2>>\nIt is late. <<if $timeofDay > 1>>\n===\n",
+             "title: Start\n---\n<<set $timeOfDay to 2>>\nIt is late. <<if $timeOfDay > 1>>\n===\n"},
+    RuleInfo{Rule::StrayIndent, "stray-indent", Severity::Warning,
+             "A Yarn line that only looks as if it is under an option",
+             "In Yarn, any line that is indented less than the first under an option ends that option, even a blank "
+             "line or a comment. What follows then runs whichever option is chosen.",
+             "title: Start\n---\n-> Stay\n-> Leave\n    Bye.\n\n    The door shuts.\n===\n",
+             "title: Start\n---\n-> Stay\n-> Leave\n    Bye.\n    The door shuts.\n===\n"},
+    RuleInfo{
+        Rule::BadMarkup, "bad-markup", Severity::Warning, "Yarn markup that cannot be read",
+        "Yarn reads markup only when the line is played. If a marker is malformed, is not closed or lacks a plural "
+        "form, the player sees the brackets, or the game stops.",
+        "title: Start\n---\n[wave]Hello![/wav]\n===\n", "title: Start\n---\n[wave]Hello![/wave]\n===\n"},
     RuleInfo{Rule::UnusedAllow, "unused-allow", Severity::Warning, "An allow comment that silences nothing",
              "The warning is gone, or the comment names a rule that does not exist or cannot be silenced. Left there, "
              "it could hide a new mistake.",
              "== start\nHello. // plotc: allow empty-text\n", "== start\nHello.\n"},
+    RuleInfo{Rule::TranslationFile, "translation-file", Severity::Error, "A file of translations that cannot be read",
+             "A file under [locales] in plotc.toml is missing, damaged, in an old encoding or for another language. "
+             "`plotc strings export` makes a new one.",
+             "", ""},
+    RuleInfo{Rule::MalformedTranslation, "malformed-translation", Severity::Error,
+             "A translation that is not a valid message",
+             "Translations are written in ICU MessageFormat. Each brace needs its partner, each plural or select needs "
+             "an `other` form, and its forms must fit the value that chooses between them. To show a brace, put it "
+             "between apostrophes.",
+             "", ""},
+    RuleInfo{Rule::TranslationPlaceholder, "translation-placeholder", Severity::Error,
+             "A placeholder that a translation lost or invented",
+             "The names in braces are filled in by the game, so they are copied from the source and never translated. "
+             "An apostrophe straight before a brace hides it: write two, or a curly one.",
+             "", ""},
+    RuleInfo{Rule::UnbalancedMarkup, "unbalanced-markup", Severity::Warning,
+             "Markup that a translation leaves open, or closes without opening",
+             "The player would see the tag itself, or its style would run on. Tags that stand alone in the source too, "
+             "such as a line break, are not reported.",
+             "", ""},
+    RuleInfo{Rule::StaleTranslation, "stale-translation", Severity::Warning,
+             "A translation whose source has changed, or that is marked for review",
+             "It may no longer say what the story says, so players get the fallback language until it is reviewed. "
+             "`plotc strings export` brings the new source into the file; mend the translation, and clear its mark.",
+             "", ""},
+    RuleInfo{Rule::OrphanedTranslation, "orphaned-translation", Severity::Warning,
+             "A translation of a line that is gone",
+             "No line has this id. If the line was reworded or given another id, name the old one with #was:. "
+             "Otherwise `plotc strings export` sets the translation aside as obsolete.",
+             "", ""},
+    RuleInfo{Rule::MissingTranslation, "missing-translation", Severity::Warning,
+             "Strings that a locale has no translation for",
+             "Players get these in the fallback language. There is one warning for each locale, with a count. A "
+             "regional locale such as pt-BR is not missing what pt has.",
+             "", ""},
+    RuleInfo{Rule::MissingRecording, "missing-recording", Severity::Warning, "A spoken line with no recording",
+             "No file is where the pattern under [voice] in plotc.toml puts this line's recording. `plotc strings "
+             "voice` writes a sheet to record from.",
+             "", ""},
+    RuleInfo{Rule::OrphanedRecording, "orphaned-recording", Severity::Warning, "A recording that belongs to no line",
+             "The file fits the pattern under [voice] in plotc.toml, but no line has its id. Usually the line was "
+             "deleted, or reworded while its id was still derived; `plotc tag` prevents that.",
+             "", ""},
+    RuleInfo{
+        Rule::VoicedPlaceholder, "voiced-placeholder", Severity::Warning, "A voiced line that holds a placeholder",
+        "A recording always says the same, and this line does not. Reword it, or write a guarded line for each case.",
+        "", ""},
     RuleInfo{Rule::DeadBranch, "dead-branch", Severity::Warning, "A guard that holds in no playthrough (verify)",
              "Whatever the player and the game do, this condition is false whenever flow comes here, so what it guards "
              "is never seen.",

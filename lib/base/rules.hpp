@@ -48,7 +48,22 @@ enum class Rule : std::uint8_t {
     UnusedDeclaration,
     FullwidthPunctuation,
     OverlappingMove,
+    PluralCategory,
+    SimilarName,
+    StrayIndent,
+    BadMarkup,
     UnusedAllow,
+    // Those below come only from the verbs that check translations and recordings.
+    TranslationFile,
+    MalformedTranslation,
+    TranslationPlaceholder,
+    UnbalancedMarkup,
+    StaleTranslation,
+    OrphanedTranslation,
+    MissingTranslation,
+    MissingRecording,
+    OrphanedRecording,
+    VoicedPlaceholder,
     // Those below come from `verify` and `compat`, and never from `check`.
     DeadBranch,
     EmptyMenu,
@@ -68,7 +83,7 @@ struct RuleInfo {
     Severity severity;
     std::string_view summary;
     std::string_view explanation;
-    std::string_view bad;  ///< A .dlg file that breaks this rule and no other; empty if it cannot be shown.
+    std::string_view bad;  ///< A .dlg or Yarn script that breaks this rule and no other; empty if none can.
     std::string_view good; ///< The same file, mended.
 };
 

@@ -36,7 +36,7 @@ struct Span {
 /// Keeps every offset in 32 bits, and a video that was named `.dlg` by mistake out of memory.
 inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
 
-enum class Language : std::uint8_t { Dialogue, Plot, Other };
+enum class Language : std::uint8_t { Dialogue, Plot, Yarn, Other };
 enum class Encoding : std::uint8_t { Utf8, Utf8WithBom, Utf16Little, Utf16Big };
 
 /// Why a file's text cannot be trusted.

@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <fmt/core.h>
 
 namespace plotc {
@@ -36,6 +37,62 @@ template <class Id> void shift(Id& id, std::uint32_t distance) {
 std::size_t SignatureFacts::required() const {
     return static_cast<std::size_t>(
         std::ranges::find(defaults.rbegin(), defaults.rend(), false, &Default::exists).base() - defaults.begin());
+}
+
+void Fragment::reserve_for(std::size_t statements) {
+    steps.reserve(statements * 5 / 4);
+    sources.reserve(statements * 5 / 4);
+    code.reserve(statements * 3 / 2);
+    texts.reserve(statements);
+    references.reserve(statements);
+}
+
+Instruction Fragment::instruction_for(const Value& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        strings.push_back(*text);
+        return {Op::String, static_cast<std::uint32_t>(strings.size() - 1)};
+    }
+    if (const auto* link = std::get_if<Link>(&value)) {
+        return {Op::Link, raw(link->node), raw(link->instance)};
+    }
+    if (const auto* number = std::get_if<std::int32_t>(&value)) {
+        return {Op::Int, static_cast<std::uint32_t>(*number)};
+    }
+    if (const auto* number = std::get_if<float>(&value)) {
+        return {Op::Float, std::bit_cast<std::uint32_t>(*number)};
+    }
+    if (const auto* choice = std::get_if<EnumValue>(&value)) {
+        return {Op::Case, raw(choice->type), choice->index};
+    }
+    if (const auto* text = std::get_if<TextId>(&value)) {
+        return {Op::Text, raw(*text)};
+    }
+    return {Op::Bool, as<bool>(value) ? 1U : 0U};
+}
+
+void Fragment::add_constant(const Value& value) {
+    const auto add_vector = [&](std::span<const float> places, Op op) {
+        for (const float place : places) {
+            code.push_back(instruction_for(place));
+        }
+        code.push_back({op});
+    };
+    if (const auto* vec2 = std::get_if<Vec2>(&value)) {
+        add_vector(*vec2, Op::Vec2);
+    } else if (const auto* vec3 = std::get_if<Vec3>(&value)) {
+        add_vector(*vec3, Op::Vec3);
+    } else {
+        code.push_back(instruction_for(value));
+    }
+}
+
+void Analysis::reserve_for(std::size_t statements) {
+    Bundle& bundle = story.bundle;
+    bundle.steps.rows().reserve(bundle.steps.size() + statements * 2);
+    bundle.code.rows().reserve(bundle.code.size() + statements * 2);
+    bundle.texts.rows().reserve(bundle.texts.size() + statements);
+    story.steps.rows().reserve(story.steps.size() + statements * 2);
+    story.references.reserve(story.references.size() + statements * 2);
 }
 
 void Analysis::report_duplicate(std::string_view what, std::string_view name, Span second, Span first) {
@@ -105,10 +162,16 @@ void Analysis::commit(Fragment&& fragment) {
 }
 
 Story analyse(const Sources& sources, std::span<const Ast> asts, const std::optional<std::vector<ListedEntry>>& entries,
-              Resources& resources, Diagnostics& diagnostics) {
+              Resources& resources, Diagnostics& diagnostics, std::string_view source_locale,
+              FrontEnd* other_language) {
     Analysis analysis{sources, asts, resources, diagnostics};
+    analysis.story.bundle.source_locale = source_locale;
+    analysis.story.are_entries_listed = entries.has_value();
     note_unread_lines(analysis);
     declare_graphs(analysis);
+    if (other_language != nullptr) {
+        other_language->declare_graph(analysis);
+    }
     declare_names(analysis);
     collect_written_ids(analysis);
     define_animators(analysis);
@@ -116,6 +179,9 @@ Story analyse(const Sources& sources, std::span<const Ast> asts, const std::opti
     define_values(analysis);
     lower_nodes(analysis);
     declare_unknown_speakers(analysis);
+    if (other_language != nullptr) {
+        other_language->lower();
+    }
     define_overrides(analysis);
     check_linked_options(analysis);
     resolve_seen(analysis);

@@ -20,6 +20,17 @@ class Resources {
                                                                   Diagnostics& diagnostics) = 0;
 };
 
+struct Analysis;
+
+/// Scripts in another language, which become the last graph. They may use all that the project declares.
+class FrontEnd {
+  public:
+    virtual ~FrontEnd() = default;
+    virtual void declare_graph(Analysis& analysis) = 0;
+    /// It marks its own entries, unless plotc.toml lists them.
+    virtual void lower() = 0;
+};
+
 struct ListedEntry {
     std::string link;
     Span span;
@@ -27,7 +38,7 @@ struct ListedEntry {
 
 /// `entries`, if given, replaces the inferred ones. The story's texts point into `sources`, which must outlive it.
 Story analyse(const Sources& sources, std::span<const Ast> asts, const std::optional<std::vector<ListedEntry>>& entries,
-              Resources& resources, Diagnostics& diagnostics);
+              Resources& resources, Diagnostics& diagnostics, std::string_view source_locale, FrontEnd* other_language);
 
 /// The name of the graph in a file that has no `dialogue` line.
 std::string graph_name_of(std::string_view path);

@@ -68,6 +68,10 @@ struct Fragment {
     std::vector<std::string> suggested_names;
     Diagnostics diagnostics;
 
+    void reserve_for(std::size_t statements);
+    /// For any value but a vector.
+    Instruction instruction_for(const Value& value);
+    void add_constant(const Value& value);
     CodeId next_code() const { return following(first_code, static_cast<std::uint32_t>(code.size())); }
     /// Ends the code that began at `start`.
     CodeId finish_code(CodeId start) {
@@ -114,6 +118,10 @@ struct Analysis {
     /// For work on one thread: its code and text ids are final already.
     Fragment new_fragment() const { return {story.bundle.code.next_id(), story.bundle.texts.next_id()}; }
     void commit(Fragment&& fragment);
+    /// Pages that are reserved and never touched cost nothing, and growing would copy every table several times.
+    void reserve_for(std::size_t statements);
+    /// Reports it if it is taken. `tag` is how such an id is written.
+    LineId declare_id(std::string_view text, Span place, std::string_view tag);
 
     void set_place(Symbol::Is is, Span place) { story.places.at(raw(is)).push_back(place); }
     void report_duplicate(std::string_view what, std::string_view name, Span second, Span first);

@@ -53,7 +53,7 @@ Operand read_scalar(Compiler& compiler, Slice slice, const Wanted& wanted) {
     return number.value ? compiler.constant(*number.value, wanted.type, slice) : refuse(compiler, slice, wanted);
 }
 
-std::vector<Slice> split_at_bars(const SourceFile& file, Slice slice, std::span<const Placeholder> holes,
+std::vector<Slice> split_at_bars(const SourceFile& file, Slice slice, std::span<const Mark> holes,
                                  bool reads_wide_bars) {
     std::vector<Slice> parts;
     std::uint32_t begin = slice.begin;
@@ -74,7 +74,7 @@ std::vector<Slice> split_at_bars(const SourceFile& file, Slice slice, std::span<
     return parts;
 }
 
-Operand read_vector(Compiler& compiler, Slice slice, std::span<const Placeholder> holes, const Wanted& wanted,
+Operand read_vector(Compiler& compiler, Slice slice, std::span<const Mark> holes, const Wanted& wanted,
                     bool reads_wide_bars) {
     const std::vector<Slice> parts = split_at_bars(compiler.scope().file, slice, holes, reads_wide_bars);
     const Op op = wanted.type.kind == Kind::Vec2 ? Op::Vec2 : Op::Vec3;
@@ -84,7 +84,7 @@ Operand read_vector(Compiler& compiler, Slice slice, std::span<const Placeholder
     const Wanted number{{Kind::Float}, wanted.holder, wanted.mismatch};
     std::vector<Operand> places;
     for (const Slice part : parts) {
-        const auto hole = std::ranges::find(holes, part, &Placeholder::slice);
+        const auto hole = std::ranges::find(holes, part, &Mark::slice);
         places.push_back(hole != holes.end() ? compiler.expression(hole->terms, number)
                                              : read_scalar(compiler, part, number));
         if (places.back().failed()) {
@@ -121,7 +121,7 @@ bool refuse_curly_quotes(const Scope& scope, const Argument& argument, const Wan
 Operand read_as(Compiler& compiler, const Argument& argument, const Wanted& wanted, bool reads_wide_bars) {
     const Scope& scope = compiler.scope();
     const Kind kind = wanted.type.kind;
-    const std::vector<Placeholder> holes = placeholders_in(scope.ast, argument.terms);
+    const std::vector<Mark> holes = marks_in(scope.ast, argument.terms);
     if (holes.size() == 1 && holes.front().slice == argument.slice) {
         return compiler.expression(holes.front().terms, wanted);
     }
@@ -133,8 +133,9 @@ Operand read_as(Compiler& compiler, const Argument& argument, const Wanted& want
         return compiler.string(argument.slice, inner, argument.terms);
     }
     if (kind == Kind::Vec2 || kind == Kind::Vec3) {
-        return argument.quoted ? refuse(compiler, argument.slice, wanted)
-                               : read_vector(compiler, inner, holes, wanted, reads_wide_bars);
+        return argument.quoted || !std::ranges::all_of(holes, &Mark::is_placeholder)
+                   ? refuse(compiler, argument.slice, wanted)
+                   : read_vector(compiler, inner, holes, wanted, reads_wide_bars);
     }
     if (!holes.empty()) {
         return refuse(compiler, argument.slice, wanted);

@@ -58,9 +58,9 @@ class ArgumentList {
     }
 
   private:
-    using Mark = std::array<std::size_t, 9>;
+    using Sizes = std::array<std::size_t, 9>;
 
-    Mark mark() const {
+    Sizes mark() const {
         return {out_.code.size(),       out_.strings.size(), out_.texts.size(), out_.references.size(),
                 out_.uses.size(),       out_.guesses.size(), out_.seen.size(),  out_.suggested_names.size(),
                 out_.diagnostics.size()};
@@ -259,7 +259,7 @@ class ArgumentList {
     CommandId command_;
     const Signature& signature_;
     const SignatureFacts& facts_;
-    Mark start_;
+    Sizes start_;
     std::uint64_t first_text_ = compiler_.texts_made();
     bool has_tried_ = false;
 };

@@ -1,6 +1,7 @@
 #include "sema/compiler.hpp"
 
 #include "base/hash.hpp"
+#include "sema/patterns.hpp"
 
 #include <fmt/core.h>
 
@@ -55,45 +56,13 @@ Operand Compiler::emit(Operand operand, Instruction instruction) {
 
 Operand Compiler::failure(Slice slice) { return emit(begin(slice), {Op::Bool}); }
 
-Instruction Compiler::instruction_for(const Value& value) {
-    if (const auto* text = std::get_if<std::string>(&value)) {
-        out_.strings.push_back(*text);
-        return {Op::String, static_cast<std::uint32_t>(out_.strings.size() - 1)};
-    }
-    if (const auto* link = std::get_if<Link>(&value)) {
-        return {Op::Link, raw(link->node), raw(link->instance)};
-    }
-    if (const auto* number = std::get_if<std::int32_t>(&value)) {
-        return {Op::Int, static_cast<std::uint32_t>(*number)};
-    }
-    if (const auto* number = std::get_if<float>(&value)) {
-        return {Op::Float, std::bit_cast<std::uint32_t>(*number)};
-    }
-    if (const auto* choice = std::get_if<EnumValue>(&value)) {
-        return {Op::Case, raw(choice->type), choice->index};
-    }
-    if (const auto* text = std::get_if<TextId>(&value)) {
-        return {Op::Text, raw(*text)};
-    }
-    return {Op::Bool, as<bool>(value) ? 1U : 0U};
-}
-
 Operand Compiler::constant(Value value, const Type& type, Slice slice) {
     Operand operand = begin(slice);
     operand.type = type;
-    const auto emit_places = [&](const auto& vector, Op op) {
-        for (const float place : vector) {
-            out_.code.push_back(instruction_for(place));
-        }
-        return Instruction{op};
-    };
-    const auto* vec2 = std::get_if<Vec2>(&value);
-    const auto* vec3 = std::get_if<Vec3>(&value);
-    const Instruction last = vec2 != nullptr
-                                 ? emit_places(*vec2, Op::Vec2)
-                                 : (vec3 != nullptr ? emit_places(*vec3, Op::Vec3) : instruction_for(value));
+    out_.add_constant(value);
+    operand.last_instruction = out_.code.size() - 1;
     operand.constant = std::move(value);
-    return emit(std::move(operand), last);
+    return operand;
 }
 
 Operand Compiler::number(Slice slice, bool negated) {
@@ -113,12 +82,10 @@ Operand Compiler::number(Slice slice, bool negated) {
     return constant(*read.value, {std::holds_alternative<float>(*read.value) ? Kind::Float : Kind::Int}, slice);
 }
 
-Operand Compiler::finish_string(Slice whole, Slice inner, std::span<Operand> holes) {
+Operand Compiler::finish_string(Slice whole, Slice inner, std::span<const Mark> marks, std::span<Operand> holes) {
     Operand result = combine(holes, whole);
-    std::vector<Slice> slices;
     std::vector<Value> values;
     for (const Operand& hole : holes) {
-        slices.push_back(hole.slice);
         // A text must wait for the player's language, and a link for its instance.
         if (hole.constant && hole.type.kind != Kind::Text && hole.type.kind != Kind::Link) {
             values.push_back(*hole.constant);
@@ -127,12 +94,14 @@ Operand Compiler::finish_string(Slice whole, Slice inner, std::span<Operand> hol
     if (holes.empty()) {
         result = constant(unescape(scope_.view(inner)), {Kind::String}, whole);
     } else {
-        out_.strings.push_back(make_pattern(scope_.file, inner, slices));
+        Pattern pattern = make_pattern(scope_, inner, marks, holes);
+        out_.strings.push_back(std::move(pattern.text));
         result = emit(std::move(result), {Op::Format, static_cast<std::uint32_t>(out_.strings.size() - 1),
                                           static_cast<std::uint32_t>(holes.size())});
-        result.type.kind = std::ranges::any_of(holes, &Operand::failed) ? Kind::Unknown : Kind::String;
+        result.type.kind =
+            !pattern.is_sound || std::ranges::any_of(holes, &Operand::failed) ? Kind::Unknown : Kind::String;
         try {
-            result.constant = values.size() == holes.size()
+            result.constant = pattern.is_sound && values.size() == holes.size()
                                   ? std::optional<Value>(fill(scope_.bundle, out_.strings.back(), values))
                                   : std::nullopt;
         } catch (const Fault& fault) {
@@ -146,11 +115,13 @@ Operand Compiler::finish_string(Slice whole, Slice inner, std::span<Operand> hol
 
 Operand Compiler::string(Slice whole, Slice inner, Range terms) {
     std::vector<Operand> holes;
-    for (const Placeholder& placeholder : placeholders_in(scope_.ast, terms)) {
-        holes.push_back(expression(placeholder.terms));
-        holes.back().slice = placeholder.slice;
+    const std::vector<Mark> marks = marks_in(scope_.ast, terms);
+    for (const Mark& mark : marks) {
+        if (mark.has_value()) {
+            holes.push_back(expression(mark.terms));
+        }
     }
-    return finish_string(whole, inner, holes);
+    return finish_string(whole, inner, marks, holes);
 }
 
 void Compiler::replace_top(std::size_t count, Operand result) {
@@ -158,9 +129,10 @@ void Compiler::replace_top(std::size_t count, Operand result) {
     stack_.push_back(std::move(result));
 }
 
-void Compiler::take(const Term& term, const Term* next) {
+void Compiler::take(std::uint32_t index, const Term* next) {
+    const Term& term = scope_.ast.terms[index];
     const auto close_list = [&] {
-        const std::span<Operand> operands = std::span(stack_).subspan(openings_.back());
+        const std::span<Operand> operands = std::span(stack_).subspan(openings_.back().height);
         openings_.pop_back();
         return operands;
     };
@@ -172,10 +144,11 @@ void Compiler::take(const Term& term, const Term* next) {
         stack_.back().form = term.is == Term::Is::Name ? Operand::Form::Name : Operand::Form::Word;
         break;
     case Term::Is::Member: stack_.push_back(member(term.slice)); break;
-    case Term::Is::Opening: openings_.push_back(stack_.size()); break;
+    case Term::Is::Opening: openings_.push_back({stack_.size(), index}); break;
     case Term::Is::String: {
+        const std::vector<Mark> marks = marks_in(scope_.ast, {openings_.back().term + 1, index});
         const std::span<Operand> holes = close_list();
-        replace_top(holes.size(), finish_string(term.slice, {term.slice.begin + 1, term.slice.end - 1}, holes));
+        replace_top(holes.size(), finish_string(term.slice, {term.slice.begin + 1, term.slice.end - 1}, marks, holes));
         break;
     }
     case Term::Is::Call: {
@@ -183,9 +156,14 @@ void Compiler::take(const Term& term, const Term* next) {
         replace_top(arguments.size(), call(term.slice, arguments));
         break;
     }
+    case Term::Is::FormStart:
+    case Term::Is::Count:
+    case Term::Is::FormEnd:
+    case Term::Is::SelectorEnd: break;
     case Term::Is::Placeholder:
+    case Term::Is::Selector:
     case Term::Is::Group:
-        if (term.is == Term::Is::Placeholder || stack_.back().form != Operand::Form::Name) {
+        if (term.is != Term::Is::Group || stack_.back().form != Operand::Form::Name) {
             settle(stack_.back(), {});
             stack_.back().slice = term.slice;
         }
@@ -209,8 +187,8 @@ void Compiler::take(const Term& term, const Term* next) {
 
 Operand Compiler::expression(Range terms, const Type& hint) {
     const std::span<const Term> all = terms.of(scope_.ast.terms);
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        take(all[i], i + 1 < all.size() ? &all[i + 1] : nullptr);
+    for (std::uint32_t i = 0; i < all.size(); ++i) {
+        take(terms.begin + i, i + 1 < all.size() ? &all[i + 1] : nullptr);
     }
     Operand result = std::move(stack_.back());
     stack_.pop_back();

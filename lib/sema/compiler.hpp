@@ -70,12 +70,12 @@ class Compiler {
 
   private:
     // compiler.cpp
-    void take(const Term& term, const Term* next);
+    void take(std::uint32_t index, const Term* next);
     Operand begin(Slice slice) const;
     Operand emit(Operand operand, Instruction instruction);
-    Instruction instruction_for(const Value& value);
+
     Operand number(Slice slice, bool negated);
-    Operand finish_string(Slice whole, Slice inner, std::span<Operand> holes);
+    Operand finish_string(Slice whole, Slice inner, std::span<const Mark> marks, std::span<Operand> holes);
     void make_text(Operand& operand);
     void replace_top(std::size_t count, Operand result);
 
@@ -102,10 +102,16 @@ class Compiler {
     void fill_asset(Operand& operand, std::string_view name, const Type& type);
     Operand member(Slice slice);
 
+    /// Where an open list of operands began.
+    struct Opening {
+        std::size_t height; ///< Of the stack.
+        std::uint32_t term;
+    };
+
     const Scope& scope_;
     Fragment& out_;
     std::vector<Operand> stack_;
-    std::vector<std::size_t> openings_;  ///< The stack's height where each open list of operands began.
+    std::vector<Opening> openings_;
     std::vector<std::size_t> shortcuts_; ///< The skips that wait for the end of their `and` or `or`.
     GraphId other_graph_ = none<GraphId>;
     std::uint64_t text_seed_ = 0;

@@ -124,7 +124,9 @@ void find_entries(Analysis& analysis, const std::optional<std::vector<ListedEntr
         links = resolve_listed(analysis, *listed);
     } else {
         for (const InstanceId id : Referrals(story, analysis.links).unreferred()) {
-            links.push_back({id, bundle.graphs[bundle.instances[id].graph].nodes.first});
+            if (const GraphId graph = bundle.instances[id].graph; !bundle.is_yarn(graph)) {
+                links.push_back({id, bundle.graphs[graph].nodes.first});
+            }
         }
     }
     Table<GraphId, std::vector<NodeId>> tagged(bundle.graphs.size());

@@ -13,21 +13,6 @@ bool is_id(std::string_view text) {
            take_while(text, [](char32_t c) { return is_name_part(c) || c == '-' || is_invisible(c); }) == text;
 }
 
-void declare_id(Analysis& analysis, std::string_view text, Span place) {
-    Bundle& bundle = analysis.story.bundle;
-    const std::optional<LineId> derived = LineId::parse_derived(text);
-    if (const WrittenId* first =
-            analysis.story.names.ids.add(text, {derived.value_or(LineId::named(bundle.strings.next_id())), place})) {
-        report(analysis.diagnostics, Rule::DuplicateId, place, fmt::format("the id `{}` is used twice", text))
-            .with_note(first->span, "it is first used here")
-            .with_help("if this line is a copy, delete its `#id:`; otherwise give it another");
-    } else if (derived) {
-        analysis.written_hashes.insert(derived->bits());
-    } else {
-        bundle.strings.add(normal_name(text));
-    }
-}
-
 void declare_ids_of(Analysis& analysis, const Ast& ast, const Statement& statement) {
     const SourceFile& file = analysis.sources[ast.file];
     bool has_id = false;
@@ -41,12 +26,29 @@ void declare_ids_of(Analysis& analysis, const Ast& ast, const Statement& stateme
             report(analysis.diagnostics, Rule::Syntax, place, fmt::format("`#{}` does not give an id", tag))
                 .with_help("an id is one word of letters, digits, `_` and `-`, as in `#id:greeting`");
         } else if (text) {
-            declare_id(analysis, *text, place);
+            analysis.declare_id(*text, place, "#id:");
         }
     }
 }
 
 } // namespace
+
+LineId Analysis::declare_id(std::string_view text, Span place, std::string_view tag) {
+    const std::optional<LineId> derived = LineId::parse_derived(text);
+    const LineId id = derived.value_or(LineId::named(story.bundle.strings.next_id()));
+    if (const WrittenId* first = story.names.ids.add(text, {id, place})) {
+        report(diagnostics, Rule::DuplicateId, place, fmt::format("the id `{}` is used twice", text))
+            .with_note(first->span, "it is first used here")
+            .with_help(fmt::format("if this line is a copy, delete its `{}`; otherwise give it another", tag));
+        return {};
+    }
+    if (derived) {
+        written_hashes.insert(derived->bits());
+    } else {
+        story.bundle.strings.add(normal_name(text));
+    }
+    return id;
+}
 
 void IdDeriver::begin_node(const Instance& graph, const Node& node, std::size_t statements) {
     constexpr std::size_t most_former_names = 8; // Each pair of names costs every line an id.

@@ -22,6 +22,9 @@ class LinkResolver {
         if (const InstanceId* instance = names_.instances.find(name)) {
             return resolve_root(*instance, name);
         }
+        if (const std::optional<Link> titled = resolve_title(name)) {
+            return titled;
+        }
         if (site_.is_followed && (name == "END" || name == "RETURN")) {
             return Link{none<InstanceId>, name == "END" ? end_node : return_node};
         }
@@ -55,6 +58,13 @@ class LinkResolver {
   private:
     Diagnostic& dangle(std::string message) {
         return report(out_.diagnostics, Rule::DanglingLink, site_.span, std::move(message));
+    }
+
+    /// A node of the project's Yarn scripts.
+    std::optional<Link> resolve_title(std::string_view title) {
+        const InstanceId* yarn = names_.instances.find("");
+        const NodeId* node = yarn != nullptr ? names_.graphs[GraphId{raw(*yarn)}].nodes.find(title) : nullptr;
+        return node != nullptr ? std::optional(arrive(*yarn, *node)) : std::nullopt;
     }
 
     std::optional<Link> resolve_root(InstanceId instance, std::string_view name) {

@@ -31,15 +31,15 @@ Number read_number(std::string_view text, Kind kind) {
     return is_whole ? convert<std::int32_t>(text) : convert<float>(text);
 }
 
-std::vector<Placeholder> placeholders_in(const Ast& ast, Range terms) {
-    std::vector<Placeholder> found;
+std::vector<Mark> marks_in(const Ast& ast, Range terms) {
+    std::vector<Mark> found;
     for (std::uint32_t end = terms.end; end > terms.begin;) {
         const Slice slice = ast.terms[end - 1].slice;
         std::uint32_t begin = end - 1;
         while (begin > terms.begin && ast.terms[begin - 1].slice.begin > slice.begin) {
             --begin;
         }
-        found.push_back({slice, {begin, end - 1}});
+        found.push_back({ast.terms[end - 1].is, slice, {begin, end - 1}});
         end = begin;
     }
     std::ranges::reverse(found);
@@ -72,25 +72,15 @@ std::string unescape(std::string_view text, bool opens_line) {
     return result += text;
 }
 
-std::string literal_pattern(std::string_view text) {
+std::string literal_pattern(std::string_view text, bool is_in_form) {
     std::string pattern;
     for (const char c : text) {
-        if (c == '\\' || c == '{' || c == '}') {
+        if (c == '\\' || c == '{' || c == '}' || (c == '#' && is_in_form)) {
             pattern += '\\';
         }
         pattern += c;
     }
     return pattern;
-}
-
-std::string make_pattern(const SourceFile& file, Slice slice, std::span<const Slice> holes, bool opens_line) {
-    std::string pattern;
-    for (std::size_t i = 0; i < holes.size(); ++i) {
-        pattern += literal_pattern(unescape(file.view({slice.begin, holes[i].begin}), opens_line && i == 0));
-        pattern += "{" + std::to_string(i) + "}";
-        slice.begin = holes[i].end;
-    }
-    return pattern + literal_pattern(unescape(file.view(slice), opens_line && holes.empty()));
 }
 
 } // namespace plotc

@@ -14,22 +14,23 @@ struct Number {
 /// `text` as an int or a float, whatever the locale. With Kind::Unknown, as whichever it is spelt like.
 Number read_number(std::string_view text, Kind kind);
 
-/// A `{...}` in prose, and the expression in it.
-struct Placeholder {
+/// What is not words in prose: a `{...}` and the expression in it, or a piece of the syntax of forms.
+struct Mark {
+    Term::Is is{};
     Slice slice;
     Range terms;
+
+    bool is_placeholder() const { return is == Term::Is::Placeholder; }
+    bool has_value() const { return is_placeholder() || is == Term::Is::Selector; }
 };
 
-/// The outermost placeholders among `terms`, which hold nothing else.
-std::vector<Placeholder> placeholders_in(const Ast& ast, Range terms);
+/// The marks among `terms`, which hold nothing else, less those of the strings inside their expressions.
+std::vector<Mark> marks_in(const Ast& ast, Range terms);
 
 /// Turns escapes into their characters. `opens_line` also allows an escaped sigil at the start.
 std::string unescape(std::string_view text, bool opens_line = false);
 
 /// The pattern that shows exactly `text`.
-std::string literal_pattern(std::string_view text);
-
-/// `slice` as a pattern, with a numbered placeholder for each of `holes`.
-std::string make_pattern(const SourceFile& file, Slice slice, std::span<const Slice> holes, bool opens_line = false);
+std::string literal_pattern(std::string_view text, bool is_in_form = false);
 
 } // namespace plotc

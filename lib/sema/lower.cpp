@@ -1,7 +1,7 @@
-// Blocks to steps. Steps are laid out in the order of the script; each loose end waits in `exits_` until the step that
-// follows it is made.
+// Blocks to steps.
 #include "base/parallel.hpp"
 #include "sema/statements.hpp"
+#include "sema/step_layout.hpp"
 
 namespace plotc {
 namespace {
@@ -11,44 +11,17 @@ using Origin = StepSource::Origin;
 class Lowering {
   public:
     explicit Lowering(const Scope& scope)
-        : scope_(scope), out_(scope.out), statements_(scope.ast.statements), compiler_(scope) {}
+        : scope_(scope), out_(scope.out), statements_(scope.ast.statements), compiler_(scope), layout_(scope.out) {}
 
     void lower_node(NodeId node, const NodeSyntax& syntax) {
         const auto first = make_id<StepId>(out_.steps.size());
         compiler_.begin_node(node, syntax.statements.size());
         lower_block(syntax.statements.begin, syntax.statements.end);
-        add({Action::Return}, {scope_.span(syntax.name), {}, 0, Origin::NodeEnd});
+        layout_.add({Action::Return}, {scope_.span(syntax.name), {}, 0, Origin::NodeEnd});
         out_.nodes.push_back({node, {first, make_id<StepId>(out_.steps.size())}});
     }
 
   private:
-    struct Exit {
-        StepId step;
-        StepId Step::*field;
-    };
-
-    Step& at(StepId id) { return out_.steps[raw(id)]; }
-
-    /// Adds a step, and leads the live loose ends to it.
-    StepId add(const Step& step, const StepSource& source) {
-        const auto id = make_id<StepId>(out_.steps.size());
-        for (; exits_.size() > parked_; exits_.pop_back()) {
-            at(exits_.back().step).*exits_.back().field = id;
-        }
-        out_.steps.push_back(step);
-        out_.sources.push_back(source);
-        for (; placed_uses_ < out_.uses.size(); ++placed_uses_) {
-            out_.uses[placed_uses_].step = id;
-        }
-        return id;
-    }
-
-    /// Sets the loose ends so far aside, and goes on from `exit` alone.
-    void fork(Exit exit) {
-        parked_ = exits_.size();
-        exits_.push_back(exit);
-    }
-
     StepSource source_of(const Prepared& statement) const {
         const Statement& syntax = statement.syntax;
         const Slice slice = syntax.body == Body::Jump ? syntax.name : (syntax.text.empty() ? syntax.line : syntax.text);
@@ -100,17 +73,16 @@ class Lowering {
             if (step.id.exists()) {
                 annotate(step, std::move(statement.annotation));
             }
-            const StepId id = add(step, source_of(statement));
+            const StepId id = layout_.add(step, source_of(statement));
             if (body != Body::Jump) {
-                exits_.push_back({id, &Step::next});
+                layout_.lead_on({id, &Step::next});
             }
         }
         if (body == Body::Broken && index + 1 < statement.syntax.block_end) {
             // It may have been a guard or an option, so its block may be skipped.
-            const StepId maybe = add({Action::Branch}, source_of(statement));
-            exits_.push_back({maybe, &Step::next});
+            const StepId maybe = layout_.add_on({Action::Branch}, source_of(statement));
             lower_block(index + 1, statement.syntax.block_end);
-            exits_.push_back({maybe, &Step::other});
+            layout_.lead_on({maybe, &Step::other});
         } else if (index + 1 < statement.syntax.block_end) {
             lower_block(index + 1, statement.syntax.block_end);
         }
@@ -127,7 +99,7 @@ class Lowering {
     }
 
     std::uint32_t lower_branches(std::uint32_t index, std::uint32_t end) {
-        const std::size_t outer = parked_;
+        const std::size_t outer = layout_.begin_arms();
         for (bool goes_on = true; goes_on;) {
             Prepared statement = compiler_.prepare(index);
             const Statement& syntax = statement.syntax;
@@ -136,16 +108,15 @@ class Lowering {
             } else {
                 StepSource source = source_of(statement);
                 source.span = scope_.span(syntax.guard_text.empty() ? syntax.line : syntax.guard_text);
-                const StepId branch = add(make_guard(Action::Branch, statement), source);
-                exits_.push_back({branch, &Step::next});
+                const StepId branch = layout_.add_on(make_guard(Action::Branch, statement), source);
                 lower_contents(index, statement);
-                fork({branch, &Step::other});
+                layout_.fork({branch, &Step::other});
             }
             index = syntax.block_end;
             goes_on = syntax.guard != Guard::Else && index < end && statements_[index].sigil == Sigil::None &&
                       (statements_[index].guard == Guard::Elif || statements_[index].guard == Guard::Else);
         }
-        parked_ = outer;
+        layout_.end_arms(outer);
         return index;
     }
 
@@ -155,8 +126,7 @@ class Lowering {
         const bool is_option = syntax.sigil == Sigil::Option;
         const bool is_link = syntax.body == Body::Jump;
         if (syntax.body == Body::Broken || (!is_option && !is_link)) {
-            const StepId choice = add(make_guard(Action::Choice, statement), source_of(statement));
-            exits_.push_back({choice, &Step::next});
+            const StepId choice = layout_.add_on(make_guard(Action::Choice, statement), source_of(statement));
             lower_contents(index, statement);
             return choice;
         }
@@ -168,9 +138,9 @@ class Lowering {
         step.once = guard.once;
         step.id = guard.once || is_option ? statement.id : step.id;
         annotate(step, std::move(statement.annotation));
-        const StepId member = add(step, source_of(statement));
+        const StepId member = layout_.add(step, source_of(statement));
         if (!is_link) {
-            exits_.push_back({member, &Step::next});
+            layout_.lead_on({member, &Step::next});
             lower_block(index + 1, syntax.block_end);
         }
         return member;
@@ -178,7 +148,7 @@ class Lowering {
 
     std::uint32_t lower_group(std::uint32_t index, std::uint32_t end) {
         const Statement& first = statements_[index];
-        const std::size_t outer = parked_;
+        const std::size_t outer = layout_.begin_arms();
         StepId group = none<StepId>;
         StepId last_member = none<StepId>;
         std::uint32_t stop = index;
@@ -187,26 +157,28 @@ class Lowering {
             has_member |= statements_[stop].guard != Guard::Else;
         }
         if (has_member) {
-            group = add({first.sigil == Sigil::Option ? Action::Menu : Action::Select}, {scope_.span(first.line)});
+            group =
+                layout_.add({first.sigil == Sigil::Option ? Action::Menu : Action::Select}, {scope_.span(first.line)});
         }
         bool has_else = false;
         for (; index < stop; index = statements_[index].block_end) {
             Prepared statement = compiler_.prepare(index);
             if (statement.syntax.guard != Guard::Else) {
-                fork(last_member == none<StepId> ? Exit{group, &Step::next} : Exit{last_member, &Step::other});
+                layout_.fork(last_member == none<StepId> ? StepLayout::Exit{group, &Step::next}
+                                                         : StepLayout::Exit{last_member, &Step::other});
                 last_member = lower_member(index, statement);
                 continue;
             }
             if (has_member && !std::exchange(has_else, true)) {
-                fork({group, &Step::other});
+                layout_.fork({group, &Step::other});
                 out_.sources[raw(group)].origin = Origin::GroupWithElse;
             }
             lower_contents(index, statement);
         }
         if (has_member && !has_else) {
-            exits_.push_back({group, &Step::other});
+            layout_.lead_on({group, &Step::other});
         }
-        parked_ = outer;
+        layout_.end_arms(outer);
         return stop;
     }
 
@@ -214,9 +186,7 @@ class Lowering {
     Fragment& out_;
     const std::vector<Statement>& statements_;
     StatementCompiler compiler_;
-    std::vector<Exit> exits_;
-    std::size_t parked_ = 0; ///< The exits below this index belong to other arms of an open branch or group.
-    std::size_t placed_uses_ = 0;
+    StepLayout layout_;
 };
 
 /// A run of one file's nodes: the unit of parallel work, so that one long file is shared out too.
@@ -246,27 +216,18 @@ std::vector<Batch> make_batches(std::span<const Ast> asts) {
 void lower_nodes(Analysis& analysis) {
     const std::vector<Batch> batches = make_batches(analysis.asts);
     Bundle& bundle = analysis.story.bundle;
-    // Pages that are reserved and never touched cost nothing, and growing would copy every table several times.
     std::size_t statements = 0;
     for (const Batch& batch : batches) {
         statements += batch.statements;
     }
-    bundle.steps.rows().reserve(statements * 2);
-    bundle.code.rows().reserve(bundle.code.size() + statements * 2);
-    bundle.texts.rows().reserve(bundle.texts.size() + statements);
-    analysis.story.steps.rows().reserve(statements * 2);
-    analysis.story.references.reserve(analysis.story.references.size() + statements * 2);
+    analysis.reserve_for(statements);
 
     const TextId first_text = bundle.texts.next_id();
     std::vector<std::unique_ptr<Fragment>> fragments(batches.size());
     const auto lower = [&](std::size_t i) {
         const Batch& batch = batches[i];
         Fragment& out = *(fragments[i] = std::make_unique<Fragment>(Fragment{{}, first_text}));
-        out.steps.reserve(batch.statements * 5 / 4);
-        out.sources.reserve(batch.statements * 5 / 4);
-        out.code.reserve(batch.statements * 3 / 2);
-        out.texts.reserve(batch.statements);
-        out.references.reserve(batch.statements);
+        out.reserve_for(batch.statements);
         const Scope scope(analysis, *batch.ast, out);
         Lowering lowering(scope);
         for (std::uint32_t node = batch.nodes.begin; node < batch.nodes.end; ++node) {

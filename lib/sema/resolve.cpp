@@ -61,7 +61,7 @@ void Compiler::fill_in(Operand& operand, Instruction instruction, const Type& ty
 }
 
 void Compiler::fill_constant(Operand& operand, Value value, const Type& type) {
-    fill_in(operand, instruction_for(value), type);
+    fill_in(operand, out_.instruction_for(value), type);
     operand.constant = std::move(value);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "sema/arguments.hpp"
+#include "sema/patterns.hpp"
 #include "sema/speech.hpp"
 #include "sema/tags.hpp"
 
@@ -102,15 +103,29 @@ std::string_view StatementCompiler::pattern(Slice slice, const Statement& syntax
     if (syntax.is_plain) {
         return scope_.view(slice);
     }
-    std::vector<Slice> holes;
-    for (const Placeholder& placeholder : placeholders_in(scope_.ast, syntax.parts)) {
-        if (placeholder.slice.begin >= slice.begin && placeholder.slice.end <= slice.end) {
-            compiler_.expression(placeholder.terms);
-            holes.push_back(placeholder.slice);
+    std::vector<Mark> marks = marks_in(scope_.ast, syntax.parts);
+    // Forms are kept or left out whole, even where a brace in quotes made a colon in them seem the speaker's.
+    std::size_t kept = 0;
+    std::size_t depth = 0;
+    bool is_inside = false;
+    for (const Mark& mark : marks) {
+        is_inside = depth > 0 ? is_inside : mark.slice.begin >= slice.begin && mark.slice.end <= slice.end;
+        depth = mark.is == Term::Is::Selector ? depth + 1 : depth - (mark.is == Term::Is::SelectorEnd ? 1 : 0);
+        if (is_inside) {
+            slice.end = std::max(slice.end, mark.slice.end);
+            marks[kept++] = mark;
         }
     }
-    placeholders = holes.size();
-    return scope_.out.patterns.emplace_back(make_pattern(scope_.file, slice, holes, slice.begin == syntax.text.begin));
+    marks.resize(kept);
+    std::vector<Operand> values;
+    for (const Mark& mark : marks) {
+        if (mark.has_value()) {
+            values.push_back(compiler_.expression(mark.terms));
+        }
+    }
+    placeholders = values.size();
+    return scope_.out.patterns.emplace_back(
+        make_pattern(scope_, slice, marks, values, slice.begin == syntax.text.begin).text);
 }
 
 void StatementCompiler::line(Prepared& statement, Step& step) {

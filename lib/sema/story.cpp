@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "plotc/interpreter.hpp"
+#include "plotc/yarn.hpp"
 
 namespace plotc {
 namespace {
@@ -51,7 +52,7 @@ bool Names::excuses(std::string_view name) const {
 
 std::optional<Link> Story::target_of(StepId step, InstanceId instance) const {
     const CodeId code = bundle.steps[step].operands;
-    if (code == none<CodeId>) {
+    if (code == none<CodeId> || is_computed_link(bundle, bundle.steps[step])) {
         return std::nullopt;
     }
     if (const Instruction& first = bundle.code[code]; first.op == Op::Link) {

@@ -57,8 +57,9 @@ struct NodeSource {
     enum class Starts : std::uint8_t { Untagged, AnyTime, Once };
     Starts entry = Starts::Untagged;
     std::optional<Alternation> alternation;
-    std::string position;   ///< The `x,y` of `#pos:`.
-    bool is_faulty = false; ///< Its header has an error, so that nothing could link to it.
+    std::string position;     ///< The `x,y` of `#pos:`.
+    bool is_in_group = false; ///< One of the nodes of a Yarn node group.
+    bool is_faulty = false;   ///< Its header has an error, so that nothing could link to it.
 };
 
 /// An actor or a link that is handed to the game.
@@ -129,12 +130,15 @@ struct Story {
     std::vector<Guess> guesses;
     /// Where each override was written, by its value.
     std::vector<std::pair<CodeId, Span>> override_places;
+    /// Yarn's variables that no script sets, and that are therefore there for the game to set.
+    std::unordered_set<VariableId> set_by_game;
+    bool are_entries_listed = false;
     std::size_t known_speakers = 0; ///< Later ones were never declared.
 
     Span place_of(Symbol::Is is, std::uint32_t index) const { return places.at(raw(is))[index]; }
     Span place_of(NodeId node) const { return place_of(Symbol::Is::Node, raw(node)); }
 
-    /// Where a Jump, Play, LinkOption or LinkChoice goes in `instance`; nothing if its link dangles.
+    /// Where a Jump, Play, LinkOption or LinkChoice goes in `instance`; nothing if its link dangles, or is computed.
     std::optional<Link> target_of(StepId step, InstanceId instance) const;
     /// A param's value in `instance`; nothing if it has none that compiled.
     std::optional<Value> param_in(VariableId param, InstanceId instance) const;

@@ -45,7 +45,12 @@ inline void check_code_point(LineState& state, Slice slice) {
 
 template <Term::Is What, Op O = Op::Done> void add_term(LineState& state, Slice slice) {
     state.ast.terms.push_back({What, O, slice});
-    state.statement.is_plain &= What != Term::Is::Placeholder;
+    state.statement.is_plain &= What != Term::Is::Placeholder && What != Term::Is::Selector;
+}
+
+inline void add_placeholder_head(LineState& state, Slice slice) {
+    const bool is_whole = state.file.text[slice.end - 1] == '}';
+    (is_whole ? add_term<Term::Is::Placeholder> : add_term<Term::Is::Selector>)(state, slice);
 }
 
 template <Slice LineState::*Field> void set_state(LineState& state, Slice slice) { state.*Field = slice; }
@@ -119,7 +124,6 @@ template <> struct build<comment>           : on_slice<set_state<&LineState::com
 template <> struct build<code_point_digits> : on_slice<check_code_point> {};
 
 template <> struct build<opening>        : on_slice<add_term<Term::Is::Opening>> {};
-template <> struct build<placeholder>    : on_slice<add_term<Term::Is::Placeholder>> {};
 template <> struct build<string_literal> : on_slice<add_term<Term::Is::String>> {};
 template <> struct build<number_literal> : on_slice<add_term<Term::Is::Number>> {};
 template <> struct build<variable>       : on_slice<add_term<Term::Is::Name>> {};
@@ -130,6 +134,13 @@ template <> struct build<place_argument> : on_slice<add_term<Term::Is::Word>> {}
 template <> struct build<bare_name>      : on_slice<add_term<Term::Is::Word>> {};
 template <Op O, class Word> struct build<shortcut<O, Word>> : on_slice<add_term<Term::Is::Shortcut, O>> {};
 template <Op O, class Sign, class Operand> struct build<operation<O, Sign, Operand>> : on_slice<add_term<Term::Is::Operation, O>> {};
+
+template <> struct build<plain_placeholder> : on_slice<add_term<Term::Is::Placeholder>> {};
+template <> struct build<placeholder_head>  : on_slice<add_placeholder_head> {};
+template <> struct build<form_start>        : on_slice<add_term<Term::Is::FormStart>> {};
+template <> struct build<count_sign>        : on_slice<add_term<Term::Is::Count>> {};
+template <> struct build<form_end>          : on_slice<add_term<Term::Is::FormEnd>> {};
+template <> struct build<forms_end>         : on_slice<add_term<Term::Is::SelectorEnd>> {};
 
 template <> struct build<command_name>        : on_slice<set_command_name> {};
 template <> struct build<wide_colon>          : on_slice<mark<&Statement::has_wide_colon, true>> {};

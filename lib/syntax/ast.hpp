@@ -32,6 +32,11 @@ struct Term {
         String,      ///< With its quotes.
         Call,        ///< From the function's name to the closing bracket.
         Placeholder, ///< Ends a `{...}`.
+        Selector,    ///< Ends the `{n, plural,` that stands before forms.
+        FormStart,   ///< `one {`
+        Count,       ///< A `#` in a form.
+        FormEnd,     ///< Its `}`, with the gap after it.
+        SelectorEnd, ///< The `}` after the last form.
         Group,       ///< Ends a `(...)`.
         Shortcut,    ///< Between the operands of `and` or `or`.
         Operation,   ///< From the sign to the end of the last operand.

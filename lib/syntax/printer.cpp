@@ -23,6 +23,11 @@ std::string LinePrinter::expression(Range terms) const {
         switch (term.is) {
         case Term::Is::Opening: openings.push_back(stack.size()); break;
         case Term::Is::Placeholder:
+        case Term::Is::Selector:
+        case Term::Is::FormStart:
+        case Term::Is::Count:
+        case Term::Is::FormEnd:
+        case Term::Is::SelectorEnd:
         case Term::Is::Shortcut: break;
         case Term::Is::Group: stack.back() = fmt::format("({})", stack.back()); break;
         case Term::Is::String:

@@ -42,12 +42,25 @@ struct Wording {
 };
 
 Wording wording_of(Problem problem) {
+    constexpr std::string_view forms_help = "forms are written `{gold, plural, one {# coin} other {# coins}}`";
     switch (problem) {
     case Problem::Value: return {"a value", "write a number, a name, or text in quotes"};
     case Problem::NumberEnd: return {"the end of the number", "a name cannot start with a digit; text goes in quotes"};
     case Problem::ClosingParenthesis: return {"`)`", "add the `)`", '('};
     case Problem::ClosingBrace:
         return {"`}`", "close the placeholder with `}`; to show a brace to the player, write `\\{`", '{'};
+    case Problem::Chooser:
+        return {"`plural`, `selectordinal` or `select`",
+                "forms are written `{gold, plural, one {# coin} other {# coins}}`; to show a brace to the player, "
+                "write `\\{`"};
+    case Problem::ChooserComma: return {"`,`", forms_help};
+    case Problem::Offset: return {"a whole number", "write how many to take off the number, as in `offset:1`"};
+    case Problem::FormKey: return {"the name of a form", forms_help};
+    case Problem::FormOpening: return {"`{`", "a form is one name, and its words in braces, as in `one {# coin}`"};
+    case Problem::FormClosing:
+        return {"`}`", "close the form with `}`, and all the forms with another; they stand on one line", '{'};
+    case Problem::NextForm:
+        return {"another form or `}`", "put only spaces between forms, and a second `}` after the last one"};
     case Problem::ClosingBracket: return {"`]`", "close the guard with `]`; if this is prose, write `\\[`", '['};
     case Problem::ClosingQuote:
         return {"a closing quote", "add the closing `\"`; a quote inside the text is written `\\\"`", '"'};
@@ -100,9 +113,23 @@ void describe_unknown_line(const SourceFile& file, Slice token, Diagnostic& diag
     }
 }
 
+/// The last `{` that nothing after it closes.
+std::size_t last_open_brace(std::string_view line) {
+    std::vector<std::size_t> open;
+    for (std::size_t at = 0; at < line.size(); at += line[at] == '\\' ? 2U : 1U) {
+        if (line[at] == '{') {
+            open.push_back(at);
+        } else if (line[at] == '}' && !open.empty()) {
+            open.pop_back();
+        }
+    }
+    return open.empty() ? line.rfind('{') : open.back();
+}
+
 /// Points at the bracket or quote that is still open at the end of the line.
 void describe_unclosed(const SourceFile& file, Slice line, char opener, Diagnostic& diagnostic) {
-    const auto at = static_cast<std::uint32_t>(line.begin + file.view(line).rfind(opener));
+    const std::string_view text = file.view(line);
+    const auto at = line.begin + static_cast<std::uint32_t>(opener == '{' ? last_open_brace(text) : text.rfind(opener));
     diagnostic.span = {diagnostic.span.file, {at, at + 1}};
     diagnostic.message = fmt::format("this `{}` is never closed", opener);
     for (Slice rest{at, line.end}; opener == '"' && !rest.empty(); rest.begin += first_point(file.view(rest)).size) {
