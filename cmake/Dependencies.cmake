@@ -6,8 +6,12 @@ find_package(CLI11 REQUIRED)
 find_package(pegtl 3.2 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml 1.11 REQUIRED)
 
 # These two come with no CMake package.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+
+# And libcsv with neither kind.
+find_library(PLOTC_CSV_LIBRARY csv REQUIRED)

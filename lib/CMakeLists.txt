@@ -9,13 +9,14 @@ plotc_add_stage(base PUBLIC plotc_runtime fmt::fmt PRIVATE PkgConfig::utf8proc T
 plotc_add_stage(syntax PUBLIC plotc_base PRIVATE taocpp::pegtl)
 target_include_directories(plotc_syntax PRIVATE ${PROJECT_SOURCE_DIR}/grammar)
 plotc_add_stage(sema PUBLIC plotc_syntax)
+plotc_add_stage(strings PUBLIC plotc_sema PRIVATE pugixml::pugixml ${PLOTC_CSV_LIBRARY})
 plotc_add_stage(import PUBLIC plotc_sema PRIVATE PkgConfig::yaml)
 plotc_add_stage(flow PUBLIC plotc_sema)
 plotc_add_stage(lint PUBLIC plotc_flow)
 plotc_add_stage(emit PUBLIC plotc_base PRIVATE nlohmann_json::nlohmann_json)
 plotc_add_stage(verify PUBLIC plotc_flow PRIVATE nlohmann_json::nlohmann_json)
 plotc_add_stage(report PUBLIC plotc_flow PRIVATE nlohmann_json::nlohmann_json)
-plotc_add_stage(project PUBLIC plotc_lint plotc_import plotc_emit plotc_verify plotc_report PRIVATE tomlplusplus::tomlplusplus)
+plotc_add_stage(project PUBLIC plotc_lint plotc_strings plotc_import plotc_emit plotc_verify plotc_report PRIVATE tomlplusplus::tomlplusplus)
 
 # A whole stage in one file uses up GCC's budget for inlining long before its hot loops get their share.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

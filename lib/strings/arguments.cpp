@@ -1,0 +1,272 @@
+#include "strings/arguments.hpp"
+
+#include "base/hash.hpp"
+#include "base/unicode.hpp"
+#include "plotc/yarn.hpp"
+
+#include <fmt/core.h>
+#include <map>
+#include <set>
+
+namespace plotc {
+namespace {
+
+/// Translation files hold these words, so changing one makes translations stale.
+std::string_view word_for(Op op) {
+    constexpr std::array<std::string_view, 24> words{
+        "and", "or", "not",    "minus", "abs",     "floor", "ceil",     "round", "plus", "minus", "times", "over",
+        "mod", "is", "is_not", "below", "at_most", "above", "at_least", "min",   "max",  "vec2",  "clamp", "vec3"};
+    static_assert(raw(Op::Vec3) - raw(Op::And) + 1 == words.size());
+    return raw(op) - raw(Op::And) < words.size() ? words.at(raw(op) - raw(Op::And)) : "value";
+}
+
+struct YarnWording {
+    std::string_view word;
+    Kind result = Kind::Float;
+    bool is_infix = false;
+};
+
+YarnWording wording_for(YarnOp op) {
+    constexpr std::array<YarnWording, raw(YarnOp::Format) + 1> wordings{{
+        {"random"},
+        {"dice"},
+        {"link", Kind::Link},
+        {"visits"},
+        {"has_any_content", Kind::Bool},
+        {"minus"},
+        {"round"},
+        {"floor"},
+        {"ceil"},
+        {"inc"},
+        {"dec"},
+        {"decimal"},
+        {"int"},
+        {"string", Kind::String},
+        {"number"},
+        {"bool", Kind::Bool},
+        {"", Kind::Int},
+        {"random_range"},
+        {"plus", Kind::Float, true},
+        {"minus", Kind::Float, true},
+        {"times", Kind::Float, true},
+        {"over", Kind::Float, true},
+        {"mod", Kind::Float, true},
+        {"at_most", Kind::Bool, true},
+        {"at_least", Kind::Bool, true},
+        {"and", Kind::Bool, true},
+        {"or", Kind::Bool, true},
+        {"min"},
+        {"max"},
+        {"round_places"},
+        {"format", Kind::String},
+    }};
+    static_assert(wordings.back().word == "format");
+    return raw(op) < wordings.size() ? wordings.at(raw(op)) : YarnWording{"value"};
+}
+
+/// ICU takes no punctuation or space in a name, and a translator no very long one.
+std::string as_identifier(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    std::string name;
+    for (const CodePoint point : CodePoints(text)) {
+        if (is_name_part(point.value) && point.value != '_' && name.size() < longest) {
+            append_utf8(name, point.value);
+        } else if (!name.empty() && !name.ends_with('_')) {
+            name += '_';
+        }
+    }
+    name.resize(name.size() - (name.ends_with('_') ? 1 : 0));
+    return name;
+}
+
+class ArgumentNamer {
+  public:
+    ArgumentNamer(const Bundle& bundle, GraphId graph) : bundle_(bundle), graph_(graph) {}
+
+    CodeArguments read(CodeId at) {
+        std::vector<std::pair<CodeId, Op>> shortcuts; // each with the last instruction of its right side
+        for (; bundle_.code.contains(at) && bundle_.code[at].op != Op::Done; at = following(at)) {
+            const Instruction& instruction = bundle_.code[at];
+            if (instruction.op == Op::And || instruction.op == Op::Or) {
+                shortcuts.emplace_back(following(at, instruction.a), instruction.op);
+            } else {
+                take(instruction, at);
+            }
+            for (; !shortcuts.empty() && shortcuts.back().first <= at; shortcuts.pop_back()) {
+                operate({shortcuts.back().second}, 2);
+            }
+        }
+        found_.results = settle_names(stack_);
+        return std::move(found_);
+    }
+
+  private:
+    struct Named {
+        MessageArgument argument;
+        std::uint64_t identity = 0; ///< The same for equal expressions.
+    };
+
+    std::span<const Named> top(std::size_t count) {
+        stack_.resize(std::max(stack_.size(), count));
+        return std::span(stack_).last(count);
+    }
+
+    /// Replaces the top `count` values with one that is named `words` and then after them.
+    void replace(const Instruction& instruction, std::size_t count, std::string words, const Type& type) {
+        const std::uint32_t variant = instruction.op == Op::Yarn ? instruction.a : instruction.b;
+        Named result{{"", type}, hash_word(hash_text(raw(instruction.op), words), variant)};
+        for (const Named& operand : top(count)) {
+            words.append("_").append(operand.argument.name);
+            result.identity = hash_word(result.identity, operand.identity);
+        }
+        result.argument.name = as_identifier(words);
+        stack_.resize(stack_.size() - count);
+        stack_.push_back(std::move(result));
+    }
+
+    void take(const Instruction& instruction, CodeId at) {
+        const std::uint32_t a = instruction.a;
+        const auto push = [&](std::string words, const Type& type) { replace(instruction, 0, std::move(words), type); };
+        switch (instruction.op) {
+        case Op::Bool: push(a != 0 ? "true" : "false", {Kind::Bool}); break;
+        case Op::Int: push(std::to_string(static_cast<std::int32_t>(a)), {Kind::Int}); break;
+        case Op::Float: push(fmt::format("{}", std::bit_cast<float>(a)), {Kind::Float}); break;
+        case Op::String: push(bundle_.strings[StringId{a}], {Kind::String}); break;
+        case Op::Case: push(bundle_.enums[EnumId{a}].cases[instruction.b].name, {Kind::Enum, a}); break;
+        case Op::Link:
+            push(bundle_.nodes.contains(NodeId{a}) ? bundle_.nodes[NodeId{a}].name : "end", {Kind::Link});
+            break;
+        case Op::Get: get(instruction); break;
+        case Op::Visits: replace(instruction, 1, "visits", {Kind::Int}); break;
+        case Op::Seen:
+            push("seen_" + (bundle_.steps.contains(StepId{a}) && bundle_.steps[StepId{a}].id.exists()
+                                ? bundle_.spell(bundle_.steps[StepId{a}].id)
+                                : ""),
+                 {Kind::Bool});
+            break;
+        case Op::Call: {
+            const Signature& function = bundle_.functions[FunctionId{a}];
+            replace(instruction, function.parameters.size(), function.name, function.result);
+            break;
+        }
+        case Op::Random:
+            replace(instruction, 2, "random", {Kind::Int});
+            stack_.back().identity = raw(at); // no two throws are the same
+            break;
+        case Op::Yarn: operate_as_yarn(instruction, at); break;
+        case Op::Text:
+        case Op::Format:
+        case Op::FormatText: {
+            const std::size_t count = instruction.op == Op::Text ? 0 : instruction.b;
+            found_.filled.push_back({instruction, settle_names(top(count))});
+            replace(instruction, count, "text", {instruction.op == Op::Format ? Kind::String : Kind::Text});
+            stack_.back().identity = raw(at);
+            break;
+        }
+        default: operate(instruction, arity(instruction.op));
+        }
+    }
+
+    void get(const Instruction& instruction) {
+        const VariableId id{instruction.a};
+        const Variable& variable = bundle_.variables[id];
+        const bool is_foreign = InstanceId{instruction.b} == none<InstanceId> && variable.graph != graph_;
+        if (const InstanceId owner{is_foreign ? raw(variable.graph) : instruction.b};
+            bundle_.instances.contains(owner)) {
+            replace(instruction, 0, bundle_.instances[owner].name + "_" + variable.name, variable.type);
+        } else {
+            const std::string name = variable.name.substr(variable.name.starts_with('$') ? 1 : 0);
+            const bool is_spellable = take_while(name, is_name_part) == name;
+            stack_.push_back(
+                {{is_spellable ? name : as_identifier(name), variable.type, id}, hash_word(raw(Op::Get), raw(id))});
+        }
+    }
+
+    void operate(const Instruction& instruction, std::size_t count) {
+        const Op op = instruction.op;
+        Kind kind = Kind::Int;
+        for (const Named& operand : top(count)) {
+            const Kind given = operand.argument.type.kind;
+            kind = given != Kind::Int && (kind == Kind::Int || kind == Kind::Float) ? given : kind;
+        }
+        if ((op >= Op::And && op <= Op::Not) || (op >= Op::Equal && op <= Op::GreaterEqual)) {
+            kind = Kind::Bool;
+        } else if (op >= Op::Floor && op <= Op::Round) {
+            kind = Kind::Int;
+        } else if (op == Op::Vec2 || op == Op::Vec3) {
+            kind = op == Op::Vec2 ? Kind::Vec2 : Kind::Vec3;
+        }
+        if (count == 2 && op <= Op::GreaterEqual) {
+            stack_[stack_.size() - 2].argument.name.append("_").append(word_for(op));
+            replace(instruction, count, "", {kind});
+        } else {
+            replace(instruction, count, std::string(word_for(op)), {kind});
+        }
+    }
+
+    void operate_as_yarn(const Instruction& instruction, CodeId at) {
+        const auto op = static_cast<YarnOp>(instruction.a);
+        const std::span<const Named> operands = top(instruction.b);
+        if (op == YarnOp::Pick && !operands.empty()) { // an enum, which Yarn shows as its case's value
+            Named picked = operands.front();
+            picked.argument.type = operands.back().argument.type;
+            stack_.resize(stack_.size() - operands.size());
+            stack_.push_back(std::move(picked));
+            return;
+        }
+        const YarnWording wording = wording_for(op);
+        const bool is_infix = wording.is_infix && operands.size() == 2;
+        if (is_infix) {
+            stack_[stack_.size() - 2].argument.name.append("_").append(wording.word);
+        }
+        replace(instruction, operands.size(), is_infix ? "" : std::string(wording.word),
+                wording.result == Kind::Float ? yarn_number : Type{wording.result});
+        if (op == YarnOp::Random || op == YarnOp::Dice || op == YarnOp::RandomRange) {
+            stack_.back().identity = raw(at);
+        }
+    }
+
+    /// Gives different values different names. A variable keeps its own.
+    static std::vector<MessageArgument> settle_names(std::span<const Named> values) {
+        std::set<std::string> taken;
+        for (const Named& value : values) {
+            if (value.argument.variable != none<VariableId>) {
+                taken.insert(value.argument.name);
+            }
+        }
+        std::map<std::uint64_t, std::string> given;
+        std::map<std::string, int> last_numbers;
+        std::vector<MessageArgument> arguments;
+        for (const Named& value : values) {
+            MessageArgument& argument = arguments.emplace_back(value.argument);
+            if (argument.variable != none<VariableId>) {
+                continue;
+            }
+            std::string& name = given[value.identity];
+            if (name.empty()) {
+                const std::string stem = is_name_start(first_point(argument.name).value)
+                                             ? argument.name
+                                             : as_identifier("value_" + argument.name);
+                int& number = last_numbers.try_emplace(stem, 1).first->second;
+                for (name = stem; !taken.insert(name).second;) {
+                    name = fmt::format("{}_{}", stem, ++number);
+                }
+            }
+            argument.name = name;
+        }
+        return arguments;
+    }
+
+    const Bundle& bundle_;
+    GraphId graph_;
+    std::vector<Named> stack_;
+    CodeArguments found_;
+};
+
+} // namespace
+
+CodeArguments name_arguments(const Bundle& bundle, CodeId code, GraphId graph) {
+    return ArgumentNamer(bundle, graph).read(code);
+}
+
+} // namespace plotc

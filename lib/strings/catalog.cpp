@@ -1,0 +1,247 @@
+#include "strings/catalog.hpp"
+
+#include "base/files.hpp"
+#include "base/unicode.hpp"
+#include "runtime/utf8.hpp"
+#include "strings/catalog_file.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <unordered_map>
+
+namespace plotc {
+namespace {
+
+bool is_sheet_format(std::optional<CatalogFormat> format) {
+    return format == CatalogFormat::Csv || format == CatalogFormat::Tsv;
+}
+
+std::size_t find_line_starting(std::string_view text, std::string_view start) {
+    std::size_t at = text.find(start);
+    while (at != std::string_view::npos && at != 0 && text[at - 1] != '\n' && text[at - 1] != '\r') {
+        at = text.find(start, at + 1);
+    }
+    return at;
+}
+
+/// The bytes that Windows-1252 would show as `text`; nothing if it has no such letters.
+std::optional<std::string> as_western_bytes(std::string_view text) {
+    constexpr std::u32string_view from_0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+    std::string bytes;
+    for (const CodePoint point : CodePoints(text)) {
+        const std::size_t index = point.value < 0x100 ? 0 : from_0x80.find(point.value);
+        if (index == std::u32string_view::npos) {
+            return std::nullopt;
+        }
+        bytes += static_cast<char>(point.value < 0x100 ? point.value : 0x80 + index);
+    }
+    return bytes;
+}
+
+} // namespace
+
+std::optional<CatalogFormat> catalog_format(std::string_view path) {
+    const std::string extension = file_extension(path);
+    if (extension == ".po") {
+        return CatalogFormat::Po;
+    }
+    if (extension == ".xlf" || extension == ".xliff") {
+        return CatalogFormat::Xliff;
+    }
+    if (extension == ".csv" || extension == ".tsv") {
+        return extension == ".csv" ? CatalogFormat::Csv : CatalogFormat::Tsv;
+    }
+    return std::nullopt;
+}
+
+std::string_view trim_lines(std::string_view text) {
+    const auto is_space = [](char32_t c) { return is_gap(c) || c == '\n' || c == '\r'; };
+    return trim_end(trim_start(text, is_space), is_space);
+}
+
+void TextPlace::mark(std::size_t text, std::size_t file) {
+    if (runs.empty() || file - runs.back().file != text - runs.back().text) {
+        runs.push_back({static_cast<std::uint32_t>(text), static_cast<std::uint32_t>(file)});
+    }
+}
+
+Span TextPlace::span_of(std::size_t begin, std::size_t end) const {
+    if (runs.empty()) {
+        return whole;
+    }
+    const auto in_file = [&](std::size_t offset) {
+        const auto after = std::ranges::upper_bound(runs, offset, {}, &Run::text);
+        const Run& run = after == runs.begin() ? *after : *std::prev(after);
+        return static_cast<std::uint32_t>(
+            std::clamp<std::size_t>(run.file + (offset - run.text), whole.begin, whole.end));
+    };
+    return {whole.file, {in_file(begin), in_file(std::max(begin, end))}};
+}
+
+bool CatalogEntry::has_other_source(std::string_view current) const {
+    if (!source || *source == current) {
+        return false;
+    }
+    std::string unwrapped;
+    for (std::string_view rest = *source; !rest.empty();) {
+        const std::string_view gap = take_while(rest, [](char32_t c) { return is_blank(c) || c == '\n'; });
+        unwrapped += gap.empty() ? rest.substr(0, first_point(rest).size)
+                                 : (gap.find_first_not_of(' ') == std::string_view::npos ? gap : " ");
+        rest.remove_prefix(gap.empty() ? first_point(rest).size : gap.size());
+    }
+    return unwrapped != current;
+}
+
+std::vector<std::string> ExportedString::notes() const {
+    std::vector<std::string> lines;
+    const auto add = [&](std::string_view label, std::string text) {
+        std::ranges::replace_if(
+            text, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
+        if (!trim(text).empty()) {
+            lines.push_back(fmt::format("{}: {}", label, trim(text)));
+        }
+    };
+    add("Kind", kind == "line" ? "" : kind);
+    add("Speaker", speaker);
+    add("Direction", direction);
+    add("Line before", line_before);
+    add("Comment", comment);
+    return lines;
+}
+
+Span CatalogFile::span(std::size_t begin, std::size_t end) const {
+    const auto within = [&](std::size_t at) {
+        at = std::min(at, file_.text.size());
+        while (at < file_.text.size() && is_continuation_byte(file_.text[at])) {
+            ++at;
+        }
+        return static_cast<std::uint32_t>(at);
+    };
+    return {id_, {within(begin), within(std::max(begin, end))}};
+}
+
+void CatalogFile::refuse(Span place, std::string message, std::string help) {
+    constexpr std::size_t most_refusals = 20; // More are nearly always one mistake, made on every line.
+    catalog.is_whole = false;
+    if (++refusals_ <= most_refusals) {
+        report(diagnostics_, Rule::TranslationFile, place, std::move(message)).with_help(std::move(help));
+    }
+}
+
+bool CatalogFile::refuse_as_a_whole(CatalogFormat format) {
+    const std::string_view text = file_.text;
+    if (const std::optional<Unreadable>& cause = file_.unreadable) {
+        refuse(span(cause->offset, cause->offset), cause->message, cause->help);
+    } else if (const std::size_t at =
+                   std::min(find_line_starting(text, "<<<<<<< "), find_line_starting(text, ">>>>>>> "));
+               at != std::string_view::npos) {
+        refuse(span(at, at + 7), "this file holds an unfinished merge from version control",
+               "keep the right translations between `<<<<<<<` and `>>>>>>>`, and delete the marker lines");
+    } else if (const std::string_view start = trim_lines(text);
+               format != CatalogFormat::Xliff && (start.starts_with("<?xml") || start.starts_with("<xliff"))) {
+        refuse(span(0, 0), fmt::format("this file is XML, though its name ends in {}", file_extension(file_.path)),
+               "if it is XLIFF, end its name in .xlf; otherwise save it again in the format that its name gives");
+    } else if (format != CatalogFormat::Po && !start.starts_with('<') &&
+               find_line_starting(text, "msgid \"") != std::string_view::npos &&
+               find_line_starting(text, "msgstr \"") != std::string_view::npos) {
+        refuse(span(0, 0), fmt::format("this is a PO file, though its name ends in {}", file_extension(file_.path)),
+               "end its name in .po");
+    }
+    return !catalog.is_whole;
+}
+
+void CatalogFile::refuse_repeated_ids() {
+    std::unordered_map<std::string, Span> first_places;
+    first_places.reserve(catalog.entries.size());
+    std::vector<CatalogEntry> kept;
+    kept.reserve(catalog.entries.size());
+    for (CatalogEntry& entry : catalog.entries) {
+        if (entry.is_obsolete || first_places.emplace(entry.id, entry.id_span).second) {
+            kept.push_back(std::move(entry));
+            continue;
+        }
+        const std::size_t reported = diagnostics_.size();
+        refuse(entry.id_span, fmt::format("the id `{}` is in this file twice", entry.id),
+               "keep the better translation, and delete the other entry");
+        if (diagnostics_.size() > reported) {
+            diagnostics_.back().with_note(first_places.at(entry.id), "it is first here");
+        }
+    }
+    catalog.entries = std::move(kept);
+}
+
+/// A file that went through the wrong encoding can be valid UTF-8 all the same. One entry proves nothing, since `???`
+/// and `Ã©` can be meant, so this judges the translations together.
+void CatalogFile::refuse_garbled_letters() {
+    std::string foreign;
+    std::size_t translated = 0;
+    std::vector<Span> questioned;
+    Span first_foreign;
+    for (const CatalogEntry& entry : catalog.entries) {
+        translated += entry.translation.empty() ? 0U : 1U;
+        if (!is_ascii(entry.translation)) {
+            first_foreign = foreign.empty() ? entry.translation_place.whole : first_foreign;
+            foreign.append(entry.translation).append(" ");
+        } else if (entry.translation.find("???") != std::string::npos &&
+                   entry.source.value_or("").find("??") == std::string::npos) {
+            questioned.push_back(entry.translation_place.whole);
+        }
+    }
+    if (foreign.empty() && questioned.size() >= 2 && questioned.size() * 2 > translated) {
+        refuse(questioned.front(),
+               "this file's letters have turned into `?`: it was saved in an encoding that lacks them",
+               "save the original again as UTF-8 (in Excel, \"CSV UTF-8\"); this copy cannot be mended");
+    } else if (const std::optional<std::string> bytes = as_western_bytes(foreign);
+               bytes && first_invalid_utf8(*bytes) == std::string::npos && bytes->size() - count_points(*bytes) >= 3) {
+        refuse(first_foreign, "this file's letters are garbled: it was UTF-8, but was opened as Windows-1252 and saved",
+               "open the original again, choosing UTF-8; or convert this copy with `iconv -f UTF-8 -t CP1252`");
+    }
+}
+
+SourceFile decode_catalog(std::string path, std::string bytes) {
+    const bool is_sheet = is_sheet_format(catalog_format(path));
+    const auto other_format = [&](std::string message, std::string help) {
+        return SourceFile{path, Language::Other, "", Encoding::Utf8,
+                          Unreadable{false, 0, std::move(message), std::move(help)}};
+    };
+    const std::string save_sheet = "in the spreadsheet, choose File > Save As (or Download) > CSV UTF-8";
+    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+        return is_sheet
+                   ? other_format("this is a workbook (.xlsx, .xls or .ods) that was renamed, not text", save_sheet)
+                   : other_format("this is a zip archive or an office document, not text",
+                                  "unpack it, or ask for the translated file itself");
+    }
+    if (bytes.starts_with("\xDE\x12\x04\x95") || bytes.starts_with("\x95\x04\x12\xDE")) {
+        return other_format("this is a compiled .mo file, not text", "use the .po file that it was made from");
+    }
+    SourceFile file = decode_source(std::move(path), Language::Other, std::move(bytes));
+    if (file.unreadable && file.unreadable->message.starts_with("this file is not UTF-8")) {
+        std::string& help = file.unreadable->help;
+        const std::string convert = help.substr(std::min(help.find(". Or convert"), help.size()));
+        if (is_sheet) {
+            help = save_sheet + convert;
+        } else if (catalog_format(file.path) == CatalogFormat::Po) {
+            help = "in Poedit, choose Translation > Properties > Charset: UTF-8. Or run `msgconv -t UTF-8`";
+        }
+    }
+    return file;
+}
+
+std::unique_ptr<CatalogFile> open_catalog(const SourceFile& file, FileId id, Diagnostics& diagnostics) {
+    const CatalogFormat format = catalog_format(file.path).value_or(CatalogFormat::Po);
+    const auto make =
+        is_sheet_format(format) ? make_csv_file : (format == CatalogFormat::Po ? make_po_file : make_xliff_file);
+    std::unique_ptr<CatalogFile> opened = make(file, id, diagnostics);
+    if (!opened->refuse_as_a_whole(format) && !trim_lines(file.text).empty()) {
+        opened->read();
+        opened->refuse_repeated_ids();
+        opened->refuse_garbled_letters();
+    }
+    return opened;
+}
+
+Catalog read_catalog(const SourceFile& file, FileId id, Diagnostics& diagnostics) {
+    return std::move(open_catalog(file, id, diagnostics)->catalog);
+}
+
+} // namespace plotc

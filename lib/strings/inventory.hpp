@@ -1,0 +1,44 @@
+// Every string that a player reads, with what a translator or an actor needs to know about it.
+#pragma once
+
+#include "sema/story.hpp"
+
+namespace plotc {
+
+enum class StringKind : std::uint8_t { Line, Option, ShownName, TextValue };
+
+/// "line", "option", "shown name" or "text value".
+std::string_view name_of(StringKind kind);
+
+/// One of the values that fill a text.
+struct MessageArgument {
+    /// A variable's own name, or words made from the expression, as `gold_times_2`. Equal values share one.
+    std::string name;
+    Type type;
+    VariableId variable = none<VariableId>; ///< Set if it is just a variable.
+};
+
+struct PlayerString {
+    TextId text{};
+    std::string id;
+    std::string message; ///< The source as a translator sees it, in ICU MessageFormat.
+    StringKind kind = StringKind::Line;
+    std::string speaker;   ///< As declared; empty for narration. For a shown name, whose it is.
+    std::string direction; ///< With its placeholders by name.
+    Span span;             ///< The statement or declaration. For a Unity asset, `written_place` gives the user's place.
+    /// Where in the inventory the line or option is that a player reads just before this one, on some path.
+    std::optional<std::size_t> previous;
+    std::string comment; ///< The writer's: the comment lines straight above, and the one that ends the line.
+    std::vector<std::string> former_ids;
+    bool has_derived_id = false;  ///< Rewording it would change its id, and `plotc tag` would prevent that.
+    bool has_placeholder = false; ///< Or a choice of forms: it does not always read the same.
+    std::vector<MessageArgument> arguments;
+    GraphId graph = none<GraphId>; ///< Whose locals and params are in reach.
+};
+
+using Inventory = std::vector<PlayerString>;
+
+/// In story order: by file, then by place. Texts with no characters are left out.
+Inventory take_inventory(const Story& story, const Sources& sources);
+
+} // namespace plotc

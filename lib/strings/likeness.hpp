@@ -1,0 +1,19 @@
+// Finds the texts that are plainly rewordings of others.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace plotc {
+
+struct PlacedText {
+    std::string_view text;
+    std::size_t place = 0; ///< Texts that stand after the same unchanged line have the same.
+};
+
+/// Pairs of indices into `before` and `after`, where each is much more like the other than like any else.
+std::vector<std::pair<std::size_t, std::size_t>> pair_rewordings(std::span<const PlacedText> before,
+                                                                 std::span<const PlacedText> after);
+
+} // namespace plotc
