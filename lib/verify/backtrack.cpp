@@ -56,6 +56,9 @@ class Guide final : public Decider {
                 wanted = &die.values;
             }
         }
+        if (wanted != nullptr && type.kind == Kind::Float && has_yarn(model_.bundle)) {
+            return slots.value_of(plainest(*wanted), type);
+        }
         return wanted != nullptr ? slots.value_of(wanted->nearest_to(0), type) : zero_of(type);
     }
 
@@ -84,7 +87,7 @@ class Backtracker::Attempt {
             if (leads_[id].is_covered) {
                 continue;
             }
-            const std::uint64_t cost = 1 + (std::exchange(work_, 0) + solver_.take_work()) / 32;
+            const std::uint64_t cost = 1 + (std::exchange(work_, 0) + solver_.take_work()) / work_per_state;
             if (effort_ < cost || bytes_ > most_search_bytes || !inquiry_.spend(cost)) {
                 return give_up();
             }
@@ -97,7 +100,10 @@ class Backtracker::Attempt {
                 }
                 ++failures_;
             }
-            expand(id);
+            if (!expand(id)) {
+                inquiry_.spend(work_ / work_per_state);
+                return give_up();
+            }
         }
         if (failures_ > 0 || model_.is_cut_short) {
             return give_up();
@@ -114,6 +120,7 @@ class Backtracker::Attempt {
   private:
     enum class Walk : std::uint8_t { Arrived, Learnt, Lost };
     static constexpr int most_failures = 20;
+    static constexpr std::size_t work_per_state = 32;
     /// The fewest limits that the first state breaks, then the fewest limits, then the nearest to that state.
     using Rank = std::tuple<std::size_t, std::size_t, double, std::uint32_t>;
 
@@ -178,7 +185,8 @@ class Backtracker::Attempt {
         queue_.emplace(unmet, region.limits.size(), distance, id);
     }
 
-    void expand(std::uint32_t id) {
+    /// False if the effort runs out on the way, as it can when a guard falls into thousands of regions.
+    bool expand(std::uint32_t id) {
         const Lead& lead = leads_[id];
         // A trip from a hub and back that changes nothing in the region was begun in it too. Inside a run, such a
         // trip may still serve to give the game a turn.
@@ -199,8 +207,12 @@ class Backtracker::Attempt {
         for (const EdgeId edge : skips_trips ? returns : model_.spots[lead.spot].in) {
             for (Region& region : solver_.before(model_.edges[edge], lead.region)) {
                 add({model_.edges[edge].from, std::move(region), edge, id});
+                if (work_ / work_per_state > effort_) {
+                    return false;
+                }
             }
         }
+        return true;
     }
 
     bool take_edge(Playthrough& play, const Lead& lead) {

@@ -32,7 +32,8 @@ Table<EdgeId, double> count_passes(const Model& model) {
     Table<SlotId, bool> is_cleared(model.slots.size(), false);
     for (const Edge& edge : model.edges) {
         for (const Effect& effect : edge.effects) {
-            is_cleared[effect.slot] = is_cleared[effect.slot] || effect.value != always;
+            is_cleared[effect.slot] =
+                is_cleared[effect.slot] || effect.value != always || !model.slots[effect.slot].is_stored();
         }
     }
     Table<EdgeId, double> passes(model.edges.size(), endless);
@@ -115,6 +116,9 @@ Bounds find_bounds(const Model& model) {
                                  .meet({level.low + totals[id].step.low, level.high + totals[id].step.high});
             }
         }
+    }
+    if (has_yarn(model.bundle) && !model.is_cut_short) {
+        narrow_to_growth(model, bounds);
     }
     return bounds;
 }

@@ -23,6 +23,7 @@ Table<SlotId, Usage> find_usage(const Inquiry& inquiry) {
             for (const Effect& effect : outcome.effects) {
                 if (const std::optional<double> step = terms.step_of(effect.value, effect.slot)) {
                     usage[effect.slot].steps = usage[effect.slot].steps.join({*step, *step});
+                    usage[effect.slot].is_plain &= model.slots[effect.slot].is_stored();
                 } else if (inquiry.matters[effect.slot] && terms[effect.value].is == Term::Is::Read) {
                     usage[terms[effect.value].slot].is_plain = false;
                 } else if (inquiry.matters[effect.slot]) {
@@ -46,18 +47,42 @@ Table<SlotId, Usage> find_usage(const Inquiry& inquiry) {
     return usage;
 }
 
-Candidates::List list_for(const Slot& slot, const Usage& usage) {
+Candidates::List list_for(const Slot& slot, const Usage& usage, bool is_yarn) {
     const Kind kind = slot.type.kind;
     const Interval domain = slot.domain;
     const bool is_small = kind != Kind::Float && domain.high - domain.low < most_values_tried;
     std::set<double> numbers{domain.nearest_to(0)};
+    if (slot.is_guess && kind == Kind::String) {
+        numbers.insert(usage.marks.begin(), usage.marks.end());
+        // A mark's neighbours are other strings of the story, which would be odd things for a witness to give.
+        if (!usage.marks.contains(0)) {
+            return {{numbers.begin(), numbers.end()}, usage.is_plain};
+        }
+    }
     if (!usage.is_plain && is_small) {
         for (int i = 0; domain.has(domain.low + i); ++i) {
             numbers.insert(domain.low + i);
         }
     } else if (kind == Kind::Bool || !usage.is_plain) {
-        numbers.insert({domain.low, domain.high, domain.nearest_to(1), domain.nearest_to(-1), domain.nearest_to(2),
+        // The ends of a float would only overflow.
+        const Interval ends = slot.is_guess && kind == Kind::Float ? domain.meet({-1e6, 1e6}) : domain;
+        numbers.insert({ends.low, ends.high, domain.nearest_to(1), domain.nearest_to(-1), domain.nearest_to(2),
                         domain.nearest_to(10)});
+    }
+    if (is_yarn && kind == Kind::Float) {
+        double low = domain.low;
+        const auto add_between = [&](double high) {
+            if (const Interval gap = domain.meet({low, high}); !gap.empty()) {
+                numbers.insert(plainest(gap));
+            }
+        };
+        for (const double mark : usage.marks) {
+            add_between(below(mark, kind));
+            numbers.insert(domain.nearest_to(mark));
+            low = above(mark, kind);
+        }
+        add_between(domain.high);
+        return {{numbers.begin(), numbers.end()}, usage.is_plain};
     }
     for (const double mark : usage.marks) {
         numbers.insert(
@@ -78,7 +103,13 @@ Candidates::Candidates(const Inquiry& inquiry) : caps_(inquiry.model.slots.size(
                          use.steps.low < 0 ? endless : *use.marks.rbegin() + 1};
         }
         if (!slot.is_stored() && slot.is != Slot::Is::Die && inquiry.matters[id]) {
-            List own = list_for(slot, use);
+            List own = list_for(slot, use, has_yarn(inquiry.model.bundle));
+            // The story may be about to convert it with `number` or `bool`.
+            if (slot.is_guess && slot.type.kind == Kind::String && !use.is_plain) {
+                for (const char* text : {"1", "10", "100", "true", "false"}) {
+                    own.numbers.push_back(inquiry.model.slots.number_of(std::string(text)));
+                }
+            }
             List& list = lists_[{slot.is != Slot::Is::Extern, slot.id}];
             append(list.numbers, std::move(own.numbers));
             list.is_all &= own.is_all;

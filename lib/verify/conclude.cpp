@@ -50,8 +50,28 @@ class Conclusion {
     bool is_elif(StepId step) const {
         const Span span = guard_span(step);
         const std::string_view text = sources_[span.file].view(span.slice());
+        const std::string_view words = text.substr(std::min(text.find_first_not_of("[< \t"), text.size()));
         return bundle_.steps[step].action == Action::Branch &&
-               text.substr(std::min(text.find_first_not_of("[ \t"), text.size())).starts_with("elif");
+               (words.starts_with("elif") || words.starts_with("elseif"));
+    }
+
+    bool is_yarn(StepId step) const { return is_in_yarn(bundle_, bundle_.node_of(step)); }
+
+    /// `-> Option <<if false>>` is how Yarn shows an option that is always greyed out.
+    bool is_locked_on_purpose(StepId id) const {
+        const Step& step = bundle_.steps[id];
+        return step.action == Action::Option && is_yarn(id) && bundle_.code[step.guard].op == Op::Bool &&
+               bundle_.code[following(step.guard)].op == Op::Done;
+    }
+
+    std::string_view loss_at(StepId id) const {
+        const Step& step = bundle_.steps[id];
+        if (step.action == Action::Choice && is_yarn(id)) {
+            return bundle_.steps[step.next].action == Action::Play ? "this node of the group is never picked"
+                                                                   : "the line is never picked";
+        }
+        const bool is_option = step.action == Action::Option || step.action == Action::LinkOption;
+        return is_option ? "the option is never offered" : "what it guards never runs";
     }
 
     /// The guards that some playthrough comes to. One that none does lies behind another finding.
@@ -86,18 +106,19 @@ class Conclusion {
 
     void report_dead_branches() {
         for (const StepId step : find_tested_guards()) {
-            if (inquiry_.answer({Goal::Is::Opens, step}) != Answer::No) {
+            if (inquiry_.answer({Goal::Is::Opens, step}) != Answer::No || is_locked_on_purpose(step)) {
                 continue;
             }
-            const Action action = bundle_.steps[step].action;
-            const bool is_option = action == Action::Option || action == Action::LinkOption;
             const bool is_shadowed = is_elif(step) && inquiry_.answer({Goal::Is::Runs, step}) == Answer::No;
             report(diagnostics_, Rule::DeadBranch, guard_span(step),
                    is_shadowed ? "no playthrough takes this branch, because one above it is always taken first"
-                               : std::string("this condition holds in no playthrough, so ") +
-                                     (is_option ? "the option is never offered" : "what it guards never runs"))
-                .with_help("change the condition, or let the story make it true; a variable that the game sets must be "
-                           "an `extern`");
+                               : "this condition holds in no playthrough, so " + std::string(loss_at(step)))
+                .with_help(
+                    is_yarn(step)
+                        ? "change the condition, or let the story make it true; if the game makes it true, write `// "
+                          "plotc: allow dead-branch` above it"
+                        : "change the condition, or let the story make it true; a variable that the game sets must be "
+                          "an `extern`");
         }
     }
 
@@ -106,10 +127,25 @@ class Conclusion {
         verdict_.proofs.push_back({rule, span, std::move(witness)});
     }
 
+    void report_yarn_fault(StepId id, const std::string& cause, Witness witness) {
+        std::string message = "this can stop the story: " + cause;
+        std::string help = "put it inside an `<<if>>` that rules this out";
+        if (cause.find("`Infinity`") != std::string::npos) {
+            message = "this can divide by zero, which gives `Infinity` or `NaN` in place of a number";
+            help = "test the divisor first, in an `<<if>>` of its own: Yarn works out both sides of `and` and `or`";
+        } else if (cause.starts_with("no node is titled")) {
+            help = "add a node with that `title:`, or see that the value is a title whenever the story comes here";
+        } else if (cause.starts_with("more than 256")) {
+            message = "this can stop the story: more than 256 detours are nested";
+            help = "use `<<jump>>` where flow need not come back";
+        }
+        report_with(Rule::RuntimeFault, story_.steps[id].span, std::move(message), std::move(help), std::move(witness));
+    }
+
     void report_mishaps() {
         std::vector<Goal> found;
         for (const auto& [goal, question] : inquiry_.questions) {
-            if (question.answer == Answer::Yes && (goal.is == Goal::Is::IsEmpty || goal.is == Goal::Is::Faults)) {
+            if (question.answer == Answer::Yes && goal.is_mishap()) {
                 found.push_back(goal);
             }
         }
@@ -121,6 +157,12 @@ class Conclusion {
                 shorten(inquiry_.model, inquiry_.questions.at(goal).trail, shows_it, shortening_effort / found.size());
             Witness witness{goal.is == Goal::Is::Faults ? Witness::Shows::Fault : Witness::Shows::EmptyMenu,
                             play.history().moves(), play.ticks()};
+            if (goal.is == Goal::Is::IsEmpty && is_yarn(goal.step)) {
+                report_with(Rule::EmptyMenu, story_.steps[goal.step].span,
+                            "every option of this menu can be unavailable at once",
+                            "add an option with no condition, or put the menu inside an `<<if>>`", std::move(witness));
+                continue;
+            }
             if (goal.is == Goal::Is::IsEmpty) {
                 report_with(Rule::EmptyMenu, story_.steps[goal.step].span,
                             "this menu can have nothing to offer, and is then skipped",
@@ -132,6 +174,10 @@ class Conclusion {
             replay(bundle_, witness, {[&](const Event& event) {
                        cause = std::holds_alternative<Faulted>(event) ? std::get<Faulted>(event).message : "";
                    }});
+            if (is_yarn(goal.step)) {
+                report_yarn_fault(goal.step, cause, std::move(witness));
+                continue;
+            }
             report_with(Rule::RuntimeFault, story_.steps[goal.step].span, "this can stop the story: " + cause,
                         "guard it with `[if ...]`, keep the value in range with `clamp`, or change the declared range",
                         std::move(witness));
@@ -141,10 +187,14 @@ class Conclusion {
     void report_traps() {
         constexpr std::size_t most_notes = 3;
         for (const auto& [node, trap] : inquiry_.traps) {
-            report_with(
-                Rule::SoftLock, story_.place_of(node),
-                "the player can get stuck in `" + bundle_.nodes[node].name + "`, with no way to end the conversation",
-                "add a way out that is always open, or stop the player from coming here like this", trap.witness);
+            report_with(Rule::SoftLock, story_.place_of(node),
+                        "the player can get stuck in `" + bundle_.nodes[node].name +
+                            "`, with no way to end the conversation",
+                        is_in_yarn(bundle_, node)
+                            ? "add a way out that is always open, such as an option that leads to `<<stop>>`, or keep "
+                              "the player from coming here like this"
+                            : "add a way out that is always open, or stop the player from coming here like this",
+                        trap.witness);
             for (const NodeId other : trap.nodes) {
                 if (other != node && diagnostics_.back().notes.size() < most_notes) {
                     diagnostics_.back().with_note(story_.place_of(other), "the loop also goes through here");
@@ -197,10 +247,12 @@ class Conclusion {
         const std::vector<std::string> names = culprits();
         std::string help = inquiry_.is_late() ? "raise --timeout" : "raise --max-states";
         if (inquiry_.model.is_cut_short) {
-            help = "`Play`s nest in too many ways; use `->` where flow need not come back";
+            help = has_yarn(bundle_) ? "detours nest in too many ways; use `<<jump>>` where flow need not come back"
+                                     : "`Play`s nest in too many ways; use `->` where flow need not come back";
         } else if (!names.empty()) {
             help = "the search grew with " + list_names(names) + "; " + (inquiry_.has_budget() ? "" : help + ", or ") +
-                   "give numbers a small range and compare them with constants";
+                   (has_yarn(bundle_) ? "keep numbers whole and compare them with constants"
+                                      : "give numbers a small range and compare them with constants");
         }
         Diagnostic& diagnostic =
             report(diagnostics_, Rule::Inconclusive, open.front().span,

@@ -16,6 +16,9 @@ Table<SlotId, bool> find_what_matters(const Model& model) {
     }
     for (const EdgeId id : model.spots[between_runs].out) {
         pending.push_back(model.edges[id].guard);
+        for (const Effect& effect : model.edges[id].effects) {
+            written[effect.slot].push_back(effect.value);
+        }
     }
     Table<SlotId, bool> matters(model.slots.size(), false);
     while (!pending.empty()) {

@@ -6,12 +6,25 @@ namespace {
 constexpr std::size_t most_sites = 1'000'000;
 /// How many more spots than sites the `Play`s may make.
 constexpr std::size_t most_extra_spots = 300'000;
+/// How many times a fraction is followed from one variable to the next, before all are taken to hold one.
+constexpr int most_rounds = 8;
+
+Roles roles_in_yarn(const Story& story) {
+    Roles roles{.game_variables = find_game_variables(story)};
+    for (const FunctionId id : story.bundle.functions.ids()) {
+        if (story.place_of(Symbol::Is::Function, raw(id)) == Span()) {
+            roles.undeclared_functions.insert(id);
+        }
+    }
+    return roles;
+}
 
 } // namespace
 
-Model::Model(const Story& source, std::set<VariableId> counters)
-    : story(source), bundle(source.bundle), slots(bundle, std::move(counters)), terms(slots) {
-    Translator translator(bundle, slots, terms);
+Model::Model(const Story& source, Roles roles, Titles story_titles)
+    : story(source), bundle(source.bundle), titles(std::move(story_titles)), slots(bundle, std::move(roles)),
+      terms(slots) {
+    Translator translator(bundle, slots, terms, titles);
     for (const Entry& entry : bundle.entries) {
         add_site(frame_at_start(bundle, entry.link));
     }
@@ -33,15 +46,38 @@ Model::Model(const Story& source, std::set<VariableId> counters)
         }
         sites[id].outcomes = std::move(outcomes);
         sites[id].reads = terms.reads(std::move(used));
+        sites[id].may_end = is_in_yarn(bundle, frame.node) && may_end_conversation(story, frame);
     }
 }
 
 std::unique_ptr<Model> Model::of(const Story& story) {
-    // Which ints are counters shows only in the terms, and changes the terms.
-    auto model = std::make_unique<Model>(story, std::set<VariableId>());
-    if (std::set<VariableId> counters = model->find_counters(); !counters.empty()) {
+    const bool is_yarn = has_yarn(story.bundle);
+    Roles roles = is_yarn ? roles_in_yarn(story) : Roles();
+    const Titles titles = is_yarn ? find_titles(story, roles.game_variables) : Titles();
+    std::unique_ptr<Model> model;
+    const auto build = [&] {
         model.reset();
-        model = std::make_unique<Model>(story, std::move(counters));
+        model = std::make_unique<Model>(story, roles, titles);
+    };
+    // Which numbers are whole and which ints are counters shows only in the terms, and changes the terms.
+    build();
+    for (int round = 0; is_yarn; ++round) {
+        std::set<VariableId> fractional = model->find_fractional();
+        if (fractional.empty()) {
+            break;
+        }
+        roles.fractional.merge(fractional);
+        for (const VariableId id : round == most_rounds ? story.bundle.variables.ids() : IdRange<VariableId>()) {
+            roles.fractional.insert(id);
+        }
+        build();
+    }
+    if (roles.counters = model->find_counters(); !roles.counters.empty()) {
+        build();
+    }
+    if (is_yarn) {
+        keep_sums(*model);
+        excuse_guesses(*model);
     }
     model->lay_out();
     return model;
@@ -63,7 +99,8 @@ std::set<VariableId> Model::find_counters() const {
         for (const Outcome& outcome : site.outcomes) {
             for (const Effect& effect : outcome.effects) {
                 const Slot& slot = slots[effect.slot];
-                if (slot.type.kind != Kind::Int || (slot.type.low != -endless && slot.type.high != endless)) {
+                if (slot.type.kind != Kind::Int || !slot.is_stored() || slot.is_counter() ||
+                    (slot.type.low != -endless && slot.type.high != endless)) {
                     continue;
                 }
                 if (terms.step_of(effect.value, effect.slot)) {
@@ -78,6 +115,20 @@ std::set<VariableId> Model::find_counters() const {
     return counters;
 }
 
+std::set<VariableId> Model::find_fractional() const {
+    std::set<VariableId> fractional;
+    for (const Site& site : sites) {
+        for (const Outcome& outcome : site.outcomes) {
+            for (const Effect& effect : outcome.effects) {
+                if (slots[effect.slot].type.kind == Kind::Int && terms[effect.value].kind == Kind::Float) {
+                    fractional.insert(VariableId{slots[effect.slot].id});
+                }
+            }
+        }
+    }
+    return fractional;
+}
+
 void Model::lay_out() {
     spots.add({});
     for (std::uint32_t index = 0; index < bundle.entries.size(); ++index) {
@@ -88,6 +139,12 @@ void Model::lay_out() {
             const SlotId started = slots.mark(Slot::Is::Started, none<InstanceId>, index);
             edge.guard = terms.negation(terms.read(started));
             edge.effects.push_back({started, always});
+        }
+        if (const SlotId begun = slots.find(Slot::Is::Begun, none<InstanceId>, index); begun != none<SlotId>) {
+            const SlotId rerun = slots.mark(Slot::Is::Rerun, none<InstanceId>, 0);
+            const TermId was_rerun = terms.read(rerun);
+            edge.effects.push_back({rerun, terms.either(was_rerun, terms.read(begun))});
+            edge.effects.push_back({begun, always});
         }
         edges.add(std::move(edge));
     }
@@ -113,7 +170,10 @@ SpotId Model::add_spot(SpotId caller, const Frame& frame) {
 SpotId Model::spot_of(std::span<const Frame> stack) const {
     SpotId spot = between_runs;
     for (const Frame& frame : stack) {
-        const auto place = spot_ids_.find(std::uint64_t{raw(spot)} << 32U | raw(site_ids_.at(key_of(frame))));
+        const auto site = site_ids_.find(key_of(frame));
+        const auto place = site == site_ids_.end()
+                               ? spot_ids_.end()
+                               : spot_ids_.find(std::uint64_t{raw(spot)} << 32U | raw(site->second));
         if (place == spot_ids_.end()) {
             return none<SpotId>;
         }
@@ -146,11 +206,22 @@ void Model::connect(SpotId from, const Outcome& outcome) {
               outcome.yields, outcome.spends, outcome.effects, outcome.goals};
     const SpotId caller = spots[from].caller;
     const StepId step = frame_of(from).step;
+    // A game that says where to detour is not expected to name a node that is under way.
+    if (outcome.flow == Flow::Play && sites[spots[from].site].may_end) {
+        for (SpotId under_way = from; under_way != between_runs; under_way = spots[under_way].caller) {
+            if (frame_of(under_way).node == outcome.to.node) {
+                return;
+            }
+        }
+    }
     if (outcome.flow == Flow::Next) {
         edge.to = add_spot(caller, outcome.to);
     } else if (outcome.flow == Flow::Jump) {
-        count_visit(edge, from);
-        edge.to = add_spot(caller, outcome.to);
+        const SpotId kept = is_in_yarn(bundle, frame_of(from).node) ? between_runs : caller;
+        for (SpotId left = from; left != kept; left = spots[left].caller) {
+            count_visit(edge, left);
+        }
+        edge.to = add_spot(kept, outcome.to);
     } else if (outcome.flow == Flow::Play && spots[from].depth > max_nested_plays) {
         edge.goals = {{Goal::Is::Faults, step}};
     } else if (outcome.flow == Flow::Play) {

@@ -26,6 +26,7 @@ struct Goal {
     StepId step{};
 
     std::size_t index() const { return raw(step) * kinds + static_cast<std::size_t>(is); }
+    bool is_mishap() const { return is == Is::IsEmpty || is == Is::Faults; }
     auto operator<=>(const Goal&) const = default;
 };
 
@@ -51,6 +52,7 @@ struct Site {
     Frame frame;
     std::vector<Outcome> outcomes;
     std::vector<SlotId> reads;
+    bool may_end = false; ///< The game may break off the run here, so no loop through it is a trap.
 };
 
 enum class SiteId : std::uint32_t {};
@@ -81,11 +83,11 @@ class Model {
   public:
     /// Throws TooLarge.
     static std::unique_ptr<Model> of(const Story& story);
-    Model(const Story& story, std::set<VariableId> counters);
+    Model(const Story& story, Roles roles, Titles story_titles);
 
     const Site& site_at(const Frame& frame) const { return sites[site_ids_.at(key_of(frame))]; }
     const Frame& frame_of(SpotId spot) const { return sites[spots[spot].site].frame; }
-    /// `none` only if the graph is cut short.
+    /// `none` only if the graph is cut short, or the game has named a node that it was not expected to.
     SpotId spot_of(std::span<const Frame> stack) const;
     bool is_menu(SpotId spot) const;
     /// Whether flow comes back to it from many places, as it does between runs and at a game's main menu.
@@ -93,6 +95,7 @@ class Model {
 
     const Story& story;
     const Bundle& bundle;
+    const Titles titles;
     Slots slots;
     Terms terms;
     Table<SiteId, Site> sites;
@@ -108,6 +111,7 @@ class Model {
 
     void add_site(const Frame& frame);
     std::set<VariableId> find_counters() const;
+    std::set<VariableId> find_fractional() const;
     void lay_out();
     SpotId add_spot(SpotId caller, const Frame& frame);
     void connect(SpotId from, const Outcome& outcome);
@@ -119,6 +123,13 @@ class Model {
 
 /// What can happen at `frame`. Throws TooLarge.
 std::vector<Outcome> outcomes_at(Model& model, Translator& translator, const Frame& frame);
+
+/// Gives each step that changes an addend the effect of that on its sums.
+void keep_sums(Model& model);
+
+/// Takes the mishaps out of the outcomes that need the game to give some value that nothing declares, or
+/// to start again what it may start only once.
+void excuse_guesses(Model& model);
 
 inline Frame frame_at_start(const Bundle& bundle, Link link) {
     return {link.instance, link.node, bundle.nodes[link.node].steps.first};

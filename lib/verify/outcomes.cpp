@@ -13,6 +13,23 @@ class OutcomeMaker {
           step_(bundle_.steps[frame.step]) {}
 
     std::vector<Outcome> make() {
+        if (is_computed_link(bundle_, step_)) {
+            follow_title();
+        } else {
+            Outcome outcome = last_outcome();
+            passing_.push_back(std::move(outcome));
+        }
+        for (Outcome& passing : passing_) {
+            passing.guard = terms_.both(passing.guard, sound_);
+            passing.goals.push_back({Goal::Is::Runs, here_.step});
+            all_.push_back(std::move(passing));
+        }
+        std::erase_if(all_, [](const Outcome& one) { return one.guard == never; });
+        return std::move(all_);
+    }
+
+  private:
+    Outcome last_outcome() {
         Outcome outcome = going_to(step_.next);
         switch (step_.action) {
         case Action::Line:
@@ -22,6 +39,7 @@ class OutcomeMaker {
             mark_seen(outcome, here_.step);
             break;
         case Action::Set: assign(outcome); break;
+        case Action::Call: fault_if(translator_.fault_of(step_.operands, here_.instance), here_.step); break;
         case Action::Branch: branch(outcome); break;
         case Action::Menu:
         case Action::Select: outcome = group(); break;
@@ -34,17 +52,28 @@ class OutcomeMaker {
             break;
         default: outcome.flow = step_.action == Action::End ? Flow::End : Flow::Return;
         }
-        passing_.push_back(std::move(outcome));
-        for (Outcome& passing : passing_) {
-            passing.guard = terms_.both(passing.guard, sound_);
-            passing.goals.push_back({Goal::Is::Runs, here_.step});
-            all_.push_back(std::move(passing));
-        }
-        std::erase_if(all_, [](const Outcome& one) { return one.guard == never; });
-        return std::move(all_);
+        return outcome;
     }
 
-  private:
+    void follow_title() {
+        const Formula title = translator_.translate(step_.operands, here_.instance).back();
+        fault_if(title.fault, here_.step);
+        CodeId last = step_.operands;
+        while (bundle_.code[following(last)].op != Op::Done) {
+            last = following(last);
+        }
+        std::vector<TermId> named;
+        for (const NodeId node : model_.titles.at(&bundle_.code[last])) {
+            Outcome& outcome = passing_.emplace_back();
+            named.push_back(outcome.guard = translator_.is_title_of(title.value, node));
+            follow(outcome, {here_.instance, node}, step_.action == Action::Jump ? Flow::Jump : Flow::Play);
+        }
+        // Each guard above rules this fault out already.
+        const TermId was_sound = sound_;
+        fault_if(terms_.negation(terms_.any_of(std::move(named))), here_.step);
+        sound_ = was_sound;
+    }
+
     Outcome going_to(StepId next) const { return {always, Flow::Next, {here_.instance, here_.node, next}}; }
 
     void follow(Outcome& outcome, Link link, Flow flow) const {
@@ -129,7 +158,9 @@ class OutcomeMaker {
         const Formula value = translator_.fitted(translator_.translate(step_.operands, here_.instance).back(),
                                                  bundle_.variables[step_.variable()].type);
         fault_if(value.fault, here_.step);
-        outcome.effects.push_back({model_.slots.variable(step_.variable(), here_.instance), value.value});
+        const SlotId slot = model_.slots.variable(step_.variable(), here_.instance);
+        const bool is_whole = model_.slots[slot].type.kind == Kind::Int;
+        outcome.effects.push_back({slot, is_whole ? terms_.as_whole(value.value) : value.value});
     }
 
     void branch(Outcome& taken) {

@@ -81,10 +81,11 @@ class Playthrough::Game final : public Host {
 };
 
 Playthrough::Playthrough(const Model& model)
-    : model_(&model), state_(initial_state(model.bundle)), started_(model.bundle.entries.size(), false) {}
+    : model_(&model), state_(searched_state(model.bundle)), started_(model.bundle.entries.size(), false) {}
 
 bool Playthrough::is_over() const {
-    return state_.stack.empty() && std::find(started_.begin(), started_.end(), false) == started_.end();
+    return has_strayed_ ||
+           (state_.stack.empty() && std::find(started_.begin(), started_.end(), false) == started_.end());
 }
 
 std::size_t Playthrough::bytes() const {
@@ -109,6 +110,15 @@ std::optional<double> Playthrough::read(SlotId id) const {
         return count != nullptr ? *count : 0;
     }
     case Slot::Is::Started: return started_[slot.id] ? 1 : 0;
+    case Slot::Is::Sum: {
+        double sum = 0;
+        for (const auto [part, weight] : slot.addends) {
+            sum += weight * read(part).value_or(0);
+        }
+        return sum;
+    }
+    case Slot::Is::Begun: return std::ranges::count(begun_, slot.id) > 0 ? 1 : 0;
+    case Slot::Is::Rerun: return is_rerun_ ? 1 : 0;
     case Slot::Is::Extern:
     case Slot::Is::Call: {
         const auto place = settled_.find({slot.is == Slot::Is::Call, slot.id, slot.arguments});
@@ -127,6 +137,11 @@ void Playthrough::begin_run(Decider& decider) {
     }
     const std::uint32_t index = open.at(decider.pick(open, true));
     started_[index] = model_->bundle.entries[index].once;
+    if (std::ranges::count(begun_, index) > 0) {
+        is_rerun_ = true;
+    } else if (model_->slots.find(Slot::Is::Begun, none<InstanceId>, index) != none<SlotId>) {
+        begun_.push_back(index);
+    }
     start(model_->bundle, state_, model_->bundle.entries[index].link);
     history_.add({Move::Is::Start, index});
     ticks_ = 0;
@@ -195,6 +210,29 @@ void Playthrough::take_option(Decider& decider, Turn& turn) {
     choose(model_->bundle, state_, index);
 }
 
+bool Playthrough::is_modelled(const Site& site, Goal mishap) const {
+    const auto range_of = [&](SlotId slot) {
+        const std::optional<double> number = read(slot);
+        return number ? Interval{*number, *number} : model_->slots[slot].domain;
+    };
+    return std::ranges::any_of(site.outcomes, [&](const Outcome& outcome) {
+        return std::ranges::count(outcome.goals, mishap) > 0 && model_->terms.range(outcome.guard, range_of).high > 0;
+    });
+}
+
+/// Drops the mishaps that the model excuses. `depth` is that of the stack before the step.
+void Playthrough::finish_yarn_step(const Site& site, std::size_t depth, Turn& turn) {
+    const Step& step = model_->bundle.steps[site.frame.step];
+    const bool is_guessed_detour = step.action == Action::Play && site.may_end;
+    if (step.action != Action::Play || is_guessed_detour || depth <= max_nested_plays) {
+        std::erase_if(turn.goals, [&](Goal goal) { return goal.is_mishap() && !is_modelled(site, goal); });
+    }
+    has_strayed_ = !state_.stack.empty() && is_computed_link(model_->bundle, step) &&
+                   std::ranges::count(site.outcomes, state_.stack.back(), &Outcome::to) == 0;
+    has_strayed_ |= is_guessed_detour && !state_.stack.empty() &&
+                    std::ranges::count(state_.stack, state_.stack.back().node, &Frame::node) > 1;
+}
+
 Turn Playthrough::advance(Decider& decider) {
     if (state_.stack.empty()) {
         begin_run(decider);
@@ -202,9 +240,11 @@ Turn Playthrough::advance(Decider& decider) {
     }
     const Frame here = state_.stack.back();
     const Step& current = model_->bundle.steps[here.step];
+    const Site& site = model_->site_at(here);
+    const std::size_t depth = state_.stack.size();
     Game game(*this, decider);
     // Settling an extern when it is first read is the same as the game setting it when it last had control.
-    for (const SlotId id : model_->site_at(here).reads) {
+    for (const SlotId id : site.reads) {
         if (const Slot& slot = model_->slots[id]; slot.is == Slot::Is::Extern && !settled_.contains({false, slot.id})) {
             const Value& value = state_.variables[VariableId{slot.id}] = game.settle({false, slot.id});
             history_.add({Move::Is::Set, slot.id, value, ticks_});
@@ -214,7 +254,7 @@ Turn Playthrough::advance(Decider& decider) {
     StepId culprit = current.action == Action::Select ? scan_group(here, game, open) : here.step;
     game.rewind(true);
     const std::optional<Event> event = step(model_->bundle, state_, game);
-    Turn turn{{{Goal::Is::Runs, here.step}}, none<StepId>, event.has_value()};
+    Turn turn{{{Goal::Is::Runs, here.step}}, none<StepId>, event.has_value(), site.may_end};
     if (event && std::holds_alternative<Faulted>(*event)) {
         game.rewind(false);
         culprit = current.action == Action::Menu ? scan_group(here, game, open) : culprit;
@@ -234,6 +274,14 @@ Turn Playthrough::advance(Decider& decider) {
     }
     if (event && std::holds_alternative<Ended>(*event)) {
         turn.goals.push_back({Goal::Is::EndsRun, here.step});
+    }
+    if (is_in_yarn(model_->bundle, here.node)) {
+        finish_yarn_step(site, depth, turn);
+    }
+    if (current.action == Action::Set &&
+        model_->slots.find(Slot::Is::Extern, none<InstanceId>, current.subject) != none<SlotId>) {
+        // What a script gives one of the game's variables lasts until the game has control.
+        settled_.insert_or_assign({false, current.subject}, state_.variables[current.variable()]);
     }
     if (event) {
         settled_.clear();

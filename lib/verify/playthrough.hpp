@@ -53,6 +53,7 @@ struct Turn {
     std::vector<Goal> goals;
     StepId member = none<StepId>;
     bool yields = false;
+    bool may_end = false; ///< As Site::may_end.
 };
 
 class Playthrough {
@@ -61,7 +62,7 @@ class Playthrough {
 
     /// Runs one step, choice included, or starts an entry. Must not be called once it `is_over`.
     Turn advance(Decider& decider);
-    /// No run is under way, and none can start.
+    /// No run is under way and none can start, or the game has named a node that it was not expected to.
     bool is_over() const;
 
     const State& state() const { return state_; }
@@ -80,15 +81,20 @@ class Playthrough {
     void begin_run(Decider& decider);
     void take_option(Decider& decider, Turn& turn);
     void note_member(const Offer& offer, Turn& turn) const;
+    bool is_modelled(const Site& site, Goal mishap) const;
+    void finish_yarn_step(const Site& site, std::size_t depth, Turn& turn);
     StepId scan_group(const Frame& frame, Host& host, std::vector<Offer>& open) const;
 
     const Model* model_;
     State state_;
     std::vector<bool> started_;
+    std::vector<std::uint32_t> begun_; ///< The entries that have a Begun slot and have been started.
+    bool is_rerun_ = false;
     std::map<Input, Value> settled_;
     std::set<Input> answered_; ///< The settled calls that the history holds.
     History history_;
     std::uint64_t ticks_ = 0;
+    bool has_strayed_ = false;
 };
 
 } // namespace plotc::verify

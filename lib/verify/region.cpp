@@ -188,6 +188,13 @@ bool Solver::solve_operation(const Term& term, Interval wanted, const Region& re
     if (term.right == none<TermId>) {
         return false;
     }
+    if (term.op == Op::Multiply && model_.terms[term.left].kind == Kind::Bool) {
+        solve_both(term.left, is_true, term.right, wanted, region, out);
+        if (wanted.has(0)) {
+            solve(term.left, {0, 0}, region, out);
+        }
+        return true;
+    }
     const bool knows_right = range(term.right, region).is_point();
     const Interval known = range(knows_right ? term.right : term.left, region);
     if (!known.is_point() || !std::isfinite(known.low)) {

@@ -24,6 +24,7 @@ using Bounds = Table<SlotId, Interval>;
 
 /// For each slot, an interval that it never leaves in any playthrough.
 Bounds find_bounds(const Model& model);
+void narrow_to_growth(const Model& model, Bounds& bounds);
 
 class Solver {
   public:

@@ -1,7 +1,7 @@
 #include "base/files.hpp"
 #include "verify/witness.hpp"
 
-#include <map>
+#include <set>
 
 namespace plotc::verify {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 class Replayer final : public Host {
   public:
     Replayer(const Bundle& bundle, const Witness& witness, const Audience& audience)
-        : bundle_(bundle), witness_(witness), audience_(audience), state_(initial_state(bundle)) {}
+        : bundle_(bundle), witness_(witness), audience_(audience), state_(searched_state(bundle)) {}
 
     State run() {
         bool has_faulted = false;
@@ -53,10 +53,15 @@ class Replayer final : public Host {
         if (number < low || number > high) {
             misfit("the dice cannot give that number");
         }
-        const Action action = bundle_.steps[state_.stack.back().step].action;
-        tell(move, action == Action::Select && low == 0
-                       ? "chance picks alternative " + std::to_string(std::int64_t{number} + 1)
-                       : "`random` gives " + std::to_string(number));
+        const Frame& frame = state_.stack.back();
+        const bool is_yarn = bundle_.is_yarn(bundle_.nodes[frame.node].graph);
+        if (constexpr std::int32_t fractions = 1 << 24; is_yarn && low == 0 && high == fractions - 1) {
+            tell(move, "`random()` gives " + to_text(static_cast<float>(number) / fractions));
+        } else if (bundle_.steps[frame.step].action == Action::Select && low == 0) {
+            tell(move, "chance picks alternative " + std::to_string(std::int64_t{number} + 1));
+        } else {
+            tell(move, (is_yarn ? "the dice give " : "`random` gives ") + std::to_string(number));
+        }
         return number;
     }
 
@@ -105,10 +110,9 @@ class Replayer final : public Host {
                 return;
             }
             const VariableId id{move.subject};
-            state_.variables[id] = move.value;
-            if (const auto known = told_.find(id); known == told_.end() || known->second != move.value) {
-                told_[id] = move.value;
-                tell(move, "the game sets `" + bundle_.variables[id].name + "` to " + shown(move.value));
+            const bool is_change = std::exchange(state_.variables[id], move.value) != move.value;
+            if (told_.insert(id).second || is_change) {
+                tell(move, "the game sets `" + written_name(bundle_, id) + "` to " + shown(move.value));
             }
         }
     }
@@ -134,12 +138,27 @@ class Replayer final : public Host {
     const Witness& witness_;
     const Audience& audience_;
     State state_;
-    std::map<VariableId, Value> told_; ///< So that a value which stays the same is said once.
+    std::set<VariableId> told_; ///< So that a value which stays the same is said once.
     std::size_t next_ = 0;
     std::uint64_t tick_ = 0;
 };
 
 } // namespace
+
+bool has_yarn(const Bundle& bundle) {
+    return bundle.graphs.size() > 0 && bundle.is_yarn(make_id<GraphId>(bundle.graphs.size() - 1));
+}
+
+std::string written_name(const Bundle& bundle, VariableId variable) {
+    return (has_yarn(bundle) ? "$" : "") + bundle.variables[variable].name;
+}
+
+State searched_state(const Bundle& bundle) {
+    State state = initial_state(bundle);
+    state.is_strict = true;
+    state.saliency = Saliency::Random;
+    return state;
+}
 
 State replay(const Bundle& bundle, const Witness& witness, const Audience& audience) {
     return Replayer(bundle, witness, audience).run();

@@ -1,8 +1,17 @@
 #include "verify/slots.hpp"
 
+#include "plotc/yarn.hpp"
+#include "verify/witness.hpp"
+
 #include <cmath>
 
 namespace plotc::verify {
+namespace {
+
+/// First in the pool, so that it is what a Yarn game gives when any text will do.
+constexpr std::string_view unnamed_text = "something else";
+
+} // namespace
 
 Interval snap(Interval interval, Kind kind) {
     if (kind != Kind::Float) {
@@ -13,6 +22,11 @@ Interval snap(Interval interval, Kind kind) {
     return {low < interval.low ? above(low, kind) : low, high > interval.high ? below(high, kind) : high};
 }
 
+double plainest(Interval interval) {
+    const Interval wholes = snap(interval, Kind::Int);
+    return wholes.empty() ? static_cast<float>(interval.low / 2 + interval.high / 2) : wholes.nearest_to(0);
+}
+
 double above(double number, Kind kind) {
     return kind == Kind::Float ? std::nextafter(static_cast<float>(number), std::numeric_limits<float>::infinity())
                                : std::floor(number) + 1;
@@ -20,8 +34,12 @@ double above(double number, Kind kind) {
 
 double below(double number, Kind kind) { return -above(-number, kind); }
 
-Slots::Slots(const Bundle& bundle, std::set<VariableId> counters)
-    : bundle_(bundle), start_(initial_state(bundle)), counters_(std::move(counters)) {}
+Slots::Slots(const Bundle& bundle, Roles roles)
+    : bundle_(bundle), start_(initial_state(bundle)), roles_(std::move(roles)) {
+    if (has_yarn(bundle)) {
+        number_of(std::string(unnamed_text));
+    }
+}
 
 SlotId Slots::add(Slot slot) {
     const auto [place, is_new] = known_.emplace(Key{slot.is, slot.instance, slot.id, slot.arguments}, slots_.next_id());
@@ -36,9 +54,15 @@ SlotId Slots::find(Slot::Is is, InstanceId instance, std::uint32_t id, std::vect
 SlotId Slots::variable(VariableId id, InstanceId owner) {
     const Variable& variable = bundle_.variables[id];
     Slot slot{Slot::Is::Extern, none<InstanceId>, raw(id), {}, variable.type, domain_of(variable.type)};
-    if (variable.storage == Storage::Var) {
+    if (roles_.game_variables.contains(id)) {
+        slot.is_guess = variable.storage == Storage::Var;
+    } else if (variable.storage == Storage::Var) {
         slot.is = Slot::Is::Variable;
         slot.first = number_of(start_.variables[id]);
+        if (variable.type.same_as(yarn_number) && is_exact_whole(slot.first) && !roles_.fractional.contains(id)) {
+            slot.type = {Kind::Int};
+            slot.domain = {};
+        }
     } else if (variable.storage == Storage::Local) {
         NoHost host;
         slot.is = Slot::Is::Local;
@@ -46,7 +70,7 @@ SlotId Slots::variable(VariableId id, InstanceId owner) {
         slot.first = number_of(
             fit(bundle_, evaluate(bundle_, start_, host, variable.value, owner).back(), variable.type, variable.name));
     }
-    if (counters_.contains(id)) {
+    if (roles_.counters.contains(id)) {
         slot.domain = {variable.type.low, variable.type.high};
     }
     return add(std::move(slot));
@@ -59,11 +83,22 @@ SlotId Slots::mark(Slot::Is is, InstanceId instance, std::uint32_t id) {
 SlotId Slots::call(FunctionId function, std::optional<std::vector<double>> arguments) {
     const Type& type = bundle_.functions[function].result;
     Slot slot{Slot::Is::LooseCall, none<InstanceId>, raw(function), {}, type, domain_of(type)};
+    slot.is_guess = roles_.undeclared_functions.contains(function);
     if (!arguments) {
         return slots_.add(std::move(slot));
     }
     slot.is = Slot::Is::Call;
     slot.arguments = std::move(*arguments);
+    return add(std::move(slot));
+}
+
+SlotId Slots::sum(std::vector<Addend> addends) {
+    Slot slot{Slot::Is::Sum, none<InstanceId>, 0, {}, {Kind::Int}, {}};
+    for (const auto [part, weight] : addends) {
+        slot.arguments.insert(slot.arguments.end(), {static_cast<double>(raw(part)), weight});
+        slot.first += weight * slots_[part].first;
+    }
+    slot.addends = std::move(addends);
     return add(std::move(slot));
 }
 
@@ -128,17 +163,22 @@ Value Slots::value_of(double number, const Type& type) const {
 
 std::string Slots::name_of(SlotId id) const {
     const Slot& slot = slots_[id];
+    const bool is_yarn = has_yarn(bundle_);
     switch (slot.is) {
     case Slot::Is::Variable:
-    case Slot::Is::Extern: return bundle_.variables[VariableId{slot.id}].name;
+    case Slot::Is::Extern: return written_name(bundle_, VariableId{slot.id});
     case Slot::Is::Local:
         return bundle_.instances[slot.instance].name + "." + bundle_.variables[VariableId{slot.id}].name;
-    case Slot::Is::Seen: return "seen(" + bundle_.spell(bundle_.steps[StepId{slot.id}].id) + ")";
-    case Slot::Is::Visits: return "visits(" + bundle_.spell(Link{slot.instance, NodeId{slot.id}}) + ")";
+    case Slot::Is::Seen: return is_yarn ? "once" : "seen(" + bundle_.spell(bundle_.steps[StepId{slot.id}].id) + ")";
+    case Slot::Is::Visits: {
+        const std::string node = bundle_.spell(Link{slot.instance, NodeId{slot.id}});
+        return is_yarn ? "visited_count(\"" + node + "\")" : "visits(" + node + ")";
+    }
     case Slot::Is::Call:
     case Slot::Is::LooseCall: return bundle_.functions[FunctionId{slot.id}].name + "()";
+    case Slot::Is::Sum: return name_of(slot.addends.front().slot);
     case Slot::Is::Die: return "random()";
-    default: return "[once]";
+    default: return is_yarn ? "once" : "[once]";
     }
 }
 

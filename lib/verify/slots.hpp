@@ -6,6 +6,7 @@
 
 #include "plotc/interpreter.hpp"
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -31,13 +32,23 @@ struct Interval {
 inline constexpr Interval every_int{-2147483648.0, 2147483647.0};
 inline constexpr Interval every_float{-std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
 
+/// Up to here a float holds every whole number.
+inline bool is_exact_whole(double number) { return std::abs(number) <= 0x1p24 && number == std::trunc(number); }
+
 /// The values of `kind` that lie in `interval`.
 Interval snap(Interval interval, Kind kind);
+/// A float of `interval` that a game might really give: dividing by the one next to 0 would overflow.
+double plainest(Interval interval);
 /// The next value of `kind` above or below `number`.
 double above(double number, Kind kind);
 double below(double number, Kind kind);
 
 enum class SlotId : std::uint32_t {};
+
+struct Addend {
+    SlotId slot{};
+    double weight = 0;
+};
 
 struct Slot {
     enum class Is : std::uint8_t {
@@ -47,6 +58,9 @@ struct Slot {
         Seen,
         Visits,
         Started, ///< An `#entry:once`, by its index.
+        Sum,
+        Begun, ///< An entry that a game may well start only once, by its index.
+        Rerun, ///< Whether one of those has been started again.
         // The game's: each keeps its value until the next event.
         Extern,
         Call,
@@ -62,6 +76,8 @@ struct Slot {
     Type type{Kind::Bool};
     Interval domain{0, 1};
     double first = 0;
+    std::vector<Addend> addends; ///< Of a Sum.
+    bool is_guess = false;       ///< The game's, with nothing to say what values it gives.
 
     bool is_stored() const { return is < Is::Extern; }
     bool is_input() const { return is == Is::Extern || is == Is::Call; }
@@ -70,9 +86,17 @@ struct Slot {
     bool is_counter() const { return domain.low == -endless || domain.high == endless; }
 };
 
+/// What the declarations do not say.
+struct Roles {
+    std::set<VariableId> counters;
+    std::set<VariableId> fractional; ///< Yarn's other numbers are taken for ints.
+    std::set<VariableId> game_variables;
+    std::set<FunctionId> undeclared_functions;
+};
+
 class Slots {
   public:
-    Slots(const Bundle& bundle, std::set<VariableId> counters);
+    Slots(const Bundle& bundle, Roles roles);
 
     const Slot& operator[](SlotId id) const { return slots_[id]; }
     IdRange<SlotId> ids() const { return slots_.ids(); }
@@ -81,6 +105,7 @@ class Slots {
     SlotId variable(VariableId id, InstanceId owner);
     SlotId mark(Slot::Is is, InstanceId instance, std::uint32_t id);
     SlotId call(FunctionId function, std::optional<std::vector<double>> arguments);
+    SlotId sum(std::vector<Addend> addends);
     SlotId die(Interval faces);
     /// `none` if nothing reads it.
     SlotId find(Slot::Is is, InstanceId instance, std::uint32_t id, std::vector<double> arguments = {}) const;
@@ -100,7 +125,7 @@ class Slots {
 
     const Bundle& bundle_;
     State start_;
-    std::set<VariableId> counters_;
+    Roles roles_;
     Table<SlotId, Slot> slots_;
     std::map<Key, SlotId> known_;
     // The pool is a fixed numbering that is revealed as values are met, so growing it changes no answer.

@@ -101,6 +101,7 @@ class Surveyor {
         SpotId spot;
         NodeId node;
         std::size_t depth; ///< 0 between runs.
+        bool may_end = false;
     };
 
     std::string key_of(const Playthrough& play) const {
@@ -138,16 +139,20 @@ class Surveyor {
         return place->second;
     }
 
-    /// Runs up to the next decision, menu, link or end.
-    void move_on(Playthrough& play) {
+    /// Runs up to the next decision, menu, link or end. Gives whether the game may have broken off the run on the way.
+    bool move_on(Playthrough& play) {
+        bool may_end = false;
         for (bool goes_on = true; goes_on;) {
             const std::vector<Frame>& stack = play.state().stack;
             const Frame from = stack.empty() ? Frame{} : stack.back();
-            inquiry_.note(play, play.advance(odometer_));
+            const Turn turn = play.advance(odometer_);
+            inquiry_.note(play, turn);
+            may_end |= turn.may_end;
             goes_on = !odometer_.has_decided() && !stack.empty() && stack.back().node == from.node &&
                       stack.back().step == model_.bundle.steps[from.step].next &&
                       model_.bundle.steps[stack.back().step].action != Action::Menu;
         }
+        return may_end;
     }
 
     bool expand(const Playthrough& from) {
@@ -163,7 +168,7 @@ class Surveyor {
             }
             effort_ -= cost;
             Playthrough play = from;
-            move_on(play);
+            places_[expanded_].may_end |= move_on(play);
             links_.push_back({expanded_, visit(std::move(play), expanded_, way++)});
         } while (odometer_.turn());
         return true;
@@ -192,7 +197,7 @@ class Surveyor {
         std::vector<bool> is_trap = components.is_cycle;
         for (const Digraph::Edge& link : links_) {
             if (components.of[link.from] != components.of[link.to] || link.from >= expanded_ ||
-                places_[link.from].depth == 0) {
+                places_[link.from].depth == 0 || places_[link.from].may_end) {
                 is_trap[components.of[link.from]] = false;
             }
         }

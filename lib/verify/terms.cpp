@@ -47,6 +47,8 @@ Interval remainder_range(Interval left, Interval right, Kind kind) {
     return left.join({0, 0}).meet({-most, most});
 }
 
+double nearest_even(double number) { return std::isfinite(number) ? number - std::remainder(number, 1.0) : number; }
+
 Interval exact_range(Op op, Kind kind, Interval a, Interval b) {
     switch (op) {
     case Op::Not: return {1 - a.high, 1 - a.low};
@@ -65,6 +67,7 @@ Interval exact_range(Op op, Kind kind, Interval a, Interval b) {
     case Op::Floor: return {std::floor(a.low), std::floor(a.high)};
     case Op::Ceil: return {std::ceil(a.low), std::ceil(a.high)};
     case Op::Round: return {std::round(a.low), std::round(a.high)};
+    case round_to_even: return {nearest_even(a.low), nearest_even(a.high)};
     default: return a;
     }
 }
@@ -135,6 +138,14 @@ TermId Terms::to_float(TermId id) {
     Term term{Term::Is::ToFloat, Kind::Float, Op::Done, id};
     term.values = operation_range(term, terms_[id].values, {});
     return add(term);
+}
+
+TermId Terms::as_whole(TermId id) {
+    const Term& term = terms_[id];
+    if (term.is == Term::Is::Constant && term.kind == Kind::Float && is_exact_whole(term.values.low)) {
+        return constant(term.values.low, Kind::Int);
+    }
+    return term.is == Term::Is::ToFloat ? term.left : id;
 }
 
 TermId Terms::make(Op op, Kind kind, TermId left, TermId right) {

@@ -14,6 +14,9 @@ enum class TermId : std::uint32_t {};
 inline constexpr TermId never{0};
 inline constexpr TermId always{1};
 
+/// As the operation of a term: Yarn's rounding, in which halves go to the even side.
+inline constexpr Op round_to_even = Op::Yarn;
+
 struct Term {
     enum class Is : std::uint8_t { Constant, Read, Opaque, ToFloat, Operation };
 
@@ -43,6 +46,8 @@ class Terms {
     /// The operands are kept only to say what it depends on.
     TermId opaque(Kind kind, TermId left, TermId right = none<TermId>);
     TermId to_float(TermId term);
+    /// The int that a float is made from, or is equal to if it is constant; else `id` itself.
+    TermId as_whole(TermId id);
     TermId make(Op op, Kind kind, TermId left, TermId right = none<TermId>);
 
     TermId negation(TermId term) { return make(Op::Not, Kind::Bool, term); }

@@ -88,6 +88,7 @@ void Translator::execute(const Instruction& instruction) {
     }
     case Op::Format:
     case Op::FormatText: result = opaque(Kind::String, pop(b)); break;
+    case Op::Yarn: result = yarn(instruction); break;
     case Op::And:
     case Op::Or: calls_.back().junctions.emplace_back(following(calls_.back().at, a), instruction.op); return;
     default: result = operate(instruction.op, pop(arity(instruction.op)));
@@ -111,6 +112,9 @@ void Translator::get(VariableId id, InstanceId named) {
     if (!is_let && variable.storage != Storage::Param) {
         try {
             values_.push_back(read(slots_.variable(id, instance)));
+            if (variable.type.kind == Kind::Float) {
+                values_.back().value = terms_.to_float(values_.back().value);
+            }
         } catch (const Fault&) {
             throw TooLarge("`" + variable.name + "` has no first value in `" + bundle_.instances[instance].name + "`");
         }
@@ -256,7 +260,15 @@ Formula Translator::operate(Op op, std::vector<Formula> operands) {
     return result;
 }
 
-Formula Translator::compare(Op op, const Formula& left, const Formula& right) {
+Formula Translator::compare(Op op, Formula left, Formula right) {
+    if (has_yarn_ && !compare_as_sum(terms_, slots_, left.value, right.value)) {
+        const TermId first = terms_.as_whole(left.value);
+        const TermId second = terms_.as_whole(right.value);
+        if (terms_[first].kind == Kind::Int && terms_[second].kind == Kind::Int) {
+            left.value = first;
+            right.value = second;
+        }
+    }
     const TermId fault = terms_.either(left.fault, right.fault);
     TermId value = never;
     if (op == Op::Equal || op == Op::NotEqual) {

@@ -34,7 +34,7 @@ class Escapes {
             }
         }
         for (const SpotId spot : model_.spots.ids()) {
-            if (unsettled_[spot] == 0) {
+            if (unsettled_[spot] == 0 || model_.sites[model_.spots[spot].site].may_end) {
                 add({spot});
             }
         }
@@ -163,8 +163,11 @@ class Escapes {
 
     void pull(const Edge& edge, std::size_t next) {
         const Region after = next == unrelated ? Region{} : found_[next].region;
-        for (Region& region : is_free_[edge.from] ? std::vector<Region>() : inquiry_.solver.before(edge, after)) {
-            if (region.is_loose) {
+        std::vector<Region> regions = is_free_[edge.from] ? std::vector<Region>() : inquiry_.solver.before(edge, after);
+        // Each is compared with all the others, so a guard that falls into thousands must be paid for.
+        constexpr std::size_t most_unpaid = 64;
+        for (Region& region : regions) {
+            if (region.is_loose || (regions.size() > most_unpaid && !inquiry_.spend())) {
                 is_doubtful_[loops_.of[raw(edge.from)]] = true;
             } else {
                 add({edge.from, std::move(region), &edge, next});

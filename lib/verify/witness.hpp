@@ -26,6 +26,14 @@ struct Witness {
     std::uint64_t ticks = 0; ///< How many steps the last run takes.
 };
 
+bool has_yarn(const Bundle& bundle);
+/// With its `$` in a Yarn story.
+std::string written_name(const Bundle& bundle, VariableId variable);
+
+/// Where playthroughs and replays begin. A Yarn game may have any saliency, so any open member of a group can be
+/// picked.
+State searched_state(const Bundle& bundle);
+
 void write_witness(JsonWriter& json, const Bundle& bundle, const Witness& witness);
 
 /// Reads a witness, a finding that holds one, or a report, whose first is taken. Throws a Failure that names `name`.

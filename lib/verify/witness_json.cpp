@@ -92,9 +92,11 @@ Move read_move(const Bundle& bundle, const Json& json) {
     if (json.contains("set")) {
         const std::string name = read_words(json["set"]);
         const std::optional<VariableId> id = bundle.find_variable(name);
-        if (!id ||
-            (bundle.variables[*id].storage != Storage::Extern && bundle.variables[*id].storage != Storage::Driven)) {
-            throw Fault("the story has no extern or driven variable `" + name + "`");
+        const Storage storage = id ? bundle.variables[*id].storage : Storage::Let;
+        if (storage != Storage::Extern && storage != Storage::Driven &&
+            (storage != Storage::Var || !has_yarn(bundle))) {
+            throw Fault(has_yarn(bundle) ? "the story has no variable `" + name + "` that the game can set"
+                                         : "the story has no extern or driven variable `" + name + "`");
         }
         return {Move::Is::Set, raw(*id),
                 read_game_value(bundle, member_of(json, "value"), bundle.variables[*id].type, name),
@@ -141,7 +143,7 @@ void write_witness(JsonWriter& json, const Bundle& bundle, const Witness& witnes
         case Move::Is::Choose: json.key("choose").number(as<std::int32_t>(move.value) + 1); break;
         case Move::Is::Roll: json.key("random").number(as<std::int32_t>(move.value)); break;
         case Move::Is::Set:
-            json.key("set").string(bundle.variables[VariableId{move.subject}].name);
+            json.key("set").string(written_name(bundle, VariableId{move.subject}));
             write_game_value(json.key("value"), bundle, move.value);
             json.key("step").number(static_cast<std::int64_t>(move.tick));
             break;

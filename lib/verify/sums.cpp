@@ -1,0 +1,102 @@
+// Yarn's numbers have no range, and `$likes > $dislikes` is no range of either. But it is one of their difference,
+// which moves by a constant whenever they do, so that gets a slot of its own.
+#include "verify/model.hpp"
+
+namespace plotc::verify {
+namespace {
+
+/// Adds `factor` times `id` to the weights, where that of `none` is the constant. False if it is no such sum.
+bool gather(const Terms& terms, const Slots& slots, TermId id, double factor, std::map<SlotId, double>& weights) {
+    const Term& term = terms[id];
+    if (term.is == Term::Is::Constant) {
+        weights[none<SlotId>] += factor * term.values.low;
+        return true;
+    }
+    if (term.is == Term::Is::Read) {
+        weights[term.slot] += factor;
+        return slots[term.slot].is == Slot::Is::Variable && slots[term.slot].is_counter();
+    }
+    if (term.is == Term::Is::ToFloat) {
+        return gather(terms, slots, term.left, factor, weights);
+    }
+    if (term.op == Op::Add || term.op == Op::Subtract) {
+        return gather(terms, slots, term.left, factor, weights) &&
+               gather(terms, slots, term.right, term.op == Op::Add ? factor : -factor, weights);
+    }
+    const auto is_exact = [&](TermId operand) {
+        return terms[operand].is == Term::Is::Constant && is_exact_whole(terms[operand].values.low * 16);
+    };
+    if (term.op != Op::Multiply || !(is_exact(term.left) || is_exact(term.right))) {
+        return false;
+    }
+    const auto [scale, rest] =
+        is_exact(term.left) ? std::pair{term.left, term.right} : std::pair{term.right, term.left};
+    return gather(terms, slots, rest, factor * terms[scale].values.low, weights);
+}
+
+} // namespace
+
+bool compare_as_sum(Terms& terms, Slots& slots, TermId& left, TermId& right) {
+    std::map<SlotId, double> weights{{none<SlotId>, 0}};
+    if (!gather(terms, slots, left, 1, weights) || !gather(terms, slots, right, -1, weights)) {
+        return false;
+    }
+    std::erase_if(weights, [](const auto& one) { return one.first != none<SlotId> && one.second == 0; });
+    // Halves and quarters are exact in a float, and tenths are not.
+    double scale = 1;
+    const auto is_whole = [&](const auto& one) { return is_exact_whole(one.second * scale); };
+    while (scale < 16 && !std::ranges::all_of(weights, is_whole)) {
+        scale *= 2;
+    }
+    if (weights.size() < 3 || !std::ranges::all_of(weights, is_whole)) {
+        return false;
+    }
+    // So that `a < b` and `b < a` share a slot.
+    scale = std::copysign(scale, weights.begin()->second);
+    const TermId limit = terms.constant(-scale * weights.extract(none<SlotId>).mapped(), Kind::Int);
+    std::vector<Addend> addends;
+    addends.reserve(weights.size());
+    for (const auto& [slot, weight] : weights) {
+        addends.push_back({slot, weight * scale});
+    }
+    const TermId sum = terms.read(slots.sum(std::move(addends)));
+    left = scale > 0 ? sum : limit;
+    right = scale > 0 ? limit : sum;
+    return true;
+}
+
+void keep_sums(Model& model) {
+    Terms& terms = model.terms;
+    std::multimap<SlotId, std::pair<SlotId, double>> sums_with;
+    for (const SlotId id : model.slots.ids()) {
+        for (const Addend& addend : model.slots[id].addends) {
+            sums_with.insert({addend.slot, {id, addend.weight}});
+        }
+    }
+    const auto recomputed = [&](SlotId sum, Effect change) {
+        TermId total = terms.constant(0, Kind::Int);
+        for (const auto [slot, weight] : model.slots[sum].addends) {
+            const TermId value = slot == change.slot ? change.value : terms.read(slot);
+            const TermId part = terms.make(Op::Multiply, Kind::Int, value, terms.constant(weight, Kind::Int));
+            total = terms.make(Op::Add, Kind::Int, total, part);
+        }
+        return total;
+    };
+    for (Site& site : model.sites) {
+        for (Outcome& outcome : site.outcomes) {
+            // A step sets one variable at most.
+            for (const Effect change : std::vector(outcome.effects)) {
+                const std::optional<double> step = terms.step_of(change.value, change.slot);
+                for (auto [at, end] = sums_with.equal_range(change.slot); at != end; ++at) {
+                    const auto [sum, weight] = at->second;
+                    const TermId before = terms.read(sum);
+                    outcome.effects.push_back(
+                        {sum, step ? terms.make(Op::Add, Kind::Int, before, terms.constant(*step * weight, Kind::Int))
+                                   : recomputed(sum, change)});
+                }
+            }
+        }
+    }
+}
+
+} // namespace plotc::verify
