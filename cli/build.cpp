@@ -1,5 +1,6 @@
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
+#include "locale_option.hpp"
 #include "output.hpp"
 #include "project/depfile.hpp"
 #include "project_options.hpp"
@@ -16,6 +17,7 @@ struct BuildOptions {
     std::string output;
     std::optional<std::string> emit;
     std::optional<std::string> depfile;
+    std::vector<std::string> locales;
 };
 
 void refuse_to_overwrite_input(const Project& project, const std::string& output, std::string_view what,
@@ -40,7 +42,11 @@ void write_depfile(const Project& project, const BuildOptions& options) {
 }
 
 Status run_build(const BuildOptions& options) {
-    Project project = open(options.project.request());
+    Request request = options.project.request();
+    for (const std::string_view locale : items_of(options.locales)) {
+        request.checked_locales.emplace_back(locale);
+    }
+    Project project = open(request);
     refuse_to_overwrite_input(project, options.output, "a bundle", "story.plotb");
     if (options.depfile) {
         refuse_to_overwrite_input(project, *options.depfile, "a depfile", "story.d");
@@ -54,13 +60,17 @@ Status run_build(const BuildOptions& options) {
     const auto encode = [&](const Story& story) {
         bytes = is_json ? write_json(story.bundle) : write_binary(story.bundle);
     };
-    Compilation& compilation = keep_until_exit(compile(std::move(project), {}, encode));
+    Compilation& compilation =
+        keep_until_exit(compile(std::move(project), {}, options.locales.empty() ? encode : SideJob{}));
     if (options.reporting.report(compilation.findings) != Status::Clean) {
         log_info(fmt::format("{} was not written", options.output));
         return Status::Findings;
     }
-    const Bundle& bundle = compilation.story.bundle;
-    if (bytes.empty()) { // an asset had a mistake of conversion, which is not reported as the user's
+    Bundle& bundle = compilation.story.bundle;
+    if (!options.locales.empty()) {
+        keep_locales(bundle, options.locales);
+    }
+    if (bytes.empty()) { // locales were chosen, or an asset had a mistake of conversion, which is not the user's
         validate(bundle);
         encode(compilation.story);
     }
@@ -77,9 +87,11 @@ Status run_build(const BuildOptions& options) {
 
 Verb build_verb() {
     const auto options = std::make_shared<BuildOptions>();
+    options->project.checks_translations = true;
     std::vector<Option> own{
         {"-o,--output", &options->output, "FILE", "The bundle to write", {}, true},
         {"--depfile", &options->depfile, "FILE", "Also write what the bundle depends on, for Make or Ninja"},
+        {"--locale", &options->locales, "ru,pt-BR", "Keep only these translations; `pseudo` is for testing layouts"},
         {"--emit",
          &options->emit,
          "",
@@ -89,6 +101,7 @@ Verb build_verb() {
     return {"build",
             "Check a project, and compile it to a bundle",
             {"plotc build story -o story.plotb  Write the bundle that a game loads.",
+             "plotc build story -o story.plotb --locale ru  Leave out the other translations.",
              "plotc build story -o story.json --strict  Write it as JSON, and only if there is no warning."},
             options->project.describe(options->reporting.describe(std::move(own), options->project.alternation)),
             [options] { return run_build(*options); }};

@@ -28,15 +28,19 @@ Project open_and_fix(const Request& request) {
 Status run_check(const CheckOptions& options) {
     std::vector<Finding> findings;
     std::size_t scripts = 0;
-    for (const Request& request : split_by_project(options.project.request())) {
+    const std::vector<Request> requests = split_by_project(options.project.request());
+    for (const Request& request : requests) {
         Compilation& compilation = keep_until_exit(compile(options.fix ? open_and_fix(request) : open(request)));
         scripts += compilation.asts.size();
         append(findings, std::move(compilation.findings));
     }
-    sort_findings(findings);
+    if (requests.size() > 1) {
+        merge_findings(findings);
+    }
     const Status status = options.reporting.report(findings);
     if (findings.empty() && options.reporting.format == "pretty") {
-        log_info(fmt::format("no problems in {}", count_of(scripts, "file")));
+        log_info(fmt::format("no problems in {}{}", count_of(scripts, "file"),
+                             requests.size() > 1 ? " of " + count_of(requests.size(), "project") : ""));
     }
     return status;
 }
@@ -45,6 +49,7 @@ Status run_check(const CheckOptions& options) {
 
 Verb check_verb() {
     const auto options = std::make_shared<CheckOptions>();
+    options->project.checks_translations = true;
     return {"check",
             "Report the mistakes in a project",
             {"plotc check story  Check every script in the folder `story`.",

@@ -23,6 +23,7 @@ struct Completable {
     bool takes_value = false;
     bool takes_file = false;
     std::string choices;
+    bool is_action = false; ///< A word that must come straight after the verb, as `export` after `strings`.
 };
 
 /// Leaves out what any of the shells would take for syntax.
@@ -43,7 +44,8 @@ std::vector<Completable> completables_of(const Verb& verb) {
                                                          plain_help(option.help),
                                                          !std::holds_alternative<bool*>(option.target),
                                                          takes_file,
-                                                         join_words(option.choices)});
+                                                         join_words(option.choices),
+                                                         option.names == "ACTION"});
         for (std::size_t begin = 0; option.names.starts_with('-') && begin < option.names.size();
              begin += next.spellings.back().size() + 1) {
             next.spellings.push_back(option.names.substr(begin, option.names.find(',', begin) - begin));
@@ -65,7 +67,9 @@ std::string for_bash(std::span<const Verb> verbs) {
         std::string values;
         for (const Completable& option : completables_of(verb)) {
             flags.insert(flags.end(), option.spellings.begin(), option.spellings.end());
-            if (option.spellings.empty()) {
+            if (option.is_action) {
+                values += fmt::format("        {}) words='{}' ;;\n", verb.name, option.choices);
+            } else if (option.spellings.empty()) {
                 arguments = option.choices;
             } else if (option.takes_value) {
                 values +=
@@ -93,7 +97,9 @@ std::string for_zsh(std::span<const Verb> verbs) {
         for (const Completable& option : completables_of(verb)) {
             const std::string action =
                 option.takes_file ? "_files" : (option.choices.empty() ? " " : "(" + option.choices + ")");
-            cases += option.spellings.empty() ? fmt::format(" \\\n        '*:argument:{}'", action) : "";
+            cases += option.spellings.empty()
+                         ? fmt::format(" \\\n        '{}:argument:{}'", option.is_action ? "1" : "*", action)
+                         : "";
             for (const std::string& spelling : option.spellings) {
                 cases += fmt::format(" \\\n        '*{}[{}]{}'", spelling, option.help,
                                      option.takes_value ? ":value:" + action : "");
@@ -113,6 +119,7 @@ std::string for_fish(std::span<const Verb> verbs) {
                               plain_help(verb.summary));
         for (const Completable& option : completables_of(verb)) {
             script += fmt::format("complete -c plotc -n '__fish_seen_subcommand_from {}'", verb.name);
+            script += option.is_action ? fmt::format("'; and not __fish_seen_subcommand_from {}'", option.choices) : "";
             for (const std::string& spelling : option.spellings) {
                 script += spelling.starts_with("--") ? " -l " + spelling.substr(2) : " -s " + spelling.substr(1);
             }

@@ -45,8 +45,9 @@ bool format_file(const FmtOptions& options, const Project& project, const Ast& a
 Status run_fmt(const FmtOptions& options) {
     std::size_t unformatted = 0;
     std::size_t broken = 0;
-    for (Request request : split_by_project(options.project.request())) {
-        request.named_only = true;
+    Request whole = options.project.request();
+    whole.named_only = true;
+    for (const Request& request : split_by_project(whole)) {
         const Compilation compilation = parse_only(open(request));
         const Project& project = compilation.project;
         print_aside(format_pretty(compilation.findings, aside_paint()));

@@ -77,7 +77,8 @@ Status run_graph(const GraphOptions& options) {
     create_folders(parent_path(options.output));
     const bool wrote = write_file(options.output, text, Durability::Rebuildable);
     log_info(fmt::format("{} {}: {}, {}", wrote ? "wrote" : "unchanged", options.output,
-                         count_of(graphs.size(), "graph"), count_of(nodes.size(), "node")));
+                         count_of(graphs.size(), compilation.yarn_scripts.empty() ? "graph" : "file"),
+                         count_of(nodes.size(), "node")));
     if (!compilation.findings.empty()) {
         log_info(fmt::format("the story has {}; `plotc check` lists them", summarise(compilation.findings)));
     }

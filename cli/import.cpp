@@ -1,3 +1,4 @@
+#include "import_commands.hpp"
 #include "output.hpp"
 #include "project/assets.hpp"
 #include "verb.hpp"
@@ -13,6 +14,7 @@ struct ImportOptions {
     std::string output;
     std::optional<std::string> config;
     bool force = false;
+    bool commands = false;
 };
 
 struct ImportedAsset {
@@ -108,6 +110,15 @@ void log_import_doubts(const ImportedAsset& imported, const unity::Script& scrip
 }
 
 Status run_import(const ImportOptions& options) {
+    if (options.commands) {
+        return import_commands({options.paths.empty() ? std::vector<std::string>{"."} : options.paths, options.config},
+                               options.output, options.force);
+    }
+    if (options.paths.empty() || options.output.empty()) {
+        throw Failure(options.paths.empty() ? "`import` needs the assets to convert"
+                                            : "`import` needs `-o`, the folder to write the scripts to",
+                      "write it as in `plotc import Assets/Dialogue -o story`");
+    }
     if (const FileKind kind = kind_of(options.output); kind != FileKind::Folder && kind != FileKind::Missing) {
         throw Failure(fmt::format("{} is not a folder", options.output),
                       "give `-o` the folder to write the scripts to");
@@ -148,16 +159,17 @@ Status run_import(const ImportOptions& options) {
 
 Verb import_verb() {
     const auto options = std::make_shared<ImportOptions>();
-    return {
-        "import",
-        "Convert Unity dialogue assets to scripts",
-        {"plotc import Assets/Guard.asset -o story  Write story/Guard.dlg.",
-         "plotc import Assets/Dialogue -o story --force  Convert every dialogue in a folder, over earlier results."},
-        {{"ASSET", &options->paths, "PATH", "Dialogue assets, or folders that hold them", {}, true},
-         {"-o,--output", &options->output, "DIR", "The folder to write the scripts to", {}, true},
-         {"--force", &options->force, "", "Overwrite scripts that exist"},
-         {"--config", &options->config, "FILE", "The plotc.toml to use, in place of the nearest one"}},
-        [options] { return run_import(*options); }};
+    return {"import",
+            "Convert Unity dialogue assets to scripts, or declare a Yarn story's commands",
+            {"plotc import Assets/Guard.asset -o story  Write story/Guard.dlg.",
+             "plotc import Assets/Dialogue -o story --force  Convert every dialogue in a folder, over earlier results.",
+             "plotc import --commands Dialogue -o Dialogue/commands.dlg  Draft the commands that Yarn scripts use."},
+            {{"PATH", &options->paths, "PATH", "Dialogue assets or their folders; with --commands, a Yarn project"},
+             {"-o,--output", &options->output, "DIR", "The folder to write to; with --commands it may be a .dlg file"},
+             {"--commands", &options->commands, "", "Draft declarations of the commands that Yarn scripts use"},
+             {"--force", &options->force, "", "Overwrite scripts that exist"},
+             {"--config", &options->config, "FILE", "The plotc.toml to use, in place of the nearest one"}},
+            [options] { return run_import(*options); }};
 }
 
 } // namespace plotc::cli

@@ -10,9 +10,9 @@ namespace plotc::cli {
 
 std::vector<Verb> all_verbs() {
     return {
-        check_verb(), build_verb(),  verify_verb(), play_verb(),    fmt_verb(),        stats_verb(),
-        dump_verb(),  init_verb(),   rules_verb(),  explain_verb(), graph_verb(),      timeline_verb(),
-        tag_verb(),   compat_verb(), states_verb(), import_verb(),  completion_verb(),
+        check_verb(), build_verb(),   verify_verb(), play_verb(),    fmt_verb(),    stats_verb(),
+        dump_verb(),  init_verb(),    rules_verb(),  explain_verb(), graph_verb(),  timeline_verb(),
+        tag_verb(),   strings_verb(), compat_verb(), states_verb(),  import_verb(), completion_verb(),
     };
 }
 

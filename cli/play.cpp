@@ -1,9 +1,13 @@
 #include "base/platform.hpp"
 #include "base/unicode.hpp"
+#include "emit/pseudo_locale.hpp"
+#include "locale_option.hpp"
 #include "output.hpp"
+#include "plotc/locale.hpp"
 #include "project/assets.hpp"
 #include "project_options.hpp"
 #include "replay.hpp"
+#include "report/story_map.hpp"
 #include "report/transcript.hpp"
 #include "save_file.hpp"
 #include "sema/literals.hpp"
@@ -19,6 +23,9 @@ namespace {
 /// A loop of lines with no menu in it would otherwise print for ever.
 constexpr std::size_t max_events_between_choices = 1'000'000;
 constexpr std::size_t widest_prose = 100;
+/// In the order of Saliency.
+constexpr std::array<std::string_view, 5> saliency_names{"random-best-least-recent", "best-least-recent", "best",
+                                                         "first", "random"};
 
 struct PlayOptions {
     ProjectOptions project;
@@ -28,6 +35,8 @@ struct PlayOptions {
     std::vector<std::string> values;
     std::vector<std::string> states;
     std::optional<std::string> replay;
+    std::optional<std::string> locale;
+    std::string saliency{saliency_names.front()};
     std::string format = "text";
     SaveFiles saves;
 };
@@ -43,8 +52,8 @@ std::optional<std::string> read_line() {
     return c == EOF && line.empty() ? std::nullopt : std::optional(std::string(trim(line)));
 }
 
-/// An index from 0, or nothing if the user is done.
-std::optional<std::size_t> ask(std::size_t count) {
+/// An index from 0, or nothing if the user is done. `on_locale` takes the name of a locale to switch to.
+std::optional<std::size_t> ask(std::size_t count, const std::function<void(std::string_view)>& on_locale = {}) {
     const bool echoes = platform::is_terminal(stdin);
     while (true) {
         print(output_paint()(Paint::green, "> "));
@@ -52,6 +61,11 @@ std::optional<std::size_t> ask(std::size_t count) {
         print(answer && echoes ? "" : printable(answer.value_or("")) + "\n");
         if (!answer || *answer == "q" || *answer == "quit" || is_output_closed()) {
             return std::nullopt;
+        }
+        if (const std::optional<std::string_view> name = locale_in_answer(*answer);
+            on_locale && name && is_locale_name(*name)) {
+            on_locale(*name);
+            continue;
         }
         const Number number = read_number(answer->empty() && count == 1 ? "1" : *answer, Kind::Int);
         if (const std::int32_t chosen = number.value ? as<std::int32_t>(*number.value) : 0;
@@ -69,13 +83,15 @@ class Session {
         : options_(options), bundle_(bundle), compilation_(compilation), is_json_(options.format == "json"),
           is_live_(!is_json_ && platform::is_terminal(stdin) && platform::is_terminal(stdout)),
           player_(bundle, pick_seed()) {
-        for (std::string_view list : options.choices) {
-            while (!list.empty()) {
-                const std::size_t comma = std::min(list.find(','), list.size());
-                choices_.push_back(parse_count("--choose", trim(list.substr(0, comma)), 1));
-                list.remove_prefix(std::min(comma + 1, list.size()));
-            }
+        for (const std::string_view item : items_of(options.choices)) {
+            const std::optional<std::string_view> name = locale_in_answer(item);
+            choices_.push_back(name ? Answer(*name) : Answer(parse_count("--choose", item, 1)));
         }
+        if (options.locale) {
+            switch_locale(bundle, player_, *options.locale);
+        }
+        player_.set_saliency(
+            static_cast<Saliency>(std::ranges::find(saliency_names, options.saliency) - saliency_names.begin()));
         options.saves.begin(player_, options.starts.empty());
         stand_in_for_game(bundle, player_, options.values, options.states);
     }
@@ -87,6 +103,9 @@ class Session {
     }
 
   private:
+    /// An option's number, or a locale to switch to.
+    using Answer = std::variant<std::uint64_t, std::string_view>;
+
     Status play_starts() {
         for (const Link start : find_starts()) {
             player_.start(start);
@@ -116,31 +135,13 @@ class Session {
     }
 
     Link find_start(const std::string& written) const {
-        const std::string name = normal_name(written);
-        if (const std::optional<Link> link = bundle_.find_link(name)) {
-            if (const std::optional<VariableId> unset = bundle_.unset_param(link->instance)) {
-                throw Failure(fmt::format("`{}` cannot be started, because its param `{}` has no default", name,
-                                          bundle_.variables[*unset].name),
-                              "start one of its instances");
-            }
-            return *link;
+        const Link link = find_named_link(bundle_, written);
+        if (const std::optional<VariableId> unset = bundle_.unset_param(link.instance)) {
+            throw Failure(fmt::format("`{}` cannot be started, because its param `{}` has no default",
+                                      bundle_.spell(link), bundle_.variables[*unset].name),
+                          "start one of its instances");
         }
-        std::vector<std::string> known = entry_names();
-        std::vector<Link> same_name;
-        for (const NodeId node : bundle_.nodes.ids()) {
-            const Link link{InstanceId{raw(bundle_.nodes[node].graph)}, node};
-            known.push_back(bundle_.spell(link));
-            if (bundle_.nodes[node].name == name) {
-                same_name.push_back(link);
-            }
-        }
-        if (same_name.size() == 1 && !bundle_.unset_param(same_name.front().instance)) {
-            return same_name.front();
-        }
-        const std::optional<std::string> nearest =
-            same_name.empty() ? nearest_name(name, known) : bundle_.spell(same_name.front());
-        throw Failure(fmt::format("there is no one graph or node named `{}` to start at", name),
-                      nearest ? did_you_mean(*nearest) : "the entries are " + list_names(entry_names()));
+        return link;
     }
 
     std::vector<Link> find_starts() const {
@@ -150,6 +151,9 @@ class Session {
         }
         if (!starts.empty() || bundle_.entries.size() == 1) {
             return starts.empty() ? std::vector{bundle_.entries.front().link} : starts;
+        }
+        if (const std::optional<Link> start = bundle_.find_title("Start")) {
+            return {*start};
         }
         if (bundle_.entries.empty()) {
             throw Failure("the story has no entry", "name a graph or a node with `--start`");
@@ -185,10 +189,17 @@ class Session {
     }
 
     std::optional<std::size_t> decide(const Menu& menu) {
-        if (choices_.empty()) {
-            return is_json_ ? std::nullopt : ask(menu.options.size());
+        const auto show_again = [&](std::string_view locale) {
+            switch_locale(bundle_, player_, locale);
+            show(player_.translate(menu));
+        };
+        for (; !choices_.empty() && std::holds_alternative<std::string_view>(choices_.front()); choices_.pop_front()) {
+            show_again(std::get<std::string_view>(choices_.front()));
         }
-        const std::uint64_t number = choices_.front();
+        if (choices_.empty()) {
+            return is_json_ ? std::nullopt : ask(menu.options.size(), show_again);
+        }
+        const std::uint64_t number = std::get<std::uint64_t>(choices_.front());
         choices_.pop_front();
         if (number > menu.options.size()) {
             throw Failure(fmt::format("--choose asks for option {}, but this menu has {}", number,
@@ -216,7 +227,7 @@ class Session {
             if (std::holds_alternative<Ended>(event)) {
                 return std::nullopt;
             }
-            if (const auto* menu = std::get_if<Menu>(&event)) {
+            if (const auto* menu = std::get_if<Menu>(&event); menu != nullptr && !menu->options.empty()) {
                 const std::optional<std::size_t> index = decide(*menu);
                 if (!index) {
                     break;
@@ -234,7 +245,7 @@ class Session {
     bool is_json_;
     bool is_live_;
     Player player_;
-    std::deque<std::uint64_t> choices_;
+    std::deque<Answer> choices_;
     Paint paint_ = output_paint();
     std::size_t width_ = std::min(platform::terminal_width(stdout), widest_prose);
 };
@@ -245,17 +256,35 @@ bool names_bundle(const ProjectOptions& options) {
            !is_source_name(options.paths.front());
 }
 
-Status play_bundle(const PlayOptions& options, const Bundle& bundle, const Compilation* compilation) {
+bool wants_pseudo(const PlayOptions& options) {
+    const auto is_pseudo = [](std::string_view name) { return normal_locale(name) == pseudo_locale; };
+    return is_pseudo(options.locale.value_or("")) ||
+           std::ranges::any_of(items_of(options.choices),
+                               [&](std::string_view item) { return is_pseudo(locale_in_answer(item).value_or("")); });
+}
+
+Status play_bundle(const PlayOptions& options, Bundle& bundle, const Compilation* compilation) {
+    if (options.replay && options.locale) {
+        throw Failure("a witness is replayed as the story was written", "leave out --locale");
+    }
+    if (wants_pseudo(options)) {
+        add_pseudo_locale(bundle);
+    }
     return options.replay ? replay_witness(bundle, *options.replay, options.format == "json")
                           : Session(options, bundle, compilation).run();
 }
 
 Status run_play(const PlayOptions& options) {
     if (names_bundle(options.project)) {
-        const Bundle& bundle = keep_until_exit(read_bundle(options.project.paths.front()));
+        Bundle& bundle = keep_until_exit(read_bundle(options.project.paths.front()));
         return play_bundle(options, bundle, nullptr);
     }
-    const Compilation compilation = compile(open(options.project.request()));
+    Request request = options.project.request();
+    if (options.locale) {
+        request.checks_translations = true;
+        request.checked_locales = {*options.locale};
+    }
+    Compilation compilation = compile(open(request));
     if (compilation.has_errors() || log_level() != LogLevel::Quiet) {
         print_aside(format_pretty(compilation.findings, aside_paint()));
     }
@@ -271,12 +300,21 @@ Verb play_verb() {
         "Play a project or a bundle in the terminal",
         {"plotc play story  Play from the story's entry, choosing with the keyboard.",
          "plotc play story --start inn.cellar --set gold=50  Start somewhere else, and richer.",
+         "plotc play story --locale pseudo  Try accented, longer text; or name a translation, such as ru.",
          "plotc play story --load slot.json --save slot.json  Go on from a save, and save again on stopping.",
          "plotc play story.plotb --choose 1,3,2 --format json  Print a transcript of a bundle, one event a line."},
         options->project.describe({
-            {"--start", &options->starts, "LINK", "Where to start: `graph` or `graph.node`; several run in turn"},
+            {"--start", &options->starts, "LINK",
+             "Where to start: `graph`, `graph.node` or a Yarn title; several run in turn"},
             {"--choose", &options->choices, "1,3,2", "The options to take, counted from 1"},
+            {"--locale", &options->locale, "L",
+             "The language; switch with `locale L` at a menu, or `locale=L` in --choose"},
             {"--seed", &options->seed, "N", "The seed for random choices"},
+            {"--saliency",
+             &options->saliency,
+             "",
+             "How Yarn's line and node groups pick",
+             {saliency_names.begin(), saliency_names.end()}},
             {"--set", &options->values, "NAME=VALUE", "Set a variable, an extern or a game function's result"},
             {"--state", &options->states, "ANIMATOR=PATH", "Report an animator's state"},
             {"--replay", &options->replay, "FILE", "Play a witness that `plotc verify` gave"},

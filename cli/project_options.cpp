@@ -4,6 +4,7 @@
 #include "base/platform.hpp"
 #include "emit/json.hpp"
 #include "output.hpp"
+#include "project/yarn_project.hpp"
 #include "runtime/format.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +14,8 @@ namespace plotc::cli {
 std::vector<Option> ProjectOptions::describe(std::vector<Option> own) {
     own.insert(own.begin(), {"PATH", &paths, "PATH", "Files or folders; `.` by default, and `-` for standard input"});
     own.push_back({"--config", &config, "FILE", "The plotc.toml to use, in place of the nearest one"});
-    own.push_back({"--as", &named_as, "", "Read the named files as this, whatever their extension", {"dlg", "plot"}});
+    own.push_back(
+        {"--as", &named_as, "", "Read the named files as this, whatever their extension", {"dlg", "plot", "yarn"}});
     own.push_back({"--stdin-name", &stdin_name, "FILE", "The file that standard input stands for"});
     return own;
 }
@@ -21,9 +23,10 @@ std::vector<Option> ProjectOptions::describe(std::vector<Option> own) {
 Request ProjectOptions::request() const {
     Request made{paths, config, stdin_name};
     if (named_as) {
-        made.named_as = *named_as == "plot" ? Language::Plot : Language::Dialogue;
+        made.named_as = language_of("named." + *named_as);
     }
     made.alternation = alternation ? parse_alternation(*alternation) : std::nullopt;
+    made.checks_translations = checks_translations;
     return made;
 }
 
@@ -43,8 +46,8 @@ Project open(const Request& request) {
 
 void refuse_source_name(const std::string& output, std::string_view what, std::string_view example) {
     const std::string extension = file_extension(real_path(output));
-    if (extension == ".dlg" || extension == ".plot" || extension == ".asset" || extension == ".controller" ||
-        file_name(output) == config_name || output == "-") {
+    if (language_of(real_path(output)) || extension == ".yarnproject" || is_definitions_name(output) ||
+        extension == ".asset" || extension == ".controller" || file_name(output) == config_name || output == "-") {
         throw Failure(fmt::format("{} cannot be written to `{}`", what, output),
                       fmt::format("give it a name of its own, such as {}", example));
     }

@@ -14,6 +14,7 @@ struct ProjectOptions {
     std::string stdin_name = "stdin.dlg";
     std::optional<std::string> named_as;
     std::optional<std::string> alternation;
+    bool checks_translations = false;
 
     /// These options, followed by the verb's own.
     std::vector<Option> describe(std::vector<Option> own);

@@ -27,7 +27,7 @@ std::string states_as_json(const std::vector<AnimatorState>& states) {
 
 /// Where clips are looked for when the controller is in no Unity project.
 std::string folder_around(const std::string& given, const std::string& file) {
-    const std::optional<std::string> config = split_by_project({{given}}).front().config;
+    const std::optional<std::string> config = config_path_for(given, std::nullopt);
     if (config) {
         return parent_path(*config);
     }

@@ -63,7 +63,7 @@ Status run_tag(const TagOptions& options) {
         }
     }
     if (!any || options.only_checks) {
-        log_info(any ? "`plotc tag` without --check writes them" : "nothing to tag in the .dlg and .plot files");
+        log_info(any ? "`plotc tag` without --check writes them" : "nothing to tag in the scripts");
     }
     return any && options.only_checks ? Status::Findings : Status::Clean;
 }

@@ -58,5 +58,6 @@ Verb graph_verb();
 Verb verify_verb();
 Verb compat_verb();
 Verb tag_verb();
+Verb strings_verb();
 
 } // namespace plotc::cli

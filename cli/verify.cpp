@@ -5,6 +5,7 @@
 #include "output.hpp"
 #include "project/assets.hpp"
 #include "project_options.hpp"
+#include "report/story_map.hpp"
 #include "report_options.hpp"
 
 #include <charconv>
@@ -50,32 +51,12 @@ verify::Settings verify_settings(const VerifyOptions& options) {
     return settings;
 }
 
-Link find_destination(const Bundle& bundle, const std::string& written) {
-    const std::string name = normal_name(written);
-    std::vector<std::string> known;
-    std::vector<Link> same_name;
-    for (const NodeId node : bundle.nodes.ids()) {
-        const Link link{InstanceId{raw(bundle.nodes[node].graph)}, node};
-        known.push_back(bundle.spell(link));
-        if (bundle.nodes[node].name == name) {
-            same_name.push_back(link);
-        }
-    }
-    if (const std::optional<Link> link = bundle.find_link(name); link || same_name.size() == 1) {
-        return link ? *link : same_name.front();
-    }
-    const std::optional<std::string> nearest =
-        same_name.empty() ? nearest_name(name, known) : bundle.spell(same_name.front());
-    throw Failure(fmt::format("there is no one graph or node named `{}` to reach", name),
-                  nearest ? did_you_mean(*nearest) : "write it as `graph` or `graph.node`");
-}
-
 Verified verify_project(const Request& request, const VerifyOptions& options) {
     verify::Settings settings = verify_settings(options);
     std::optional<verify::Verdict> verdict;
     const auto run = [&](const Compilation& compilation, Diagnostics& diagnostics) {
         if (options.reach) {
-            settings.reach = find_destination(compilation.story.bundle, *options.reach);
+            settings.reach = find_named_link(compilation.story.bundle, *options.reach);
         }
         verdict = verify::verify_story(compilation.project.sources, compilation.story, settings, diagnostics);
     };
@@ -295,7 +276,7 @@ Verb verify_verb() {
             options->project.describe(options->reporting.describe(
                 {{"--max-states", &options->max_states, "N", "Give up after this many states; 20000000 by default"},
                  {"--timeout", &options->timeout, "SECONDS", "Give up after this long; 60 by default"},
-                 {"--reach", &options->reach, "LINK", "Print a way to `graph` or `graph.node`"}},
+                 {"--reach", &options->reach, "LINK", "Print a way to `graph`, `graph.node` or a Yarn title"}},
                 options->project.alternation)),
             [options] { return run_verify(*options); }};
 }

@@ -1,5 +1,7 @@
 #include "flow/fixed_values.hpp"
 
+#include "plotc/yarn.hpp"
+
 #include "base/digraph.hpp"
 
 namespace plotc {
@@ -47,6 +49,10 @@ std::vector<bool> FixedValues::find_varying(CodeId code) const {
         case Op::Seen: break;
         case Op::Visits: taken = 1; break;
         case Op::Random: taken = 2; break;
+        case Op::Yarn:
+            taken = instruction.b;
+            varies = !is_pure(static_cast<YarnOp>(instruction.a));
+            break;
         case Op::Call: taken = bundle_.functions[FunctionId{instruction.a}].parameters.size(); break;
         case Op::And:
         case Op::Or:

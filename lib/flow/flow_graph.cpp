@@ -131,6 +131,10 @@ Vertex FlowGraph::connect(InstanceId instance, StepId id) const {
     case Action::End: vertex.ends = true; break;
     default: break;
     }
+    if (step.action == Action::Jump && story_.bundle.is_yarn(story_.bundle.instances[instance].graph) &&
+        vertex.next != none<VertexId>) {
+        vertex.ends_calls = true;
+    }
     return vertex;
 }
 
@@ -156,7 +160,8 @@ void FlowGraph::find_prospects() {
                 found.can_give_event |= prospects_[from].can_give_event;
             }
         };
-        take(onward(id), true);
+        take(onward(id), !vertex.ends_calls);
+        found.can_end |= vertex.ends_calls && prospects_[vertex.next].can_return;
         take(vertex.other, !vertex.is_call);
         return std::exchange(prospects_[id], found) != found;
     };

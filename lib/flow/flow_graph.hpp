@@ -16,6 +16,7 @@ struct Vertex {
     VertexId next = none<VertexId>;
     VertexId other = none<VertexId>; ///< The other arm, the next option, or where a call goes.
     bool is_call = false;            ///< Flow reaches `next` only by returning from `other`.
+    bool ends_calls = false;         ///< A jump in Yarn: what would return after it ends the run instead.
     bool gives_event = false;
     bool returns = false; ///< A dangling link does this and `ends` too, so that nothing else is blamed on it.
     bool ends = false;

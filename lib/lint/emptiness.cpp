@@ -11,7 +11,8 @@ void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
     const Bundle& bundle = story.bundle;
     for (const NodeId id : bundle.nodes.ids()) {
         const Span place = story.place_of(id);
-        if (bundle.nodes[id].steps.size() > 1 || story.nodes[id].is_faulty) {
+        // In Yarn an empty node holds declarations, or is where a conversation ends.
+        if (bundle.nodes[id].steps.size() > 1 || story.nodes[id].is_faulty || bundle.is_yarn(bundle.nodes[id].graph)) {
             continue;
         }
         if (input.sources[place.file].language == Language::Plot) {
@@ -27,7 +28,8 @@ void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
         const Step& step = bundle.steps[id];
         // A space written as `\u{20}` is meant, so only what is invisible counts as nothing.
         if (step.text != none<TextId> && bundle.texts[step.text].pattern.size() <= longest_nothing &&
-            trim_start(bundle.texts[step.text].pattern, is_invisible).empty()) {
+            trim_start(bundle.texts[step.text].pattern, is_invisible).empty() &&
+            input.sources[story.steps[id].span.file].language != Language::Yarn) {
             const bool is_option = step.action == Action::Option;
             report(diagnostics, Rule::EmptyText, story.steps[id].span,
                    is_option ? "this option has no words" : "this line has no words")

@@ -8,7 +8,7 @@ namespace plotc {
 struct LintInput {
     const Sources& sources;
     const Story& story;
-    Alternation alternation = Alternation::Turns;
+    std::optional<Alternation> alternation; ///< The project's, if it has set one.
 
     std::string_view view(Span span) const { return sources[span.file].view(span.slice()); }
 };

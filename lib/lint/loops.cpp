@@ -11,6 +11,12 @@ namespace {
 struct Trap {
     std::set<NodeId> nodes;
     bool gives_event = false;
+    bool has_menu = false;
+    bool has_game_command = false;
+
+    /// A Yarn game can stop a conversation from any command of its own, and a node that only repeats its lines is how
+    /// Yarn writers hold a last screen.
+    bool is_meant_in_yarn() const { return gives_event && (has_game_command || (nodes.size() == 1 && !has_menu)); }
 };
 
 std::vector<Trap> find_traps(const Bundle& bundle, const FlowGraph& flow) {
@@ -42,7 +48,12 @@ std::vector<Trap> find_traps(const Bundle& bundle, const FlowGraph& flow) {
     for (const VertexId id : flow.vertices().ids()) {
         if (const std::uint32_t component = components.of[raw(id)]; is_trap[component]) {
             Trap& trap = traps[component];
+            const Step& step = bundle.steps[flow[id].step];
             trap.nodes.insert(bundle.node_of(flow[id].step));
+            trap.has_menu |= step.action == Action::Menu;
+            trap.has_game_command |= step.action == Action::Call ||
+                                     (step.action == Action::Command && bundle.commands.contains(step.command()) &&
+                                      bundle.commands[step.command()].name != "wait");
             trap.gives_event |=
                 flow[id].gives_event || (flow[id].is_call && flow.prospects(flow[id].other).can_give_event);
         }
@@ -62,7 +73,8 @@ void check_loops(const LintContext& context, Diagnostics& diagnostics) {
     std::set<std::pair<NodeId, bool>> reported; // several kinds of instance may share a loop
     for (const Trap& trap : find_traps(bundle, context.flow)) {
         const NodeId first = *trap.nodes.begin();
-        if (!reported.emplace(first, trap.gives_event).second) {
+        const bool is_yarn = bundle.is_yarn(bundle.nodes[first].graph);
+        if ((is_yarn && trap.is_meant_in_yarn()) || !reported.emplace(first, trap.gives_event).second) {
             continue;
         }
         std::vector<std::string> names;
@@ -75,7 +87,8 @@ void check_loops(const LintContext& context, Diagnostics& diagnostics) {
                                                    : list_names(names) + " lead only to each other";
         if (trap.gives_event) {
             report(diagnostics, Rule::NoExit, context.story.place_of(first), loop + ", so the player can never leave")
-                .with_help("add an option or a link that leaves, such as `-> END`");
+                .with_help(is_yarn ? "add an option that leaves, or a `<<stop>>`"
+                                   : "add an option or a link that leaves, such as `-> END`");
         } else {
             report(diagnostics, Rule::EndlessLoop, context.story.place_of(first),
                    loop + ", with nothing shown, so the game would freeze")

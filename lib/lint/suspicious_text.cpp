@@ -41,6 +41,18 @@ bool is_link(std::string_view text) {
            take_while(text, [](char32_t c) { return is_name_part(c) || c == '-' || c == '.'; }) == text;
 }
 
+/// Where the brace at `open` is closed, past any forms inside it.
+std::size_t closing_brace(std::string_view text, std::size_t open) {
+    std::size_t depth = 0;
+    for (std::size_t at = open; at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
+        depth += text[at] == '{' ? 1U : 0U;
+        if (text[at] == '}' && --depth == 0) {
+            return at;
+        }
+    }
+    return text.size();
+}
+
 /// What Word and Google Docs make of `->` and `-->`; the last two are Word's Wingdings arrows.
 std::optional<std::string_view> after_arrow(std::string_view text) {
     return after_any(text, {"->", "- >", "-->", "--->", "=>",   "→",    "⟶",   "⇒",   "➔",      "➡",     "–>",
@@ -87,7 +99,7 @@ class Inspector {
             Found found;
             switch (rest.front()) {
             case '\\': ++at; break;
-            case '{': at = std::min(text.find('}', at), text.size()); break;
+            case '{': at = closing_brace(text, at); break;
             case '#': found = glued_tag(head, rest); break;
             case '/': found = glued_comment(head, rest); break;
             case '<': found = yarn_command(rest); break;
@@ -395,7 +407,8 @@ Found inspect(const LintInput& input, GraphId graph, StepId id) {
 void check_suspicious_text(const LintInput& input, Diagnostics& diagnostics) {
     const Story& story = input.story;
     for (const Node& node : story.bundle.nodes) {
-        for (const StepId id : node.steps) {
+        // Yarn's syntax is another, and so are its slips; its front end reports them.
+        for (const StepId id : story.bundle.is_yarn(node.graph) ? IdRange<StepId>() : node.steps) {
             const TextId text = story.bundle.steps[id].text;
             if (text == none<TextId> || story.bundle.texts[text].pattern.empty()) {
                 continue;

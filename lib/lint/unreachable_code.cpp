@@ -40,6 +40,28 @@ StepFlags find_live_steps(const LintContext& context) {
     return live;
 }
 
+/// Many Yarn writers end every node with a `<<stop>>`, and nothing is lost with it. A stray `>` has its own report.
+bool is_harmless_in_yarn(const LintContext& context, StepId id) {
+    const Story& story = context.story;
+    const Action action = story.bundle.steps[id].action;
+    return (action == Action::End && story.steps[following(id)].origin == StepSource::Origin::NodeEnd) ||
+           (action == Action::Line &&
+            context.view(story.steps[id].span).find_first_not_of(">;") == std::string_view::npos);
+}
+
+void advise_in_yarn(const Story& story, StepId id, Diagnostic& diagnostic) {
+    const StepId above{raw(id) - 1};
+    diagnostic
+        .with_note(story.steps[above].span,
+                   story.bundle.steps[above].action == Action::Play
+                       ? "this never comes back, since a `jump` or `stop` in it ends every detour"
+                       : "flow leaves here")
+        .with_help(
+            story.bundle.steps[id].action == Action::Menu
+                ? "if this option belongs to the menu above, delete the blank line between them, which ends that menu"
+                : "move it above the link, or delete it; to visit a node and come back, write `<<detour Title>>`");
+}
+
 } // namespace
 
 void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics) {
@@ -56,8 +78,18 @@ void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics
         if (story.bundle.steps[id].action == Action::Line && context.view(place).starts_with('=')) {
             continue;
         }
+        const bool is_yarn = context.sources[place.file].language == Language::Yarn;
+        if (is_yarn && is_harmless_in_yarn(context, id)) {
+            continue;
+        }
+        Diagnostic& diagnostic = report(diagnostics, Rule::UnreachableCode, place,
+                                        "this is never reached, because every path above it leaves");
+        if (is_yarn) {
+            advise_in_yarn(story, id, diagnostic);
+            continue;
+        }
         const bool is_play = story.bundle.steps[above].action == Action::Play;
-        report(diagnostics, Rule::UnreachableCode, place, "this is never reached, because every path above it leaves")
+        diagnostic
             .with_note(story.steps[above].span, is_play ? "what this plays always ends the run" : "flow leaves here")
             .with_help("move it above the link, or delete it; to visit a node and come back, write `@Play: node`");
     }

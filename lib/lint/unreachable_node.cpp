@@ -20,7 +20,8 @@ std::vector<VertexId> find_starts(const LintContext& context) {
     };
     for (const InstanceId id : bundle.instances.ids()) {
         const Instance& instance = bundle.instances[id];
-        if (instance.graph != none<GraphId> && !bundle.graphs[instance.graph].nodes.empty()) {
+        if (instance.graph != none<GraphId> && !bundle.graphs[instance.graph].nodes.empty() &&
+            !bundle.is_yarn(instance.graph)) {
             add({id, bundle.graphs[instance.graph].nodes.first});
         }
     }
@@ -48,6 +49,18 @@ std::vector<VertexId> find_starts(const LintContext& context) {
     return starts;
 }
 
+/// A group is reported once, as its hub. With no entries listed, a node is only cut off by code that has its own
+/// report.
+void report_yarn_node(const LintContext& context, NodeId id, Diagnostics& diagnostics) {
+    const Node& node = context.story.bundle.nodes[id];
+    if (node.steps.size() > 1 && !context.story.nodes[id].is_in_group && context.story.are_entries_listed) {
+        report(diagnostics, Rule::UnreachableNode, context.story.place_of(id),
+               fmt::format("no path leads to `{}`", node.name))
+            .with_help(fmt::format(
+                "lead to it with `<<jump {}>>`; if the game starts it, add it to `entries` in plotc.toml", node.name));
+    }
+}
+
 } // namespace
 
 void check_unreachable_nodes(const LintContext& context, Diagnostics& diagnostics) {
@@ -66,7 +79,12 @@ void check_unreachable_nodes(const LintContext& context, Diagnostics& diagnostic
         while (step != node.steps.stop && !step_reached[step]) {
             step = following(step);
         }
-        if (step == node.steps.stop) {
+        if (step != node.steps.stop) {
+            continue;
+        }
+        if (bundle.is_yarn(node.graph)) {
+            report_yarn_node(context, id, diagnostics);
+        } else {
             report(diagnostics, Rule::UnreachableNode, context.story.place_of(id),
                    fmt::format("no path leads to `{}`", node.name))
                 .with_help(fmt::format("link to it with `-> {}`, since one node does not run on into the next; if the "

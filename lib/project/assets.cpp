@@ -65,7 +65,7 @@ unity::SharedNames names_in_scripts(const Project& project, const std::function<
     unity::SharedNames names;
     for (const FileId id : project.files.ids()) {
         const ProjectFile& file = project.files[id];
-        if (file.language != Language::Other && !file.is_generated && !skips(file)) {
+        if (file.language != Language::Other && file.language != Language::Yarn && !file.is_generated && !skips(file)) {
             Diagnostics reported_later;
             names.add_script(project.sources[id], parse(id, project.sources[id], reported_later));
         }

@@ -5,13 +5,17 @@
 #include "lint/allow.hpp"
 #include "lint/lint.hpp"
 #include "project/assets.hpp"
+#include "project/locales.hpp"
 #include "project/resources.hpp"
+#include "project/yarn_project.hpp"
 #include "syntax/parse.hpp"
+#include "yarn/front_end.hpp"
 
 namespace plotc {
 namespace {
 
-std::vector<Ast> parse_all(const Sources& sources, Diagnostics& diagnostics) {
+void parse_all(Compilation& compilation, Diagnostics& diagnostics) {
+    const Sources& sources = compilation.project.sources;
     activity.stage = "parsing";
     std::vector<FileId> scripts;
     for (const FileId id : sources.ids()) {
@@ -19,19 +23,33 @@ std::vector<Ast> parse_all(const Sources& sources, Diagnostics& diagnostics) {
             scripts.push_back(id);
         }
     }
-    std::vector<Ast> asts(scripts.size());
+    const auto is_old_project = [](const SourceFile& file) {
+        return file.language == Language::Yarn && is_yarn_project_name(file.path);
+    };
+    const auto edition =
+        std::ranges::any_of(sources.rows(), is_old_project) ? yarn::Edition::Before23 : yarn::Edition::Current;
+    compilation.asts.resize(scripts.size());
+    std::vector<std::optional<yarn::Script>> of_yarn(scripts.size());
     std::vector<Diagnostics> found(scripts.size());
-    parallel_for(scripts.size(), [&](std::size_t i) { asts[i] = parse(scripts[i], sources[scripts[i]], found[i]); });
-    for (Diagnostics& some : found) {
-        append(diagnostics, std::move(some));
+    parallel_for(scripts.size(), [&](std::size_t i) {
+        if (const SourceFile& file = sources[scripts[i]]; file.language == Language::Yarn) {
+            of_yarn[i] = yarn::parse(file, compilation.asts[i] = {scripts[i]}, found[i], edition);
+        } else {
+            compilation.asts[i] = parse(scripts[i], file, found[i]);
+        }
+    });
+    for (std::size_t i = 0; i < scripts.size(); ++i) {
+        append(diagnostics, std::move(found[i]));
+        if (of_yarn[i]) {
+            compilation.yarn_scripts.push_back(std::move(*of_yarn[i]));
+        }
     }
-    return asts;
 }
 
 /// A file that cannot be decoded is still parsed, for the names that others need; but its one mistake is its encoding.
 bool is_echo_of_encoding(const Project& project, const Diagnostic& diagnostic) {
     const std::optional<Unreadable>& cause = project.sources[diagnostic.span.file].unreadable;
-    return cause && diagnostic.message != cause->message;
+    return cause && diagnostic.rule != Rule::TranslationFile && diagnostic.message != cause->message;
 }
 
 bool holds_error(const Diagnostics& diagnostics) {
@@ -60,7 +78,7 @@ std::vector<Finding> settle(const Project& project, Diagnostics diagnostics) {
 Compilation parse_only(Project project) {
     Compilation compilation{std::move(project)};
     Diagnostics diagnostics;
-    compilation.asts = parse_all(compilation.project.sources, diagnostics);
+    parse_all(compilation, diagnostics);
     compilation.findings = settle(compilation.project, std::move(diagnostics));
     return compilation;
 }
@@ -70,10 +88,16 @@ Compilation compile(Project project, const ExtraCheck& extra, const SideJob& sid
     const Sources& sources = compilation.project.sources;
     const Config& config = compilation.project.config;
     Diagnostics diagnostics;
-    compilation.asts = parse_all(sources, diagnostics);
+    parse_all(compilation, diagnostics);
     activity.stage = "checking names and types";
     ProjectResources resources(compilation.project);
-    compilation.story = analyse(sources, compilation.asts, config.entries, resources, diagnostics);
+    const std::unique_ptr<FrontEnd> of_yarn =
+        compilation.yarn_scripts.empty()
+            ? nullptr
+            : yarn::make_front_end(compilation.yarn_scripts, compilation.project.yarn_definitions);
+    compilation.story =
+        analyse(sources, compilation.asts, config.entries, resources, diagnostics, config.source_locale, of_yarn.get());
+    localise(compilation, holds_error(diagnostics), diagnostics);
     activity.stage = "following every path";
     parallel_for(side_job && !holds_error(diagnostics) ? 2 : 1, [&](std::size_t task) {
         task == 0 ? lint({sources, compilation.story, config.alternation}, diagnostics) : side_job(compilation.story);
@@ -87,9 +111,10 @@ Compilation compile(Project project, const ExtraCheck& extra, const SideJob& sid
     if (runs_extra) {
         extra.run(compilation, diagnostics);
     }
+    const bool checked_translations = compilation.project.checks_translations && !holds_error(diagnostics);
     const auto was_checked = [&](Rule rule) {
-        const bool has_run =
-            rule <= Rule::UnusedAllow || (runs_extra && std::ranges::find(extra.rules, rule) != extra.rules.end());
+        const bool has_run = rule <= Rule::UnusedAllow || (rule < Rule::DeadBranch && checked_translations) ||
+                             (runs_extra && std::ranges::find(extra.rules, rule) != extra.rules.end());
         return has_run && config.severity_of(rule) != Severity::Off &&
                (rule != Rule::SpeakerAlternation || config.alternation != Alternation::Off);
     };

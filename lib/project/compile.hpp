@@ -3,15 +3,19 @@
 
 #include "project/project.hpp"
 #include "report/finding.hpp"
+#include "report/stats.hpp"
+#include "yarn/script.hpp"
 
 namespace plotc {
 
 /// The story and the findings point into the project's sources, so they travel together.
 struct Compilation {
     Project project;
-    std::vector<Ast> asts;
+    std::vector<Ast> asts; ///< One for each script; a Yarn script's holds only its comments and unread lines.
+    std::vector<yarn::Script> yarn_scripts;
     Story story;
     std::vector<Finding> findings;
+    std::vector<LocaleProgress> progress;
 
     bool has_errors() const { return count(findings, Severity::Error) > 0; }
 };

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/unicode.hpp"
+#include "plotc/locale.hpp"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -32,14 +33,17 @@ class ConfigReader {
         std::vector<std::string> unity_keys = unity::role_keys;
         unity_keys.emplace_back("player");
         const std::vector<Section> sections{
-            {"project", {"language", "sources", "exclude", "plots", "entries"}, &ConfigReader::read_project},
+            {"project", {"language", "sources", "exclude", "plots", "entries", "locale"}, &ConfigReader::read_project},
             {"lint", {"alternation"}, &ConfigReader::read_lint},
             {"rules", {}, &ConfigReader::read_rule},
+            {"locales", {}, &ConfigReader::read_locale},
+            {"voice", {"pattern"}, &ConfigReader::read_voice},
             {"unity", unity_keys, &ConfigReader::read_unity},
         };
         for (const auto& [key, value] : root) {
             read_section(sections, key, value);
         }
+        std::ranges::sort(config_.locales, {}, &ListedLocale::name);
         return std::move(config_);
     }
 
@@ -150,6 +154,8 @@ class ConfigReader {
                      value.is_integer() ? "if the project needs a later language, update plotc"
                                         : "write the number with no quotes");
             }
+        } else if (key == "locale") {
+            config_.source_locale = read_locale_name(read_string(key, value, "en").link, value.source());
         } else if (key == "entries") {
             config_.entries = read_list(key, value);
         } else if (key == "sources") {
@@ -157,6 +163,44 @@ class ConfigReader {
         } else {
             (key == "exclude" ? config_.exclude : config_.plots) = read_strings(key, value);
         }
+    }
+
+    ListedEntry read_string(const toml::key& key, const toml::node& value, std::string_view example) const {
+        if (value.value_or(std::string()).empty()) {
+            fail(value.source(), fmt::format("`{}` must be some text in quotes", key.str()),
+                 fmt::format(R"(write `{} = "{}"`)", key.str(), example));
+        }
+        return {value.value_or(std::string()), {id_, {offset_of(value.source().begin), offset_of(value.source().end)}}};
+    }
+
+    std::string read_locale_name(std::string_view name, const toml::source_region& place) const {
+        if (!is_locale_name(name)) {
+            fail(place, fmt::format("`{}` is not the name of a locale", printable(name)),
+                 "write a language's code, such as `ru`, `pt-BR` or `zh-Hant`");
+        }
+        if (normal_locale(name) == pseudo_locale) {
+            fail(place, "`pseudo` is the locale that plotc makes up for testing layouts",
+                 "remove this line; `--locale pseudo` needs no file");
+        }
+        return normal_locale(name);
+    }
+
+    void read_locale(const toml::key& key, const toml::node& value) {
+        const ListedEntry path = read_string(key, value, fmt::format("loc/{}.po", key.str()));
+        std::string name = read_locale_name(key.str(), key.source());
+        if (std::ranges::find(config_.locales, name, &ListedLocale::name) != config_.locales.end()) {
+            fail(key.source(), fmt::format("the locale `{}` is listed twice", name), "keep one file for each locale");
+        }
+        config_.locales.push_back({std::move(name), path.link, path.span});
+    }
+
+    void read_voice(const toml::key& key, const toml::node& value) {
+        const ListedEntry pattern = read_string(key, value, "Voice/{locale}/{id}.wav");
+        if (pattern.link.find("{id}") == std::string::npos) {
+            fail(value.source(), "the pattern has no `{id}`, so every line would have the same recording",
+                 R"(write something like `pattern = "Voice/{locale}/{id}.wav"`)");
+        }
+        config_.voice = {pattern.link, pattern.span};
     }
 
     void read_lint(const toml::key& key, const toml::node& value) {

@@ -4,6 +4,7 @@
 #include "base/files.hpp"
 #include "import/dialogue_script.hpp"
 #include "project/config.hpp"
+#include "yarn/definitions.hpp"
 
 namespace plotc {
 
@@ -17,6 +18,13 @@ struct Request {
     bool named_only = false;
     /// For `import`, which needs only what is declared already: reads no asset, and allows an empty project.
     bool scripts_only = false;
+    /// For the verbs that report on translations and recordings. The others pass over a translator's mistakes.
+    bool checks_translations = false;
+    /// If any are given, only these and the locales that they fall back to are reported on.
+    std::vector<std::string> checked_locales;
+    // These two are set by split_by_project.
+    std::optional<std::string> yarn_project; ///< The .yarnproject that says which scripts there are.
+    bool leaves_yarn_projects = false;       ///< Those under the paths have requests of their own.
 };
 
 struct ProjectFile {
@@ -37,26 +45,47 @@ struct ConvertedAsset {
     Diagnostics diagnostics;
 };
 
+struct LocaleFile {
+    ListedLocale listed;
+    FileId file = none<FileId>;
+    std::optional<Failure> failure; ///< Why there is no file.
+};
+
 struct Project {
     std::string root; ///< The folder of plotc.toml; without one, the working folder.
     Config config;
-    /// plotc.toml first, if there is one, then the scripts in the order of their names, then the assets' own texts.
+    /// plotc.toml first, if there is one, then the scripts in the order of their names, the assets' own texts and the
+    /// translations.
     Table<FileId, ProjectFile> files;
     Sources sources;
     std::map<FileId, ConvertedAsset> assets; ///< By their generated scripts.
+    std::vector<LocaleFile> locales;
+    yarn::Definitions yarn_definitions;
+    bool checks_translations = false;         ///< As requested.
+    std::vector<std::string> checked_locales; ///< As requested.
     /// What else the result depends on: the folders that were searched, and files that scripts name.
     Listing searched;
     std::vector<std::string> remarks; ///< For the log: what was passed over that the user may have expected.
+
+    /// The absolute path of a file that `[locales]` lists.
+    std::string path_of(const ListedLocale& listed) const;
+    /// Whether translations and recordings in `locale` are reported on.
+    bool checks_locale(std::string_view locale) const;
 };
 
+/// The plotc.toml of the project that `path` lies in, or else `config`.
+std::optional<std::string> config_path_for(const std::string& path, const std::optional<std::string>& config);
 /// The settings of the project that `path` lies in, or of `config`; nothing if there is no plotc.toml.
 std::optional<Config> config_for(const std::string& path, const std::optional<std::string>& config);
 
-/// One request for each project that the paths lie in.
+/// One request for each project that the paths lie in or hold. Throws Failure.
 std::vector<Request> split_by_project(const Request& request);
 
 /// Throws Failure, also if there is no script or the paths lie in several projects.
 Project open_project(const Request& request);
+
+/// By its extension; nothing if it is no script.
+std::optional<Language> language_of(std::string_view path);
 
 /// Whether a file of this name is something that a project is made from, and so not a bundle.
 bool is_source_name(std::string_view path);

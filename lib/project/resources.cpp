@@ -55,7 +55,7 @@ std::optional<std::vector<AnimatorState>> ProjectResources::read_states(Span pla
         return std::nullopt;
     }
     // Outside a Unity project, clips are looked for below the folder that holds both the script and the controller.
-    std::string common = project_.sources[FileId{0}].language == Language::Other ? project_.root : folder;
+    std::string common = file_name(project_.files[FileId{0}].path) == config_name ? project_.root : folder;
     common = is_within(file, common) ? common
                                      : (is_within(file, parent_path(common)) ? parent_path(common) : parent_path(file));
     const std::vector<std::string> folders = unity::asset_folders(file, common);

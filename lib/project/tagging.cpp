@@ -2,6 +2,7 @@
 
 #include "emit/binary.hpp"
 #include "sema/tags.hpp"
+#include "syntax/parse.hpp"
 
 #include <map>
 
@@ -16,7 +17,7 @@ constexpr std::string_view id_tag_start = " #id:";
 /// A file that `plots` or `--as` brings in may also be read by a tool that knows no tags.
 bool may_be_tagged(const ProjectFile& file) {
     const std::string extension = file_extension(file.path);
-    return file.is_named && !file.is_stdin && (extension == ".dlg" || extension == ".plot");
+    return file.is_named && !file.is_stdin && (extension == ".dlg" || extension == ".plot" || extension == ".yarn");
 }
 
 bool has_written_id(const SourceFile& file, const Statement& statement) {
@@ -24,13 +25,18 @@ bool has_written_id(const SourceFile& file, const Statement& statement) {
                                [](std::string_view tag) { return tag_value(tag, "id:").has_value(); });
 }
 
+constexpr std::string_view too_long_to_tag = "a tag would make this line longer than 64 KiB; split it";
+
+bool is_too_long_to_tag(const SourceFile& file, Slice statement) {
+    constexpr std::size_t longest_tag = 20;
+    return file.line_at(statement.begin).size() + longest_tag > max_line_bytes;
+}
+
 /// Empty if a tag can follow the statement.
 std::string_view obstacle_to_tag(const SourceFile& file, const Statement& statement) {
-    constexpr std::size_t longest_line = std::size_t{64} * 1024;
-    constexpr std::size_t tag_size = id_tag_start.size() + 12;
     const std::string_view text = trim(file.view(statement.text));
-    if (file.line_at(statement.line.begin).size() + tag_size > longest_line) {
-        return "a tag would make this line longer than 64 KiB; split it";
+    if (is_too_long_to_tag(file, statement.line)) {
+        return too_long_to_tag;
     }
     if (!split_tags(file.view(statement.tags())).empty()) {
         return "";
@@ -51,6 +57,13 @@ std::string_view obstacle_to_tag(const SourceFile& file, const Statement& statem
     return "";
 }
 
+void finish_file(const SourceFile& file, TaggedFile tagged, std::uint32_t copied, Tagging& tagging) {
+    if (!tagged.lines.empty()) {
+        tagged.text.append(file.text, copied);
+        tagging.files.push_back(std::move(tagged));
+    }
+}
+
 void tag_script(const SourceFile& file, const Ast& ast, const PlacedIds& ids, Tagging& tagging) {
     TaggedFile tagged{ast.file};
     std::uint32_t copied = 0;
@@ -69,10 +82,36 @@ void tag_script(const SourceFile& file, const Ast& ast, const PlacedIds& ids, Ta
         copied = line.end;
         tagged.lines.push_back(line);
     }
-    if (!tagged.lines.empty()) {
-        tagged.text.append(file.text, copied);
-        tagging.files.push_back(std::move(tagged));
+    finish_file(file, std::move(tagged), copied, tagging);
+}
+
+/// Yarn Spinner takes ids on lines and options only.
+void tag_yarn_script(const SourceFile& file, const yarn::Script& script, const PlacedIds& ids, Tagging& tagging) {
+    TaggedFile tagged{script.file};
+    std::uint32_t copied = 0;
+    const auto is_id = [&](Slice tag) {
+        return file.view(tag).starts_with("line:") || file.view(tag).starts_with("shadow:");
+    };
+    for (const yarn::Statement& line : script.statements) {
+        const auto id = line.is_prose() ? ids.find({script.file, line.text.begin}) : ids.end();
+        if (id == ids.end() || std::ranges::any_of(line.tags.of(script.tags), is_id)) {
+            continue;
+        }
+        const Span place(script.file, line.whole);
+        if (is_too_long_to_tag(file, line.whole)) {
+            tagging.left_out.push_back({place, std::string(too_long_to_tag)});
+            continue;
+        }
+        // What the parser trims, such as a zero-width space, is a part of the text. And a tag would take in a `//`.
+        const std::uint32_t end = std::max(line.whole.end, line.text.end);
+        tagged.text.append(file.view({copied, end})).append(" #line:").append(id->second);
+        const bool is_spaced =
+            end == file.text.size() || std::string_view(" \t\r\n").find(file.text[end]) != std::string_view::npos;
+        tagged.text.append(is_spaced ? "" : " ");
+        copied = end;
+        tagged.lines.push_back(place);
     }
+    finish_file(file, std::move(tagged), copied, tagging);
 }
 
 } // namespace
@@ -90,6 +129,11 @@ Tagging tag_scripts(Project project, const Compilation& compilation) {
     for (const Ast& ast : compilation.asts) {
         if (may_be_tagged(compilation.project.files[ast.file])) {
             tag_script(compilation.project.sources[ast.file], ast, ids, tagging);
+        }
+    }
+    for (const yarn::Script& script : compilation.yarn_scripts) {
+        if (may_be_tagged(compilation.project.files[script.file])) {
+            tag_yarn_script(compilation.project.sources[script.file], script, ids, tagging);
         }
     }
     if (tagging.files.empty()) {

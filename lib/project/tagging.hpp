@@ -1,4 +1,5 @@
-// Writes derived ids into scripts as `#id:` tags. A derived id changes with its line's words; a written one does not.
+// Writes derived ids into scripts as `#id:` tags, or in Yarn `#line:`. A derived id changes with its line's words; a
+// written one does not.
 #pragma once
 
 #include "project/compile.hpp"
@@ -16,7 +17,7 @@ struct Tagging {
     std::vector<Note> left_out;    ///< Lines that a tag would give another meaning, each with what to do.
 };
 
-/// The new text of the named .dlg and .plot files. `compilation` is that of `project`, and has no errors. The result is
+/// The new text of the named scripts. `compilation` is that of `project`, and has no errors. The result is
 /// compiled as a proof that it is the same story; if not, this throws Failure.
 Tagging tag_scripts(Project project, const Compilation& compilation);
 

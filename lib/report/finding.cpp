@@ -85,6 +85,15 @@ void sort_findings(std::vector<Finding>& findings) {
     }
 }
 
+void merge_findings(std::vector<Finding>& findings) {
+    sort_findings(findings);
+    const auto is_same = [](const Finding& one, const Finding& other) {
+        return one.place.line == other.place.line && one.place.column == other.place.column &&
+               one.place.file == other.place.file && one.diagnostic.message == other.diagnostic.message;
+    };
+    findings.erase(std::unique(findings.begin(), findings.end(), is_same), findings.end());
+}
+
 std::size_t count(std::span<const Finding> findings, Severity severity) {
     return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
 }

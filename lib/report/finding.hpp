@@ -30,6 +30,8 @@ std::vector<Place> locate(const Sources& sources, std::span<const Span> spans);
 
 /// By file name, then position.
 void sort_findings(std::vector<Finding>& findings);
+/// Sorts the findings of several projects, and keeps one of each that they have in a script that they share.
+void merge_findings(std::vector<Finding>& findings);
 
 std::size_t count(std::span<const Finding> findings, Severity severity);
 

@@ -40,8 +40,7 @@ class NodeDrawing {
         : map_(map), bundle_(map.story().bundle) {
         for (const NodeId node : nodes) {
             box_of_node_[node] = add(node_box(node, level));
-            picture_.groups.emplace(bundle_.nodes[node].graph,
-                                    shorten_label(bundle_.name_of(bundle_.nodes[node].graph), box_width));
+            picture_.groups.emplace(map.file_of(node), shorten_label(map.group_name(node), box_width));
         }
         for (const NodeId node : nodes) {
             if (level == Level::Lines) {
@@ -80,7 +79,7 @@ class NodeDrawing {
                 shorten_label(is_cutscene ? bundle_.name_of(node.graph) : node.name, 40),
                 {},
                 id,
-                node.graph};
+                map_.file_of(id)};
         for (const StepId step : level == Level::Lines ? IdRange<StepId>() : node.steps) {
             const Step& line = bundle_.steps[step];
             if (line.action == Action::Line && box.look == Box::Look::Narration &&
@@ -110,18 +109,23 @@ class NodeDrawing {
     }
 
     void draw_way(NodeId node, std::size_t from, const Way& way, std::vector<std::string> label, bool is_chosen) {
-        if (way.kind != Way::Kind::Link) {
-            label.emplace_back(way.kind == Way::Kind::Play ? "Play" : "via the game");
+        const bool is_yarn = map_.is_yarn(node);
+        if (way.kind == Way::Kind::HandedToGame) {
+            label.emplace_back("via the game");
+        } else if (way.kind == Way::Kind::Play && !(way.leads_to_node() && map_.story().nodes[way.to].is_in_group)) {
+            label.emplace_back(is_yarn ? "detour" : "Play");
         }
-        const GraphId graph = bundle_.nodes[node].graph;
+        const FileId group = map_.file_of(node);
         std::size_t to = 0;
         if (way.to == none<NodeId>) {
             to = add(missing_box(way, node));
-            picture_.boxes[to].group = graph;
+            picture_.boxes[to].group = group;
+        } else if (way.kind == Way::Kind::Computed) {
+            to = add({Box::Look::Elsewhere, "", {shorten_label(way.name, 40)}, node, group});
         } else if (!way.leads_to_node()) {
             const bool is_written = map_.story().steps[way.step].origin != StepSource::Origin::NodeEnd;
-            to =
-                add({Box::Look::End, "", {way.to == end_node ? "END" : (is_written ? "RETURN" : "done")}, node, graph});
+            const char* const word = way.to == end_node ? (is_yarn ? "stop" : "END") : (is_yarn ? "return" : "RETURN");
+            to = add({Box::Look::End, "", {is_written || way.to == end_node ? word : "done"}, node, group});
         } else {
             const auto [known, is_new] = box_of_node_.try_emplace(way.to, picture_.boxes.size());
             if (is_new) {
@@ -140,13 +144,13 @@ class NodeDrawing {
 
     std::optional<Box> step_box(NodeId node, StepId id) const {
         const Step& step = bundle_.steps[id];
-        Box box{Box::Look::Fork, "", {}, node, bundle_.nodes[node].graph};
+        Box box{Box::Look::Fork, "", {}, node, map_.file_of(node)};
         box.is_unreachable = picture_.boxes[box_of_node_.at(node)].is_unreachable;
         if (step.action == Action::Branch || step.action == Action::Menu || step.action == Action::Select) {
             return box;
         }
         if (step.action != Action::Line && step.action != Action::Command && step.action != Action::Set &&
-            step.action != Action::Play) {
+            step.action != Action::Play && step.action != Action::Call) {
             return std::nullopt;
         }
         box.look = step.action == Action::Line ? voice_of(step) : Box::Look::Command;
@@ -249,16 +253,19 @@ Box sheet_box(const StoryMap& map, const Sheet& sheet) {
 
 std::vector<Sheet> make_sheets(const StoryMap& map, const Table<NodeId, bool>& shown, Level level, std::size_t most) {
     const Bundle& bundle = map.story().bundle;
+    std::map<FileId, std::vector<NodeId>> files;
+    for (const NodeId node : bundle.nodes.ids()) {
+        if (shown[node]) {
+            files[map.file_of(node)].push_back(node);
+        }
+    }
     std::vector<Sheet> sheets;
-    for (const GraphId graph : bundle.graphs.ids()) {
+    for (const auto& [file, nodes] : files) {
         const std::size_t first = sheets.size();
         std::size_t weight = 0;
-        for (const NodeId node : bundle.graphs[graph].nodes) {
-            if (!shown[node]) {
-                continue;
-            }
+        for (const NodeId node : nodes) {
             if (sheets.size() == first || weight >= most) {
-                sheets.push_back({bundle.name_of(graph)});
+                sheets.push_back({map.group_name(node)});
                 weight = 0;
             }
             sheets.back().nodes.push_back(node);
@@ -272,7 +279,6 @@ std::vector<Sheet> make_sheets(const StoryMap& map, const Table<NodeId, bool>& s
 }
 
 Picture draw_overview(const StoryMap& map, std::span<const Sheet> sheets) {
-    const Bundle& bundle = map.story().bundle;
     Picture picture;
     std::unordered_map<NodeId, std::size_t> sheet_of;
     for (const Sheet& sheet : sheets) {
@@ -290,7 +296,7 @@ Picture draw_overview(const StoryMap& map, std::span<const Sheet> sheets) {
                 if (sheet_of.contains(way.to)) {
                     to = sheet_of[way.to];
                 } else if (way.leads_to_node() || way.to == none<NodeId>) {
-                    const std::string name = way.leads_to_node() ? bundle.name_of(bundle.nodes[way.to].graph) : "";
+                    const std::string name = way.leads_to_node() ? map.group_name(way.to) : "";
                     to = outside.try_emplace(name.empty() ? " " + way.name : name, picture.boxes.size()).first->second;
                     if (to == picture.boxes.size()) {
                         picture.boxes.push_back(name.empty()

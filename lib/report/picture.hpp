@@ -17,7 +17,7 @@ struct Box {
     std::string title;
     std::vector<std::string> lines; ///< Wrapped.
     NodeId node = none<NodeId>;     ///< The node that it shows, lies in or stands for.
-    GraphId group = none<GraphId>;
+    FileId group = none<FileId>;
     Trouble trouble = Trouble::None;
     bool is_entry = false;
     bool is_unreachable = false;
@@ -35,19 +35,19 @@ struct Arrow {
 struct Picture {
     std::vector<Box> boxes;
     std::vector<Arrow> arrows;
-    std::map<GraphId, std::string> groups; ///< Empty if there is only one.
-    std::string caption;                   ///< Set once it is untangled.
+    std::map<FileId, std::string> groups; ///< Empty if there is only one.
+    std::string caption;                  ///< Set once it is untangled.
 
     bool is_large() const { return boxes.size() > 1000; }
 };
 
-/// The nodes of one graph that are drawn together.
+/// The nodes of one file that are drawn together.
 struct Sheet {
     std::string name;
     std::vector<NodeId> nodes;
 };
 
-/// One sheet for each graph, or several where it has more than `most` nodes (at Level::Lines, steps).
+/// One sheet for each file, or several where it has more than `most` nodes (at Level::Lines, steps).
 std::vector<Sheet> make_sheets(const StoryMap& map, const Table<NodeId, bool>& shown, Level level, std::size_t most);
 
 /// Box n is sheet n.

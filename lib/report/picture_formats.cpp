@@ -91,16 +91,16 @@ std::string mermaid_text(std::string_view text) {
 
 /// The boxes' lines, with those of each group between `open` and `close`.
 std::string grouped_boxes(const Picture& picture, const std::function<std::string(const Box&, std::size_t)>& line,
-                          const std::function<std::string(GraphId, const std::string&)>& open, std::string_view close) {
-    std::map<GraphId, std::vector<std::size_t>> members;
+                          const std::function<std::string(FileId, const std::string&)>& open, std::string_view close) {
+    std::map<FileId, std::vector<std::size_t>> members;
     for (std::size_t i = 0; i < picture.boxes.size(); ++i) {
-        members[picture.groups.empty() ? none<GraphId> : picture.boxes[i].group].push_back(i);
+        members[picture.groups.empty() ? none<FileId> : picture.boxes[i].group].push_back(i);
     }
     std::string text;
     for (const auto& [group, boxes] : members) {
         // A frame around a lone cutscene would only repeat its name.
         const bool is_framed =
-            group != none<GraphId> && (boxes.size() > 1 || picture.boxes[boxes[0]].title != picture.groups.at(group));
+            group != none<FileId> && (boxes.size() > 1 || picture.boxes[boxes[0]].title != picture.groups.at(group));
         text += is_framed ? open(group, picture.groups.at(group)) : "";
         for (const std::size_t i : boxes) {
             text += (is_framed ? "    " : "  ") + line(picture.boxes[i], i);
@@ -157,11 +157,11 @@ std::string picture_as_dot(const Picture& picture) {
     }
     text += grouped_boxes(
         picture, dot_box,
-        [](GraphId graph, const std::string& name) {
+        [](FileId file, const std::string& name) {
             return fmt::format(
                 "  subgraph cluster_{} {{\n    graph [label=<{} >, labeljust=l, style=\"rounded,filled\", "
                 "color=\"#d5dae3\", fillcolor=\"#f8f9fb\"];\n",
-                raw(graph), dot_text(name));
+                raw(file), dot_text(name));
         },
         "  }\n");
     for (const Arrow& arrow : picture.arrows) {
@@ -185,8 +185,8 @@ std::string picture_as_mermaid(const Picture& picture) {
             return fmt::format("b{}{}\"{}\"{}:::{}\n", index, style.mermaid_open, label.empty() ? "#160;" : label,
                                style.mermaid_close, style.name);
         },
-        [](GraphId graph, const std::string& name) {
-            return fmt::format("  subgraph g{} [\"{} \"]\n", raw(graph), mermaid_text(name));
+        [](FileId file, const std::string& name) {
+            return fmt::format("  subgraph g{} [\"{} \"]\n", raw(file), mermaid_text(name));
         },
         "  end\n");
     for (const Arrow& arrow : picture.arrows) {

@@ -1,6 +1,7 @@
 #include "report/stats.hpp"
 
 #include "base/unicode.hpp"
+#include "runtime/pattern.hpp"
 
 #include <fmt/core.h>
 
@@ -27,6 +28,24 @@ std::size_t markup_length(std::string_view text) {
     return is_tag ? close + 1 : 0;
 }
 
+/// Adds `pattern` with a digit for each value, and the `other` form for each choice of forms.
+void add_one_reading(std::string_view pattern, std::size_t depth, std::string& reading) { // NOLINT(misc-no-recursion)
+    while (!pattern.empty()) {
+        if (pattern.front() != '{') {
+            const std::string_view piece = pattern.substr(0, pattern.front() == '\\' ? 2 : 1);
+            reading += piece == "#" && depth > 0 ? "0" : piece;
+            pattern.remove_prefix(piece.size());
+            continue;
+        }
+        const Placeholder hole = take_placeholder(pattern);
+        if (hole.forms.empty() || depth == max_form_depth) {
+            reading += '0';
+        } else {
+            add_one_reading(std::ranges::find(hole.forms, "other", &Placeholder::Form::key)->body, depth + 1, reading);
+        }
+    }
+}
+
 std::string table_of(std::string_view heading, std::span<const Tally> rows, bool has_nodes, Paint paint) {
     const auto label = [](const Tally& row) {
         return row.name.empty() ? std::string("(no speaker)") : printable(row.name);
@@ -47,9 +66,51 @@ std::string table_of(std::string_view heading, std::span<const Tally> rows, bool
     return text;
 }
 
+std::string progress_table(std::span<const LocaleProgress> locales, Paint paint) {
+    std::size_t width = std::string_view("locale").size();
+    for (const LocaleProgress& locale : locales) {
+        width = std::max(width, locale.name.size());
+    }
+    const auto line = [&](const auto& name, const auto&... counts) {
+        return fmt::format("{:{}}", name, width) + (fmt::format("{:>12}", counts) + ...);
+    };
+    std::string text = paint(Paint::bold, line("locale", "done", "translated", "inherited", "stale", "faulty",
+                                               "missing", "words left")) +
+                       "\n";
+    for (const LocaleProgress& row : locales) {
+        text += line(row.name, fmt::format("{}%", row.percent()), row.translated, row.inherited, row.stale, row.faulty,
+                     row.missing, row.words_left) +
+                "\n";
+    }
+    return text;
+}
+
+void add_progress(JsonWriter& json, const LocaleProgress& locale) {
+    json.begin_object().key("locale").string(locale.name).key("file").string(locale.file);
+    for (const auto& [key, count] : {std::pair("strings", locale.strings()),
+                                     {"translated", locale.translated},
+                                     {"inherited", locale.inherited},
+                                     {"stale", locale.stale},
+                                     {"faulty", locale.faulty},
+                                     {"missing", locale.missing},
+                                     {"words_left", locale.words_left},
+                                     {"percent", locale.percent()}}) {
+        json.key(key).number(static_cast<std::int64_t>(count));
+    }
+    json.end();
+}
+
 } // namespace
 
 std::size_t count_words(std::string_view pattern) {
+    std::string reading;
+    if (has_forms(pattern)) {
+        try {
+            add_one_reading(pattern, 0, reading);
+        } catch (const Fault&) { // the story has an error there, and the words before it count
+        }
+        pattern = reading;
+    }
     std::size_t words = 0;
     bool is_in_word = false;
     while (!pattern.empty()) {
@@ -80,8 +141,11 @@ Stats gather_stats(const Story& story, const Sources& sources, const std::functi
         if (!is_counted(file)) {
             continue;
         }
-        ++files[file].nodes;
-        ++stats.total.nodes;
+        // The hub of a Yarn node group is not written anywhere.
+        const bool is_hub =
+            story.nodes.contains(following(node)) && story.place_of(following(node)) == story.place_of(node);
+        files[file].nodes += is_hub ? 0 : 1;
+        stats.total.nodes += is_hub ? 0 : 1;
         for (const StepId id : bundle.nodes[node].steps) {
             // An option made of another node's line is counted there as a line, with its words.
             const Step& step = bundle.steps[id];
@@ -113,7 +177,8 @@ Stats gather_stats(const Story& story, const Sources& sources, const std::functi
 std::string stats_as_text(const Stats& stats, Paint paint) {
     std::vector<Tally> files = stats.files;
     files.push_back(stats.total);
-    return table_of("file", files, true, paint) + "\n" + table_of("speaker", stats.speakers, false, paint);
+    return table_of("file", files, true, paint) + "\n" + table_of("speaker", stats.speakers, false, paint) +
+           (stats.locales.empty() ? "" : "\n" + progress_table(stats.locales, paint));
 }
 
 std::string stats_as_json(const Stats& stats) {
@@ -142,6 +207,10 @@ std::string stats_as_json(const Stats& stats) {
         json.begin_object().key("speaker");
         speaker.name.empty() ? json.null() : json.string(speaker.name);
         finish_row(speaker, false);
+    }
+    if (!stats.locales.empty()) {
+        json.end().key("locales").begin_array(JsonWriter::Lines);
+        std::ranges::for_each(stats.locales, [&](const LocaleProgress& locale) { add_progress(json, locale); });
     }
     return json.end().end().finish();
 }

@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/unicode.hpp"
 #include "plotc/interpreter.hpp"
+#include "plotc/yarn.hpp"
 #include "sema/literals.hpp"
 
 #include <fmt/core.h>
@@ -68,13 +69,13 @@ StoryMap::StoryMap(const Story& story, const Sources& sources, std::span<const F
 
 void StoryMap::find_extents() {
     for (const GraphId graph : bundle_.graphs.ids()) {
-        const FileId file = story_.names.graphs[graph].file;
         for (const NodeId node : bundle_.graphs[graph].nodes) {
             const Span header = story_.place_of(node);
+            const FileId file = header.exists() ? header.file : story_.names.graphs[graph].file;
             const std::uint32_t begin =
                 is_cutscene(graph) || !header.exists() ? 0 : sources_[file].line_at(header.begin).begin;
             nodes_[node].extent = {file, {begin, static_cast<std::uint32_t>(sources_[file].text.size())}};
-            if (node != bundle_.graphs[graph].nodes.first) {
+            if (node != bundle_.graphs[graph].nodes.first && file_of(by_place_.back()) == file) {
                 Span& before = nodes_[by_place_.back()].extent;
                 before.end = std::max(begin, before.begin);
             }
@@ -100,7 +101,27 @@ bool StoryMap::is_cutscene(GraphId graph) const {
     return sources_[story_.names.graphs[graph].file].language == Language::Plot;
 }
 
+std::string StoryMap::group_name(NodeId node) const {
+    return is_yarn(node) ? std::string(file_stem(sources_[file_of(node)].path))
+                         : bundle_.name_of(bundle_.nodes[node].graph);
+}
+
+IdRange<NodeId> StoryMap::nodes_beside(NodeId node) const {
+    const IdRange<NodeId> all = bundle_.graphs[bundle_.nodes[node].graph].nodes;
+    IdRange<NodeId> some{node, following(node)};
+    while (some.first != all.first && file_of(NodeId{raw(some.first) - 1}) == file_of(node)) {
+        some.first = NodeId{raw(some.first) - 1};
+    }
+    while (some.stop != all.stop && file_of(some.stop) == file_of(node)) {
+        some.stop = following(some.stop);
+    }
+    return some;
+}
+
 std::string StoryMap::full_name(NodeId node) const {
+    if (is_yarn(node)) {
+        return bundle_.nodes[node].name;
+    }
     const GraphId graph = bundle_.nodes[node].graph;
     return is_cutscene(graph) ? bundle_.name_of(graph) : bundle_.name_of(graph) + "." + bundle_.nodes[node].name;
 }
@@ -144,6 +165,10 @@ std::string StoryMap::describe_member(StepId member) const {
     }
     if (words != none<StepId>) {
         add(prose_of(words, false));
+    } else if (const NodeId node = bundle_.node_of(member); is_yarn(node)) {
+        std::erase(text, '\r');
+        std::ranges::replace(text, '\n', ' ');
+        text = text.empty() || text.starts_with("<<") ? text : "when: " + text;
     } else if (action != Action::LinkOption && story_.steps[member].origin != StepSource::Origin::Unreadable) {
         add("(at random)");
     }
@@ -234,6 +259,8 @@ void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
                 }
             }
         }
+    } else if (is_computed_link(bundle_, step)) {
+        add(Way::Kind::Computed, {none<InstanceId>, return_node}, std::string(text_of(id)));
     } else if (is_link && step.operands != none<CodeId>) {
         const bool is_fixed = bundle_.code[step.operands].op == Op::Link;
         for (const InstanceId instance : std::span(instances_[graph]).first(is_fixed ? 1 : instances_[graph].size())) {
@@ -251,9 +278,10 @@ Table<NodeId, bool> StoryMap::within(std::vector<NodeId> starts, std::uint64_t d
     Table<NodeId, bool> reached(nodes_.size(), false);
     for (std::uint64_t distance = 0; distance <= depth && !starts.empty(); ++distance) {
         for (const NodeId start : std::exchange(starts, {})) {
-            const IdRange<NodeId> some = whole_graphs ? bundle_.graphs[bundle_.nodes[start].graph].nodes
-                                                      : IdRange<NodeId>{start, following(start)};
-            for (const NodeId node : reached[start] ? IdRange<NodeId>() : some) {
+            if (reached[start]) {
+                continue;
+            }
+            for (const NodeId node : whole_graphs ? nodes_beside(start) : IdRange<NodeId>{start, following(start)}) {
                 reached[node] = true;
                 for (const Way& way : ways_from(node)) {
                     if (way.leads_to_node()) {
@@ -290,9 +318,16 @@ Link find_named_link(const Bundle& bundle, std::string_view written) {
     if (!same_name.empty()) {
         throw Failure(fmt::format("several graphs have a node named `{}`", name), "pick from " + list_names(same_name));
     }
+    std::vector<std::string> entries;
+    for (const Entry& entry : bundle.entries) {
+        entries.push_back(bundle.spell(entry.link));
+    }
+    known.insert(known.end(), entries.begin(), entries.end());
     const std::optional<std::string> nearest = nearest_name(name, known);
-    throw Failure(fmt::format("no graph or node is named `{}`", name),
-                  nearest ? did_you_mean(*nearest) : "write it as `graph` or `graph.node`");
+    throw Failure(fmt::format("no graph or node is named `{}`", name), nearest ? did_you_mean(*nearest)
+                                                                       : entries.empty()
+                                                                           ? "write it as `graph` or `graph.node`"
+                                                                           : "the entries are " + list_names(entries));
 }
 
 } // namespace plotc

@@ -9,12 +9,12 @@
 namespace plotc {
 
 struct Way {
-    enum class Kind : std::uint8_t { Link, Play, HandedToGame };
+    enum class Kind : std::uint8_t { Link, Play, HandedToGame, Computed };
 
     StepId step{};
     Kind kind = Kind::Link;
-    NodeId to = none<NodeId>;       ///< A node, `end_node` or `return_node`; none if the link dangles.
-    std::string name;               ///< The dangling link as written, or the instance that the way leads into.
+    NodeId to = none<NodeId>; ///< A node, `end_node` or `return_node`; none if the link dangles.
+    std::string name;         ///< A dangling or computed link as written, or the instance that the way leads into.
     std::vector<std::string> label; ///< The options and guards on the way.
     bool is_chosen = false;         ///< The player picks it.
 
@@ -39,7 +39,11 @@ class StoryMap {
     NodeId node_at(Span span) const;
     std::size_t instances_of(GraphId graph) const { return instances_[graph].size() - 1; }
     bool is_cutscene(GraphId graph) const;
-    /// `graph.node`, or a cutscene's name.
+    bool is_yarn(NodeId node) const { return bundle_.is_yarn(bundle_.nodes[node].graph); }
+    /// A picture groups nodes by their file, which is a graph of its own unless it is Yarn.
+    FileId file_of(NodeId node) const { return extent_of(node).file; }
+    std::string group_name(NodeId node) const;
+    /// `graph.node`, a Yarn title, or a cutscene's name.
     std::string full_name(NodeId node) const;
 
     /// A step, and its guard, as they are written.
@@ -52,7 +56,7 @@ class StoryMap {
     /// Whether flow can pass a menu or a random group without taking any member.
     bool may_skip(StepId group) const;
 
-    /// The nodes that at most `depth` links lead to; if `whole_graphs`, only links between graphs count.
+    /// The nodes that at most `depth` links lead to; if `whole_graphs`, only links between files count.
     Table<NodeId, bool> within(std::vector<NodeId> starts, std::uint64_t depth, bool whole_graphs) const;
 
   private:
@@ -65,6 +69,7 @@ class StoryMap {
     struct Approach;
 
     void find_extents();
+    IdRange<NodeId> nodes_beside(NodeId node) const;
     void find_ways(NodeId node);
     std::vector<std::string> describe_approach(const Approach& approach, bool with_options) const;
     void add_ways(NodeId node, StepId id, const Approach& approach);

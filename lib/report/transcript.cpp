@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 
+#include <cmath>
 #include <fmt/core.h>
 
 namespace plotc {
@@ -28,6 +29,9 @@ class JsonEvent {
             write(argument);
         }
         json_.end().key("id").string(command.id).key("tags").strings(command.tags);
+        if (!command.text.empty()) {
+            json_.key("text").string(command.text);
+        }
     }
 
     void operator()(const Faulted& fault) { json_.string("fault").key("message").string(fault.message); }
@@ -44,6 +48,29 @@ class JsonEvent {
         if (!line.direction.empty()) {
             json_.key("direction").string(line.direction);
         }
+        if (!line.locale.empty()) {
+            json_.key("locale").string(line.locale);
+        }
+        if (!line.marks.empty()) {
+            write_marks(line);
+        }
+    }
+
+    /// Places count code points, as columns do.
+    void write_marks(const Line& line) {
+        const std::string_view text = line.text;
+        json_.key("marks").begin_array();
+        for (const Marker& mark : line.marks) {
+            json_.begin_object().key("name").string(mark.name);
+            json_.key("start").number(count_points(text.substr(0, mark.start)));
+            json_.key("length").number(count_points(text.substr(mark.start, mark.length)));
+            json_.key("properties").begin_object();
+            for (const auto& [key, value] : mark.properties) {
+                json_.key(key).string(value);
+            }
+            json_.end().end();
+        }
+        json_.end();
     }
 
     void write(std::string_view key, const std::vector<Line>& options) {
@@ -51,6 +78,9 @@ class JsonEvent {
         for (const Line& option : options) {
             json_.begin_object();
             write(option);
+            if (option.dialect != Line::Dialect::Own) {
+                json_.key("position").number(option.position);
+            }
             json_.end();
         }
         json_.end();
@@ -70,7 +100,7 @@ class JsonEvent {
         } else if (const auto* vec3 = std::get_if<Vec3>(&value)) {
             write(std::span<const float>(*vec3));
         } else if (std::holds_alternative<bool>(value) || std::holds_alternative<std::int32_t>(value) ||
-                   std::holds_alternative<float>(value)) {
+                   (std::holds_alternative<float>(value) && std::isfinite(as<float>(value)))) {
             json_.literal(to_text(bundle_, value));
         } else {
             json_.string(to_text(bundle_, value));
@@ -107,7 +137,8 @@ class TextEvent {
 
     std::string operator()(const Menu& menu) const {
         constexpr std::size_t indent = 5;
-        std::string text = "\n";
+        std::string text =
+            menu.options.empty() && !menu.locked.empty() ? paint_(Paint::dim, "  (no option is open)") + "\n" : "\n";
         for (std::size_t i = 0; i < menu.options.size(); ++i) {
             text += paint_(Paint::green, fmt::format("{:>3}. ", i + 1)) + wrap(menu.options[i].text, indent, indent);
         }
@@ -115,6 +146,9 @@ class TextEvent {
     }
 
     std::string operator()(const Command& command) const {
+        if (!command.text.empty()) {
+            return paint_(Paint::dim, printable("  <<" + command.text + ">>")) + "\n";
+        }
         std::string text = "  @" + command.name;
         for (std::size_t i = 0; i < command.arguments.size(); ++i) {
             text += (i == 0 ? ": " : ", ") + argument_text(command, i);

@@ -69,11 +69,11 @@ void untangle(Picture& picture) {
     for (const std::size_t i : crossing) {
         Arrow& arrow = picture.arrows[i];
         const Box& target = picture.boxes[arrow.to];
-        if (picture.boxes[arrow.from].group == none<GraphId>) {
+        if (picture.boxes[arrow.from].group == none<FileId>) {
             ++left_out[arrow.from];
             arrow.to = arrow.from;
         } else {
-            const bool is_near = target.group == none<GraphId> || picture.groups.empty();
+            const bool is_near = target.group == none<FileId> || picture.groups.empty();
             const std::string name = target.title.empty() ? target.lines.at(0) : target.title;
             Box label{
                 Box::Look::Elsewhere, "", {is_near ? name : picture.groups[target.group] + "." + name}, target.node};

@@ -1,0 +1,126 @@
+#include "output.hpp"
+#include "plotc/locale.hpp"
+#include "project/recordings.hpp"
+#include "strings.hpp"
+#include "strings/merge.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc::cli {
+namespace {
+
+struct ExportTarget {
+    std::string path;
+    std::string locale;
+    bool is_listed = true;
+};
+
+std::vector<ExportTarget> export_targets(const StringsOptions& options, const Project& project) {
+    std::vector<ExportTarget> targets;
+    for (const ListedLocale& listed : project.config.locales) {
+        const std::string path = project.path_of(listed);
+        if (options.output ? real_path(path) == real_path(absolute_path(*options.output))
+                           : options.locale.value_or(listed.name) == listed.name) {
+            targets.push_back({shown_path(path), listed.name});
+        }
+    }
+    if (!targets.empty() && options.locale && targets.front().locale != *options.locale) {
+        throw Failure(fmt::format("plotc.toml lists {} for `{}`, not `{}`", targets.front().path,
+                                  targets.front().locale, *options.locale),
+                      "keep each language in a file of its own");
+    }
+    if (targets.empty() && options.locale && options.output) {
+        targets.push_back({*options.output, *options.locale, false});
+    }
+    if (targets.empty()) {
+        throw Failure(options.output ? "`strings export` needs the file's language"
+                                     : fmt::format("plotc.toml lists no file for {}",
+                                                   options.locale ? "`" + *options.locale + "`" : "any locale"),
+                      fmt::format("name both, as in `--locale {0} -o loc/{0}.po`", options.locale.value_or("ru")));
+    }
+    return targets;
+}
+
+/// Editors turn `ru` into `ru_RU` unasked, and `zh-Hans` into `zh_CN`; where plotc.toml lists the file, it knows
+/// better.
+bool is_file_for(const ExportTarget& target, std::string_view stated) {
+    const std::vector<std::string> fallbacks = locale_fallbacks(stated);
+    return !is_locale_name(stated) ||
+           std::ranges::count(fallbacks, target.is_listed ? locale_fallbacks(target.locale).back() : target.locale) > 0;
+}
+
+std::string summarise_export(std::span<const MergedEntry> merged, std::span<const CatalogEntry> old) {
+    std::size_t strings = 0;
+    std::size_t untranslated = 0;
+    std::size_t to_review = 0;
+    for (const MergedEntry& entry : merged) {
+        if (entry.string != nullptr) {
+            ++strings;
+            untranslated += !entry.from || old[*entry.from].translation.empty() ? 1U : 0U;
+            to_review += entry.needs_review ? 1U : 0U;
+        }
+    }
+    return fmt::format("{}: {} translated, {} to review, {} to translate; {} obsolete", count_of(strings, "string"),
+                       strings - untranslated - to_review, to_review, untranslated, merged.size() - strings);
+}
+
+struct PlannedExport {
+    ExportTarget target;
+    std::string bytes;
+    std::string summary;
+};
+
+PlannedExport plan_export(const ExportTarget& target, const StoryStrings& story) {
+    if (!catalog_format(target.path)) {
+        throw Failure(fmt::format("translations cannot be written to `{}`", target.path),
+                      "end the name in .po, .xlf, .csv or .tsv; spreadsheets open the last two");
+    }
+    refuse_source_name(target.path, "translations", "loc/ru.po");
+    const FileKind kind = kind_of(target.path);
+    std::optional<std::string> bytes =
+        kind == FileKind::File || kind == FileKind::Folder ? read_file(target.path, max_file_bytes) : "";
+    Sources sources;
+    const FileId id = sources.add(bytes ? decode_catalog(target.path, std::move(*bytes))
+                                        : oversized_source(target.path, Language::Other));
+    Diagnostics diagnostics;
+    const std::unique_ptr<CatalogFile> file = open_catalog(sources[id], id, diagnostics);
+    if (!file->catalog.is_whole) {
+        print_refusals(sources, std::move(diagnostics));
+        throw Failure(fmt::format("{} cannot be read wholly, so nothing was written", target.path),
+                      "mend it, or export to another file");
+    }
+    if (!is_file_for(target, file->catalog.locale)) {
+        throw Failure(fmt::format("{} is for `{}`, not `{}`, so nothing was written", target.path, file->catalog.locale,
+                                  target.locale),
+                      "export to another file or, if the language that it states is wrong, mend that");
+    }
+    const std::vector<MergedEntry> merged = merge_entries(story.exported, file->catalog.entries);
+    const ExportHeading heading{script_locale(story.compilation.project.config), target.locale};
+    return {target, file->rewrite(merged, heading), summarise_export(merged, file->catalog.entries)};
+}
+
+} // namespace
+
+void export_strings(const StringsOptions& options, const StoryStrings& story) {
+    const Project& project = story.compilation.project;
+    // Every file is merged before any is written.
+    std::vector<PlannedExport> plans;
+    for (const ExportTarget& target : export_targets(options, project)) {
+        plans.push_back(plan_export(target, story));
+    }
+    for (const auto& [target, bytes, summary] : plans) {
+        create_folders(parent_path(absolute_path(target.path)));
+        const bool has_changed = write_file(target.path, bytes, Durability::Precious);
+        print(fmt::format("{}: {}{}\n", printable(target.path), summary, has_changed ? "" : " (unchanged)"));
+        flush_output();
+        if (!is_known_language(target.locale)) {
+            log_warning(fmt::format("plotc knows no language `{}`, and so none of its plural forms", target.locale));
+        }
+        if (std::ranges::count(project.config.locales, target.locale, &ListedLocale::name) == 0) {
+            log_info(fmt::format("to check and build it, add `{} = \"{}\"` under [locales] in plotc.toml",
+                                 target.locale, relative_path(absolute_path(target.path), project.root)));
+        }
+    }
+}
+
+} // namespace plotc::cli

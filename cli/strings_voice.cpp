@@ -1,0 +1,153 @@
+#include "base/unicode.hpp"
+#include "output.hpp"
+#include "plotc/locale.hpp"
+#include "project/recordings.hpp"
+#include "strings.hpp"
+#include "strings/voice_sheet.hpp"
+
+#include <fmt/core.h>
+#include <unordered_map>
+
+namespace plotc::cli {
+namespace {
+
+struct SpokenText {
+    std::string words;
+    std::string warning;
+};
+
+using EntriesById = std::unordered_map<std::string, CatalogEntry>;
+
+EntriesById read_translations(const Project& project, const LocaleFile& locale) {
+    if (locale.failure) {
+        throw Failure(locale.failure->what(), locale.failure->help);
+    }
+    Diagnostics diagnostics;
+    Catalog catalog = read_catalog(project.sources[locale.file], locale.file, diagnostics);
+    if (!catalog.is_whole) {
+        print_refusals(project.sources, std::move(diagnostics));
+        throw Failure(
+            fmt::format("{} cannot be read wholly, so nothing was written", project.sources[locale.file].path));
+    }
+    EntriesById entries;
+    for (CatalogEntry& entry : catalog.entries) {
+        if (!entry.is_obsolete && !entry.translation.empty()) {
+            std::string id = entry.id;
+            entries.emplace(std::move(id), std::move(entry));
+        }
+    }
+    return entries;
+}
+
+/// The files of `locale` and of those that it falls back to; none if it is the scripts' own.
+std::vector<EntriesById> translations_for(const Project& project, const std::string& locale) {
+    std::vector<EntriesById> found;
+    std::vector<std::string> known{script_locale(project.config)};
+    for (const std::string& name : locale_fallbacks(locale)) {
+        for (const LocaleFile& file : project.locales) {
+            if (file.listed.name == name) {
+                found.push_back(read_translations(project, file));
+            }
+        }
+    }
+    if (found.empty() && std::ranges::count(locale_fallbacks(locale), known.front()) == 0) {
+        std::ranges::transform(project.config.locales, std::back_inserter(known), &ListedLocale::name);
+        throw Failure(fmt::format("plotc.toml lists no file for `{}`", locale), "the story is in " + list_names(known));
+    }
+    return found;
+}
+
+SpokenText spoken_text(const PlayerString& line, std::span<const EntriesById> translations) {
+    const std::string varies = line.has_placeholder ? "holds a placeholder" : "";
+    if (translations.empty()) {
+        return {line.message, varies};
+    }
+    std::vector<std::string> ids{line.id};
+    ids.insert(ids.end(), line.former_ids.begin(), line.former_ids.end());
+    for (const EntriesById& entries : translations) {
+        for (const std::string& id : ids) {
+            if (const auto found = entries.find(id); found != entries.end()) {
+                const CatalogEntry& entry = found->second;
+                const bool is_stale = entry.needs_review || entry.has_other_source(line.message);
+                return {entry.translation, is_stale ? "translation needs review" : varies};
+            }
+        }
+    }
+    return {"", "not translated"};
+}
+
+std::vector<std::string> chosen_speakers(const StringsOptions& options, const Bundle& bundle) {
+    std::vector<std::string> known;
+    for (const Speaker& speaker : bundle.speakers) {
+        known.push_back(speaker.name);
+    }
+    std::vector<std::string> chosen;
+    for (const std::string& given : options.speakers) {
+        if (std::ranges::count(known, chosen.emplace_back(normal_name(printable(given)))) == 0) {
+            const std::optional<std::string> nearest = nearest_name(chosen.back(), known);
+            throw Failure(fmt::format("no speaker is named `{}`", given),
+                          nearest ? did_you_mean(*nearest) : "the speakers are " + list_names(known));
+        }
+    }
+    return chosen;
+}
+
+void refuse_to_overwrite_notes(const std::string& path) {
+    refuse_source_name(path, "a recording sheet", "voice.csv");
+    if (kind_of(path) != FileKind::File) {
+        return;
+    }
+    std::optional<std::string> bytes = read_file(path, max_file_bytes);
+    if (!bytes || !is_plain_voice_sheet(decode_catalog(path, std::move(*bytes)))) {
+        throw Failure(fmt::format("{} has columns that `strings voice` did not write, so it was left as it is", path),
+                      "name another file or, if nobody's work is in this one, delete it");
+    }
+}
+
+} // namespace
+
+void export_voice_sheet(const StringsOptions& options, const StoryStrings& story) {
+    const Project& project = story.compilation.project;
+    const std::string path = options.output.value_or("");
+    const std::string locale = options.locale.value_or(script_locale(project.config));
+    const std::vector<std::string> speakers = chosen_speakers(options, story.compilation.story.bundle);
+    const std::vector<EntriesById> translations = translations_for(project, locale);
+    refuse_to_overwrite_notes(path);
+
+    std::vector<VoiceRow> rows;
+    for (const std::size_t index : voiced_lines(story.compilation, story.inventory)) {
+        const PlayerString& line = story.inventory[index];
+        if (!project.files[line.span.file].is_named ||
+            (!speakers.empty() && std::ranges::count(speakers, line.speaker) == 0)) {
+            continue;
+        }
+        const SpokenText spoken = spoken_text(line, translations);
+        VoiceRow& row = rows.emplace_back(VoiceRow{
+            .id = line.id,
+            .speaker = line.speaker,
+            .direction = line.direction,
+            .text = spoken.words,
+            .comment = line.comment,
+            .file = recording_path(project.config.voice ? project.config.voice->pattern : "{id}.wav", locale, line),
+            .warning = spoken.warning,
+            .place = story.exported[index].place,
+            .source = line.message});
+        if (line.previous) {
+            const PlayerString& before = story.inventory[*line.previous];
+            const std::string words = spoken_text(before, translations).words;
+            row.cue = as_cue(before.speaker, words.empty() ? before.message : words);
+        }
+    }
+    const char separator = catalog_format(path) == CatalogFormat::Tsv ? '\t' : ',';
+    create_folders(parent_path(absolute_path(path)));
+    write_file(path, write_voice_sheet(rows, separator, !translations.empty()), Durability::Rebuildable);
+    const auto unready = std::ranges::count_if(rows, [](const VoiceRow& row) { return !row.warning.empty(); });
+    print(fmt::format("{}: {} to record{}\n", printable(path), count_of(rows.size(), "line"),
+                      unready > 0 ? fmt::format(", {} with a warning", unready) : ""));
+    flush_output();
+    if (rows.empty()) {
+        log_warning("no line here is voiced; narration is only if it, or its node, has the tag `#voice`");
+    }
+}
+
+} // namespace plotc::cli

@@ -1,0 +1,21 @@
+// Which files a request takes in.
+#pragma once
+
+#include "project/project.hpp"
+#include "project/yarn_project.hpp"
+
+namespace plotc {
+
+struct FoundScripts {
+    std::vector<ProjectFile> files;
+    /// The Yarn projects that the paths reach into. Each is a project of its own, and its files are not in `files`.
+    std::vector<std::string> yarn_projects;
+};
+
+/// Reads `project`'s root and settings, and adds to what it has searched and its remarks. Throws Failure.
+FoundScripts find_scripts(const Request& request, Project& project);
+
+/// The absolute path that one of the request's paths stands for.
+std::string place_of(const Request& request, const std::string& path);
+
+} // namespace plotc

@@ -1,0 +1,231 @@
+#include "project/yarn_project.hpp"
+
+#include "base/glob.hpp"
+#include "base/unicode.hpp"
+#include "project/project.hpp"
+#include "yarn/script.hpp"
+
+#include <fmt/core.h>
+
+namespace plotc {
+namespace {
+
+bool enters_any(const std::string& /*folder*/) { return true; }
+
+bool is_yarn_name(const std::string& path) { return file_extension(path) == ".yarn"; }
+
+/// Yarn Spinner matches its patterns whatever the case.
+bool any_pattern_matches(const YarnProject& project, std::span<const std::string> patterns, const std::string& path) {
+    const auto folded = [](std::string_view text) {
+        std::string utf8;
+        for (const char32_t c : fold_case(text)) {
+            append_utf8(utf8, c);
+        }
+        return utf8;
+    };
+    return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+        return Glob(folded(parent_path(project.path)), folded(pattern)).matches(folded(path));
+    });
+}
+
+bool is_excluded(const YarnProject& project, const std::string& path) {
+    return any_pattern_matches(project, project.settings.exclude, path);
+}
+
+struct ScriptOutline {
+    std::string path;
+    std::set<std::string> titles;  ///< But for those of node groups, which may be shared.
+    std::set<std::string> targets; ///< Of its jumps and detours to other scripts.
+};
+
+ScriptOutline outline_of(const std::string& path) {
+    const SourceFile file = read_source(path, shown_path(path), Language::Yarn);
+    Ast unused;
+    Diagnostics reported_later;
+    const yarn::Script script = yarn::parse(file, unused, reported_later);
+    ScriptOutline outline{path};
+    for (const yarn::NodeSyntax& node : script.nodes) {
+        if (node.whens.empty()) {
+            outline.titles.emplace(file.view(node.title));
+        }
+    }
+    for (const yarn::Statement& statement : script.statements) {
+        const bool is_link = statement.is == yarn::Statement::Is::Jump || statement.is == yarn::Statement::Is::Detour;
+        if (std::string target(file.view(statement.name)); is_link && !outline.titles.contains(target)) {
+            outline.targets.insert(std::move(target));
+        }
+    }
+    return outline;
+}
+
+/// Without the list that Unity keeps, all that can be told is that two scripts with one title are not both in it.
+void leave_out_rivals(YarnProject& project) {
+    std::vector<ScriptOutline> scripts;
+    std::set<std::string> targets;
+    for (const std::string& path : project.files) {
+        const ScriptOutline& script = scripts.emplace_back(outline_of(path));
+        targets.insert(script.targets.begin(), script.targets.end());
+    }
+    std::ranges::stable_sort(scripts, std::greater<>(),
+                             [](const ScriptOutline& script) { return script.titles.size(); });
+    std::map<std::string, std::string> owners;
+    for (const ScriptOutline& script : scripts) {
+        const auto shared =
+            std::ranges::find_if(script.titles, [&](const auto& title) { return owners.contains(title); });
+        const auto is_needed = [&](const auto& title) { return targets.contains(title) && !owners.contains(title); };
+        if (shared != script.titles.end() && std::ranges::none_of(script.titles, is_needed)) {
+            project.remarks.push_back(
+                fmt::format("{} is passed over: it shares the title `{}` with {}, and {} lists no sources",
+                            shown_path(script.path), *shared, file_name(owners.at(*shared)), file_name(project.path)));
+            project.files.erase(script.path);
+            continue;
+        }
+        for (const std::string& title : script.titles) {
+            owners.emplace(title, script.path);
+        }
+    }
+}
+
+std::string text_of_meta(YarnProject& project, const std::string& path) {
+    const std::string meta = path + ".meta";
+    if (kind_of(meta) != FileKind::File) {
+        return "";
+    }
+    project.searched.files.push_back(meta);
+    return read_source(meta, shown_path(meta), Language::Other).text;
+}
+
+/// Unity lists an old project's sources by their guids. False if it has no such list.
+bool keep_listed_sources(YarnProject& project) {
+    const std::string list = text_of_meta(project, project.path);
+    if (list.find("sourceScripts:") == std::string::npos) {
+        return false;
+    }
+    Listing found;
+    const std::size_t assets = project.path.rfind("/Assets/");
+    list_files(assets == std::string::npos ? parent_path(project.path) : project.path.substr(0, assets) + "/Assets",
+               enters_any, found);
+    project.files.clear();
+    for (const std::string& path : found.files) {
+        const std::string meta = is_yarn_name(path) ? text_of_meta(project, path) : "";
+        constexpr std::size_t guid_line = 38; // `guid: ` and 32 digits
+        if (const std::size_t at = meta.find("guid: ");
+            at != std::string::npos && list.find(meta.substr(at, guid_line)) != std::string::npos) {
+            project.files.insert(path);
+        }
+    }
+    return true;
+}
+
+/// `below` is all that lies below its folder.
+void add_sources(YarnProject& project, const Listing& below) {
+    std::vector<std::string> candidates = below.files;
+    for (const std::string& pattern : project.settings.sources) {
+        Listing found;
+        if (pattern.find("..") != std::string::npos || pattern.starts_with('/')) {
+            Glob(parent_path(project.path), pattern).find(enters_any, found);
+        }
+        append(candidates, std::move(found.files));
+        append(project.searched.folders, std::move(found.folders));
+        project.searched.has_links |= found.has_links;
+    }
+    for (const std::string& path : candidates) {
+        if (is_yarn_name(path) && any_pattern_matches(project, project.settings.sources, path) &&
+            !is_excluded(project, path)) {
+            project.files.insert(path);
+        }
+    }
+    if (project.settings.is_script && !keep_listed_sources(project)) {
+        leave_out_rivals(project);
+    }
+}
+
+/// Declarations count if they lie in a folder of its scripts, or below its own folder and in no other project's.
+void add_neighbours(YarnProject& project, Listing found) {
+    const std::string folder = parent_path(project.path);
+    std::set<std::string> script_folders;
+    std::ranges::transform(project.files, std::inserter(script_folders, script_folders.end()), parent_path);
+    for (const std::string& other : script_folders) {
+        if (!is_within(other, folder)) {
+            list_files(
+                other, [](const std::string&) { return false; }, found);
+        }
+    }
+    std::vector<std::string> inner_projects;
+    for (const std::string& path : found.files) {
+        if (is_yarn_project_name(path) && parent_path(path) != folder) {
+            inner_projects.push_back(parent_path(path));
+        }
+    }
+    for (const std::string& path : found.files) {
+        const std::optional<Language> language = language_of(path);
+        const bool is_near =
+            script_folders.contains(parent_path(path)) ||
+            std::ranges::none_of(inner_projects, [&](const std::string& inner) { return is_within(path, inner); });
+        if (language == Language::Yarn && !project.files.contains(path) && is_within(path, folder)) {
+            project.left_out.insert(path);
+        } else if (language != Language::Yarn && (language || is_definitions_name(path)) && is_near &&
+                   !is_excluded(project, path)) {
+            project.files.insert(path);
+        }
+    }
+    append(project.searched.folders, std::move(found.folders));
+}
+
+void add_definitions(YarnProject& project) {
+    for (const std::string& pattern : project.settings.definitions) {
+        Listing found;
+        Glob(parent_path(project.path), pattern).find(enters_any, found);
+        std::erase_if(found.files, [](const std::string& path) { return file_extension(path) != ".json"; });
+        project.files.insert(found.files.begin(), found.files.end());
+        // Unity writes such files outside Assets, and teams often keep them out of git.
+        if (found.files.empty()) {
+            project.remarks.push_back(fmt::format("{} names the definitions `{}`, which are not there; commands that "
+                                                  "only they declare are not checked",
+                                                  shown_path(project.path), pattern));
+        }
+    }
+}
+
+} // namespace
+
+bool is_yarn_project_name(std::string_view path) { return file_extension(path) == ".yarnproject"; }
+
+bool is_definitions_name(std::string_view path) {
+    return file_extension(path) == ".json" && file_extension("x" + std::string(file_stem(path))) == ".ysls";
+}
+
+YarnProject find_yarn_files(const std::string& path) {
+    YarnProject project{path, yarn::read_project_settings(read_source(path, shown_path(path), Language::Other))};
+    // `**/*~/*`, which every Unity project has, is meant for all that lies in such a folder.
+    for (std::string& pattern : project.settings.exclude) {
+        pattern += pattern.ends_with("/*") ? "*" : "";
+    }
+    Listing below;
+    list_files(parent_path(path), enters_any, below);
+    project.searched.has_links = below.has_links;
+    add_sources(project, below);
+    add_neighbours(project, std::move(below));
+    add_definitions(project);
+    return project;
+}
+
+std::vector<std::string> yarn_projects_above(std::string folder) {
+    for (;; folder = parent_path(folder)) {
+        Listing found;
+        try {
+            list_files(
+                folder, [](const std::string&) { return false; }, found);
+        } catch (const Failure&) {
+            return {}; // A folder that may not be listed is no part of the user's project.
+        }
+        std::erase_if(found.files, [](const std::string& path) { return !is_yarn_project_name(path); });
+        if (!found.files.empty() || folder == parent_path(folder) ||
+            kind_of(join_path(folder, ".git")) != FileKind::Missing) {
+            std::ranges::sort(found.files);
+            return found.files;
+        }
+    }
+}
+
+} // namespace plotc
