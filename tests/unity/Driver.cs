@@ -13,7 +13,10 @@ sealed class Driver
     Bundle bundle;
     Player player;
     Link? restart;
-    string kept;
+    string kept, tourLocale = "";
+    StoryEvent shown;
+    Saliency saliency;
+    bool showsDetails;
 
     /// <summary>The argument is the culture to run under.</summary>
     static void Main(string[] arguments)
@@ -34,11 +37,12 @@ sealed class Driver
 
     static Value Typed(string word)
     {
-        string text = word.Substring(2);
+        string text = word.Substring(2).Replace('\v', '\t');
         switch (word[0])
         {
             case 'i': return int.Parse(text, CultureInfo.InvariantCulture);
             case 'f': return float.Parse(text, CultureInfo.InvariantCulture);
+            case 'x': return FloatText.FromBits(unchecked((int)uint.Parse(text)));
             case 'b': return text == "true";
             default: return text;
         }
@@ -54,12 +58,42 @@ sealed class Driver
                 bundle = Bundle.Load(File.ReadAllBytes(words[1]));
                 Renew(0);
             }
+            else if (words[0] == "plurals") { Plurals(words); }
+            else if (words[0] == "details") { showsDetails = true; }
             else if (player != null) { Play(words); }
         }
         catch (BundleException error) { Say("refused: " + error.Message); }
         catch (SaveException error) { Say("refused: " + error.Message); }
         catch (ArgumentException error) when (error.GetType() == typeof(ArgumentException)) { Say("error: " + error.Message); }
         Say("\u001e");
+    }
+
+    void Plurals(string[] words)
+    {
+        foreach (bool isOrdinal in new[] { false, true })
+        {
+            Say(string.Concat(Languages.PluralsOf(words[1], isOrdinal).Select(category => (int)category)),
+                string.Concat(words.Skip(2).Select(number => (int)Languages.PluralOf(words[1], number, isOrdinal))));
+        }
+    }
+
+    void Fill(string[] words)
+    {
+        try { Say(Pattern.Fill(bundle, words[2], words.Skip(3).Select(Typed).ToArray(), words[1])); }
+        catch (FaultException fault) { Say("fault", fault.Message); }
+    }
+
+    /// <summary>`how` is `assert`, `sum`, or the value to give.</summary>
+    static Value Answer(string how, Value[] arguments)
+    {
+        if (how == "assert") { return arguments[0].AsBool ? true : throw new FaultException("the assertion fails"); }
+        return how == "sum" ? (Value)arguments.Sum(each => each.AsFloat) : Typed(how);
+    }
+
+    void Select(int position)
+    {
+        int index = (shown as Menu)?.Options.ToList().FindIndex(option => option.Position == position) ?? -1;
+        player.Choose(index >= 0 ? index : throw new ArgumentException("no open option is there"));
     }
 
     void Play(string[] words)
@@ -75,7 +109,16 @@ sealed class Driver
                 for (int left = 100; left > 0 && Show(player.Next());) { left--; }
                 break;
             case "choose": player.Choose(int.Parse(words[1])); break;
+            case "select": Select(int.Parse(words[1])); break;
+            case "saliency": player.Saliency = saliency = (Saliency)int.Parse(words[1]); break;
+            case "provide": player.ProvideUntyped(words[1], arguments => Answer(words[2], arguments)); break;
             case "set": player.Set(words[1], Typed(words[2])); break;
+            case "locale": Say(player.SetLocale(words[1]) ? "found" : "lacking", player.Locale); break;
+            case "locales": player.Locales.ToList().ForEach(name => Say(name)); break;
+            case "again": Show(player.Translate(shown)); break;
+            case "language": Say(((Line)shown).Locale); break;
+            case "text": Say(player.GetText(words[1])); break;
+            case "fill": Fill(words); break;
             case "save": output.Append(player.Save()); break;
             case "keep": kept = player.Save(); break;
             case "load": Load(words.Length > 1 ? File.ReadAllText(words[1]) : kept); break;
@@ -86,7 +129,10 @@ sealed class Driver
                     Say(each.Name, each.Command, bundle.Spell(each.Type), each.IsRequired ? "required" : each.Value == null ? "varies" : bundle.Spell(each.Value.Value));
                 }
                 break;
-            case "tour": Tour(ulong.Parse(words[1]), words[2]); break;
+            case "tour":
+                tourLocale = words.Length > 3 ? words[3] : "";
+                Tour(ulong.Parse(words[1]), words[2]);
+                break;
             default: throw new InvalidOperationException(words[0]);
         }
     }
@@ -100,22 +146,37 @@ sealed class Driver
 
     void Renew(ulong seed)
     {
-        player = new Player(bundle, seed);
+        player = new Player(bundle, seed) { Saliency = saliency };
+        player.SetLocale(tourLocale);
         foreach (Signature function in bundle.Functions) { player.ProvideUntyped(function.Name, arguments => Values.ZeroOf(function.Result)); }
     }
 
-    void Show(string kind, Line line) =>
+    void Show(string kind, Line line)
+    {
         Say(kind, line.Id, line.Speaker ?? "-", line.ShownName, line.ByPlayer ? "player" : "", line.Direction, string.Concat(line.Tags.Select(tag => "#" + tag)), line.Text);
+        if (!showsDetails) { return; }
+        if (kind != "line") { Say("position", line.Position); }
+        foreach (Marker mark in line.Marks)
+        {
+            Say("mark", mark.Name + string.Concat(mark.Properties.Select(pair => $" {pair.Key}={pair.Value}")), line.Text.Substring(0, mark.Start), line.Text.Substring(mark.Start, mark.Length));
+        }
+    }
 
     /// <summary>Whether the story can go on unasked.</summary>
     bool Show(StoryEvent happened)
     {
+        shown = happened;
         var command = happened as Command;
         var menu = happened as Menu;
         if (happened is Line) { Show("line", (Line)happened); }
         else if (command != null)
         {
             Say("command", command.Id, string.Concat(command.Tags.Select(tag => "#" + tag)), command.Name + string.Concat(command.Arguments.Select(value => " " + bundle.Spell(value))));
+            if (showsDetails && !string.IsNullOrEmpty(command.Text))
+            {
+                Say("whole", command.Text);
+                Say("words", command.Name + string.Concat(command.Arguments.Select(word => "|" + word.AsString)));
+            }
         }
         else if (menu != null)
         {
@@ -157,7 +218,7 @@ sealed class Driver
                 Checkpoint(mode);
                 if (mode == "reloads" && happened is Menu) { happened = player.Next(); }
                 Show(happened);
-                if (happened is Menu)
+                if ((happened as Menu)?.Options.Count > 0)
                 {
                     player.Choose(pick(((Menu)happened).Options.Count));
                     Checkpoint(mode);

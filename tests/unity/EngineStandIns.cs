@@ -22,7 +22,11 @@ namespace UnityEngine
 
     public class GameObject : Object
     {
+        public static readonly List<GameObject> Scene = new List<GameObject>();
         public Transform transform;
+
+        public static GameObject Find(string name) => Scene.Find(each => each.name == name);
+        public Component GetComponentInChildren(Type type) => type.IsInstanceOfType(transform) ? transform : null;
     }
 
     public class Component : Object

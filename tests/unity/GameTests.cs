@@ -8,7 +8,7 @@ using Plotc.Unity.Editor;
 using UnityEditor.AssetImporters;
 using UnityEngine;
 
-public sealed class GameTests
+public sealed partial class GameTests
 {
     enum Mood { Angry, Calm }
     enum Narrow { Calm }
@@ -154,6 +154,19 @@ public sealed class GameTests
         runner.Player.Next();
         runner.Player.Next();
         Refused<InvalidOperationException>("between two events", () => runner.Player.Next());
+    }
+
+    public void TestSwitchingLanguageShowsTheLineAgain()
+    {
+        runner.locale = "PSEUDO";
+        runner.Play("game.beats");
+        Equal("⟦Ñóŵŵ.⟧", Frames(4));
+        runner.SetLocale("");
+        runner.SetLocale("de");
+        Equal("Now.", string.Join("|", log.GetRange(log.Count - 1, 1)));
+        Equal(1, log.FindAll(text => text == "Now.").Count);
+        Equal("pseudo", string.Join("|", runner.Player.Locales));
+        Equal(true, runner.Player.IsRunning);
     }
 
     public void TestALoopOfCommandsLetsTheFrameEnd()

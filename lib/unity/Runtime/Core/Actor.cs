@@ -33,7 +33,7 @@ namespace Plotc
         internal static void Follow(Command command, List<Actor> actors)
         {
             Value second = command.Signature.BuiltIn && command.Arguments.Count > 1 ? command.Arguments[1] : default(Value);
-            for (int i = 0; i < command.Arguments.Count; i++)
+            for (int i = 0; i < command.Arguments.Count && i < command.Signature.Parameters.Count; i++)
             {
                 Parameter parameter = command.Signature.Parameters[i];
                 if (parameter.Type.Kind != Kind.Actor) { continue; }

@@ -33,18 +33,17 @@ namespace Plotc
             }
         }
 
+        public static FaultException Overflow() => new FaultException("the result does not fit in an int (-2147483648..2147483647)");
+
         static Value ToInt(double whole)
         {
-            if (whole < int.MinValue || whole > int.MaxValue)
-            {
-                throw new FaultException("the result does not fit in an int (-2147483648..2147483647)");
-            }
+            if (!(whole >= int.MinValue && whole <= int.MaxValue)) { throw Overflow(); }
             return (int)whole;
         }
 
         static double ToWhole(Op op, double number)
         {
-            if (op == Op.Round) { return Math.Sign(number) * Math.Floor(Math.Abs(number) + 0.5); }
+            if (op == Op.Round) { return (number < 0 ? -1 : 1) * Math.Floor(Math.Abs(number) + 0.5); }
             return op == Op.Floor ? Math.Floor(number) : Math.Ceiling(number);
         }
 

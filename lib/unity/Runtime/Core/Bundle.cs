@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Globalization;
+using System.Linq;
 
 namespace Plotc
 {
@@ -31,6 +32,7 @@ namespace Plotc
         internal List<Step> Steps;
         internal List<Annotation> Annotations;
         internal List<Link> EntryLinks;
+        internal List<Locale> LocaleRows = new List<Locale>();
 
         internal Bundle() { }
 
@@ -39,11 +41,18 @@ namespace Plotc
         {
             Bundle bundle = Loader.Read(bytes ?? throw new ArgumentNullException(nameof(bytes)));
             new Validator(bundle).Run();
+            foreach (Locale locale in bundle.LocaleRows) { locale.Fallback = bundle.FindLocale(Languages.Parent(locale.Name)) ?? -1; }
             return bundle;
         }
 
         /// <summary>Where a game is expected to start.</summary>
         public IReadOnlyList<string> Entries => EntryLinks.ConvertAll(Spell);
+
+        /// <summary>The language that the story was written in. Empty if that is not stated.</summary>
+        public string SourceLocale { get; internal set; } = "";
+
+        /// <summary>Those that the story is translated into.</summary>
+        public IReadOnlyList<string> Locales => LocaleRows.ConvertAll(locale => locale.Name);
 
         /// <summary>The actors that are always on stage.</summary>
         public IReadOnlyList<string> Actors => ActorNames;
@@ -71,11 +80,12 @@ namespace Plotc
             return hasRange ? name + " " + SpellBound(type, type.Low) + ".." + SpellBound(type, type.High) : name;
         }
 
-        /// <summary>`graph` for a root, and `graph.node` for any other node.</summary>
+        /// <summary>`graph` for a root, `graph.node` for any other node, and the title alone for one of Yarn's.</summary>
         public string Spell(Link link)
         {
             if (!link.IsPlace) { return link.Node == Link.End ? "END" : "RETURN"; }
             Node node = Nodes[link.Node];
+            if (IsYarn(node.Graph)) { return node.Name; }
             string owner = Instances[Has(Instances, link.Instance) ? link.Instance : node.Graph].Name;
             return Graphs[node.Graph].FirstNode == link.Node ? owner : owner + "." + node.Name;
         }
@@ -85,7 +95,7 @@ namespace Plotc
         {
             switch (value.Kind)
             {
-                case Kind.Text: return Values.Fill(this, Texts[value.Index].Pattern, new Value[0]);
+                case Kind.Text: return Pattern.Fill(this, Texts[value.Index].Pattern, new Value[0]);
                 case Kind.Enum: return Enums[value.Owner].Cases[value.Index].Name;
                 case Kind.Link: return Spell(value.AsLink);
                 default: return value.ToString();
@@ -101,6 +111,7 @@ namespace Plotc
         /// <summary>`graph.node` even for a root, since another node may come first in a later bundle.</summary>
         internal string FullName(Link link)
         {
+            if (link.IsPlace && IsYarn(Nodes[link.Node].Graph)) { return "." + Spell(link); }
             bool isRoot = link.IsPlace && Graphs[Nodes[link.Node].Graph].FirstNode == link.Node;
             return isRoot ? Spell(link) + "." + Nodes[link.Node].Name : Spell(link);
         }
@@ -129,18 +140,51 @@ namespace Plotc
 
         internal int GraphOfStep(int step) => Nodes[NodeOf(step)].Graph;
 
+        /// <summary>A project's Yarn scripts are one graph, which has no name and comes last.</summary>
+        internal bool IsYarn(int graph) => Instances[graph].Name == "";
+        internal bool HasYarn => Graphs.Count > 0 && IsYarn(Graphs.Count - 1);
+
+        internal Link? FindTitle(string title)
+        {
+            if (!HasYarn) { return null; }
+            Graph graph = Graphs[Graphs.Count - 1];
+            int node = Nodes.FindIndex(graph.FirstNode, row => row.Name == title);
+            return node < 0 ? (Link?)null : new Link(Graphs.Count - 1, node);
+        }
+
+        /// <summary>A variable of the project, or -1. Yarn's `$` may be left out.</summary>
+        internal int FindVariable(string name)
+        {
+            if (!string.IsNullOrEmpty(name) && name[0] == '$') { name = name.Substring(1); }
+            return Variables.FindIndex(row => row.Graph == -1 && row.Name == name);
+        }
+
         internal Link? FindLink(string name)
         {
             string[] parts = name.Split(new[] { '.' }, 2);
             int instance = Instances.FindIndex(row => row.Name == parts[0]);
-            if (instance < 0) { return null; }
+            if (instance < 0 || name == "") { return FindTitle(name); }
             Graph graph = Graphs[Instances[instance].Graph];
             for (int node = graph.FirstNode; node < graph.StopNode; node++)
             {
                 if (parts.Length == 1 || Nodes[node].Name == parts[1]) { return new Link(instance, node); }
             }
+            return FindTitle(name);
+        }
+
+        /// <summary>The first of the name and what it falls back to that the story is written in (-1) or translated into.</summary>
+        internal int? FindLocale(string name)
+        {
+            foreach (string wanted in Languages.Fallbacks(name))
+            {
+                int found = LocaleRows.FindIndex(locale => locale.Name == wanted);
+                if (found >= 0 || Languages.Fallbacks(SourceLocale).Contains(wanted)) { return found; }
+            }
             return null;
         }
+
+        /// <summary>The name whose plural rules a locale's patterns follow.</summary>
+        internal string LanguageOf(int locale) => locale == -1 || LocaleRows[locale].Name == Languages.Pseudo ? SourceLocale : LocaleRows[locale].Name;
 
         internal Link RequireLink(string name)
         {

@@ -1,5 +1,8 @@
 // Between story values and a handler's C# types. It generates no code, so it suits ahead-of-time compilers.
 using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
 
 namespace Plotc
 {
@@ -19,7 +22,7 @@ namespace Plotc
 
         public static void Require(Bundle bundle, Type own, StoryType type, string holder, bool isResult = false)
         {
-            if (own != typeof(Value) && !Suits(own, type.Kind, isResult))
+            if (own != typeof(Value) && !Suits(own, type.Kind, isResult) && !(bundle.HasYarn && SuitsYarn(own, type, isResult)))
             {
                 throw new ArgumentException($"`{holder}` is of type {bundle.Spell(type)}, and cannot be a {own.Name}");
             }
@@ -46,10 +49,22 @@ namespace Plotc
             }
         }
 
-        public static T To<T>(Bundle bundle, Value value) => (T)Box(bundle, value, typeof(T));
+        /// <summary>Yarn has one type of number, and names enums' cases and objects by strings.</summary>
+        static bool SuitsYarn(Type own, StoryType type, bool isResult) =>
+            type.IsYarnAnything || (type.IsYarnNumber && IsNumber(own)) || (type.Kind == Kind.String && (own.IsEnum || (own.IsClass && !isResult)));
 
-        static object Box(Bundle bundle, Value value, Type own)
+        public static bool IsNumber(Type own) => !own.IsEnum && Type.GetTypeCode(own) >= TypeCode.SByte && Type.GetTypeCode(own) <= TypeCode.Decimal;
+
+        public static T To<T>(Bundle bundle, Value value) => (T)Box(bundle, value, typeof(T), null);
+
+        /// <summary>Throws FaultException, for a value of Yarn's that its C# type cannot hold.</summary>
+        public static object[] To(Bundle bundle, IReadOnlyList<Value> values, Type[] types, Func<string, Type, object> findObject = null) =>
+            types.Select((own, i) => Box(bundle, values[i], own, findObject)).ToArray();
+
+        static object Box(Bundle bundle, Value value, Type own, Func<string, Type, object> findObject)
         {
+            if (value.Kind == Kind.String && own != typeof(Value)) { return CommandWords.Read(value.AsString, own, findObject); }
+            if (value.Kind == Kind.Float && own != typeof(float) && IsNumber(own)) { return Narrow(value, own); }
             if (own == typeof(bool)) { return value.AsBool; }
             if (own == typeof(int)) { return value.AsInt; }
             if (own == typeof(float)) { return value.AsFloat; }
@@ -60,6 +75,18 @@ namespace Plotc
             return own.IsEnum ? Enum.Parse(own, bundle.Spell(value)) : value;
         }
 
+        static object Narrow(Value number, Type own)
+        {
+            try
+            {
+                return Convert.ChangeType(number.AsFloat, own, CultureInfo.InvariantCulture);
+            }
+            catch (OverflowException)
+            {
+                throw new FaultException($"{number} does not fit in the type {own.Name}");
+            }
+        }
+
         public static Value From(object own)
         {
             if (own is Value) { return (Value)own; }
@@ -68,7 +95,8 @@ namespace Plotc
             if (own is float) { return (float)own; }
             if (own is Vec2) { return (Vec2)own; }
             if (own is Vec3) { return (Vec3)own; }
-            return own?.ToString(); // A string, or an enum by its name.
+            if (own != null && IsNumber(own.GetType())) { return Convert.ToSingle(own, CultureInfo.InvariantCulture); }
+            return Convert.ToString(own, CultureInfo.InvariantCulture); // A string, or an enum by its name.
         }
     }
 }

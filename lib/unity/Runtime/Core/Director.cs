@@ -64,6 +64,15 @@ namespace Plotc
             waitingAt = null;
         }
 
+        /// <summary>Switches language, and gives the line or menu that is waiting again, in it. See Player.SetLocale.</summary>
+        public bool SetLocale(string name)
+        {
+            string before = Player.Locale;
+            bool isFound = Player.SetLocale(name);
+            if (waitingAt != null && Player.Locale != before) { Dispatch(Player.Translate(waitingAt)); }
+            return isFound;
+        }
+
         /// <summary>For a command that takes time: the story waits until the action that this gives is called.</summary>
         public Action Hold()
         {
@@ -103,6 +112,7 @@ namespace Plotc
             }
             else if (happened is Menu)
             {
+                if (((Menu)happened).Options.Count == 0) { return; } // Yarn's, with nothing to choose.
                 waitingAt = happened;
                 MenuShown?.Invoke((Menu)happened);
             }
@@ -112,13 +122,6 @@ namespace Plotc
                 if (fault != null) { Problem?.Invoke($"in `{fault.Place}`: {fault.Message}"); }
                 Finish();
             }
-        }
-
-        void Perform(Command command)
-        {
-            Action<Command> handler;
-            if (handlers.TryGetValue(command.Signature, out handler)) { handler(command); }
-            else if (!Stage.Perform(command)) { Problem?.Invoke($"the game has no handler for the command `{command.Name}`"); }
         }
 
         void Finish()

@@ -17,7 +17,7 @@ namespace Plotc
         }
     }
 
-    internal sealed class Evaluation
+    internal sealed partial class Evaluation
     {
         static readonly Value[] Nothing = new Value[0];
 
@@ -31,6 +31,8 @@ namespace Plotc
         readonly Host host;
         readonly List<Value> values = new List<Value>();
         readonly Stack<Caller> callers = new Stack<Caller>();
+        /// <summary>Null where no Wordings are wanted.</summary>
+        Translator translator;
         int at, instance, variablesComputed;
 
         Evaluation(State state, Host host)
@@ -41,8 +43,8 @@ namespace Plotc
         }
 
         /// <summary>The values that the code gives when it runs in the instance. Throws FaultException.</summary>
-        public static Value[] All(State state, Host host, int code, int instance) =>
-            code == -1 ? Nothing : new Evaluation(state, host) { at = code, instance = instance }.Run();
+        public static Value[] All(State state, Host host, int code, int instance, Translator translator = null) =>
+            code == -1 ? Nothing : new Evaluation(state, host) { at = code, instance = instance, translator = translator }.Run();
 
         public static Value One(State state, Host host, int code, int instance) => All(state, host, code, instance)[0];
 
@@ -80,11 +82,11 @@ namespace Plotc
                 case Op.Call: Call(a); break;
                 case Op.Random:
                     int high = Pop().AsInt, low = Pop().AsInt;
-                    if (low > high) { throw new FaultException("the low end of `random` is above its high end"); }
-                    values.Add(host.Random(low, high));
+                    values.Add(Random(low, high));
                     break;
-                case Op.Format: values.Add(Values.Fill(bundle, bundle.Strings[a], Pop(b))); break;
-                case Op.FormatText: values.Add(Values.Fill(bundle, bundle.Texts[a].Pattern, Pop(b))); break;
+                case Op.Yarn: RunYarn((YarnOp)a, Pop(b)); break;
+                case Op.Format: Format(-1, bundle.Strings[a], Pop(b)); break;
+                case Op.FormatText: Format(a, bundle.Texts[a].Pattern, Pop(b)); break;
                 case Op.And:
                 case Op.Or:
                     if (values[values.Count - 1].AsBool == (op == Op.Or)) { at += a; } else { Pop(); }
@@ -92,9 +94,23 @@ namespace Plotc
                 default:
                     int arity = Arithmetic.Arity(op);
                     Value last = Pop(), middle = arity == 3 ? Pop() : last, first = arity > 1 ? Pop() : last;
-                    values.Add(Arithmetic.Compute(bundle, op, first, middle, last));
+                    Value result = Arithmetic.Compute(bundle, op, first, middle, last);
+                    bool joinsWords = op == Op.Add && result.Kind == Kind.String && translator != null;
+                    values.Add(joinsWords ? translator.Filled(result.AsString, -1, "{0}{1}", new[] { first, last }, instance) : result);
                     break;
             }
+        }
+
+        int Random(int low, int high)
+        {
+            if (low > high) { throw new FaultException("the low end of `random` is above its high end"); }
+            return host.Random(low, high);
+        }
+
+        void Format(int text, string pattern, Value[] arguments)
+        {
+            string source = Pattern.Fill(bundle, pattern, arguments);
+            values.Add(translator?.Filled(source, text, pattern, arguments, instance) ?? source);
         }
 
         Value Pop()

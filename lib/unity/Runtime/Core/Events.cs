@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Plotc
 {
@@ -8,7 +9,12 @@ namespace Plotc
         internal static readonly string[] NoTags = new string[0];
 
         internal StoryEvent() { }
+
+        /// <summary>A copy with its strings in a locale; -1 is the source.</summary>
+        internal virtual StoryEvent In(Bundle bundle, int locale) => this;
     }
+
+    internal enum Dialect : byte { Own, Yarn, YarnWithSpeakerInText }
 
     /// <summary>A spoken line, narration or an option.</summary>
     public sealed class Line : StoryEvent
@@ -21,25 +27,62 @@ namespace Plotc
         public string Direction { get; internal set; } = "";
         public string Text { get; internal set; }
         public IReadOnlyList<string> Tags { get; internal set; }
+        /// <summary>The language that Text is in. Empty for a source whose language is not stated.</summary>
+        public string Locale { get; internal set; }
+        /// <summary>Yarn's markup, which is taken out of Text, in the order that it opens.</summary>
+        public IReadOnlyList<Marker> Marks { get; internal set; } = Marker.None;
+        /// <summary>Of an option, among the open and locked ones together.</summary>
+        public int Position { get; internal set; }
+
+        internal Dialect Dialect;
+        internal Wording ShownNameWording, DirectionWording, TextWording;
+
+        internal override StoryEvent In(Bundle bundle, int locale)
+        {
+            var line = (Line)MemberwiseClone();
+            Words words = TextWording?.In(locale) ?? new Words { Text = Text };
+            line.ShownName = ShownNameWording?.In(locale).Text ?? ShownName;
+            line.Direction = DirectionWording?.In(locale).Text ?? Direction;
+            line.Text = words.Text;
+            line.Locale = bundle.LanguageOf(words.Language);
+            return TextWording != null ? MarkupReader.Read(line) : line;
+        }
     }
 
     public sealed class Menu : StoryEvent
     {
-        /// <summary>Never empty.</summary>
+        /// <summary>Empty only in Yarn. Then there is nothing to choose, and the story goes on.</summary>
         public IReadOnlyList<Line> Options { get; internal set; }
         /// <summary>Those whose guard fails, for a game that greys them out.</summary>
         public IReadOnlyList<Line> Locked { get; internal set; }
+
+        internal override StoryEvent In(Bundle bundle, int locale) => new Menu
+        {
+            Options = Options.Select(line => (Line)line.In(bundle, locale)).ToList(),
+            Locked = Locked.Select(line => (Line)line.In(bundle, locale)).ToList(),
+        };
     }
 
     public sealed class Command : StoryEvent
     {
         internal Signature Signature;
+        /// <summary>The arguments with their Wordings.</summary>
+        internal Value[] Worded;
 
         public string Id { get; internal set; }
-        public string Name => Signature.Name;
+        public string Name { get; internal set; }
+        /// <summary>The whole of a Yarn command that nothing declares, whose Arguments are then its words. Otherwise null.</summary>
+        public string Text { get; internal set; }
         /// <summary>Each of its parameter's type, with defaults and overrides applied.</summary>
         public IReadOnlyList<Value> Arguments { get; internal set; }
         public IReadOnlyList<string> Tags { get; internal set; }
+
+        internal override StoryEvent In(Bundle bundle, int locale)
+        {
+            var command = (Command)MemberwiseClone();
+            command.Arguments = Worded.Select(value => value.In(locale)).ToArray();
+            return command;
+        }
     }
 
     /// <summary>The run is over because of something that a script cannot do, such as dividing by zero.</summary>

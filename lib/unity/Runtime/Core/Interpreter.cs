@@ -14,14 +14,6 @@ namespace Plotc
 
         static readonly Link Nowhere = new Link(-1, -1);
 
-        /// <summary>Locked options are rendered with this, so that showing them never moves the dice.</summary>
-        sealed class WithoutDice : Host
-        {
-            public Host Inner;
-
-            public override Value Call(int function, Value[] arguments) => Inner.Call(function, arguments);
-        }
-
         readonly Bundle bundle;
         readonly State state;
         readonly Host host;
@@ -37,6 +29,7 @@ namespace Plotc
         {
             Stop();
             state.Last = -1;
+            state.HasShownLockedMenu = false;
             Enter(link);
         }
 
@@ -84,6 +77,8 @@ namespace Plotc
             state.Top.Step = bundle.Steps[shown].Next;
         }
 
+        bool IsInYarn => bundle.IsYarn(bundle.Nodes[state.Top.Node].Graph);
+
         StoryEvent Run(Frame here, Step step)
         {
             switch (step.Action)
@@ -91,6 +86,10 @@ namespace Plotc
                 case Act.Line: return Pass(here, Render(step, here.Instance, host));
                 case Act.Command: return Pass(here, MakeCommand(here, step));
                 case Act.Set: Assign(here, step); return null;
+                case Act.Call:
+                    Evaluation.One(state, host, step.Operands, here.Instance);
+                    here.Step = step.Next;
+                    return null;
                 case Act.Branch:
                     bool taken = Holds(here.Instance, here.Step);
                     if (taken) { Take(here.Instance, here.Step); }
@@ -176,7 +175,8 @@ namespace Plotc
 
         Line Label(Step step)
         {
-            var line = new Line { Id = bundle.SpellId(step.Id), Tags = TagsOf(step) };
+            var line = new Line { Id = bundle.SpellId(step.Id), Tags = TagsOf(step), Locale = bundle.SourceLocale };
+            if (IsInYarn) { line.Dialect = step.Subject == -1 ? Dialect.YarnWithSpeakerInText : Dialect.Yarn; }
             if (step.Subject != -1)
             {
                 line.Speaker = line.ShownName = bundle.Speakers[step.Subject].Name;
@@ -185,15 +185,26 @@ namespace Plotc
             return line;
         }
 
+        static string Unpack(Value words, out Wording wording)
+        {
+            wording = words.Wording;
+            return words.AsString;
+        }
+
         Line Render(Step step, int instance, Host source)
         {
             Line line = Label(step);
             int shownName = step.Subject == -1 ? -1 : bundle.Speakers[step.Subject].ShownName;
             int direction = step.Annotation == -1 ? -1 : bundle.Annotations[step.Annotation].Direction;
-            if (shownName != -1) { line.ShownName = bundle.Spell(Evaluation.One(state, source, shownName, instance)); }
-            if (direction != -1) { line.Direction = bundle.Spell(Evaluation.One(state, source, direction, instance)); }
-            line.Text = Values.Fill(bundle, bundle.Texts[step.Text].Pattern, Evaluation.All(state, source, step.Operands, instance));
-            return line;
+            var translator = new Translator(state, source);
+            if (shownName != -1) { line.ShownName = Unpack(translator.Shown(translator.Evaluate(shownName, instance)[0], instance), out line.ShownNameWording); }
+            if (line.Dialect == Dialect.Yarn && line.Speaker.IndexOf('{') >= 0) { line.Speaker = line.ShownName; } // As in `{$name}: Hello`.
+            if (direction != -1) { line.Direction = Unpack(translator.Shown(translator.Evaluate(direction, instance)[0], instance), out line.DirectionWording); }
+            string pattern = bundle.Texts[step.Text].Pattern;
+            Value[] arguments = translator.Evaluate(step.Operands, instance);
+            string filled = IsInYarn ? YarnEvents.Fill(bundle, pattern, arguments) : Pattern.Fill(bundle, pattern, arguments);
+            line.Text = Unpack(translator.Filled(filled, step.Text, pattern, arguments, instance), out line.TextWording);
+            return MarkupReader.Read(line);
         }
 
         /// <summary>The guard may be there to keep the text from faulting, as in `* [if n > 0] Split it {12 / n} ways`.</summary>
@@ -206,31 +217,36 @@ namespace Plotc
             catch (FaultException)
             {
                 Line line = Label(step);
-                string pattern = bundle.Texts[step.Text].Pattern;
-                line.Text = Values.Fill(bundle, pattern, pattern.Where(c => c == '{').Select(c => (Value)"?").ToArray());
-                return line;
+                line.Text = Unpack(new Translator(state, host).Unfilled(step.Text), out line.TextWording);
+                return MarkupReader.Read(line);
             }
         }
 
         Command MakeCommand(Frame here, Step step)
         {
             Signature signature = bundle.Commands[step.Subject];
-            Value[] arguments = Evaluation.All(state, host, step.Operands, here.Instance);
+            var translator = new Translator(state, host);
+            Value[] arguments = translator.Evaluate(step.Operands, here.Instance);
             for (int i = 0; i < arguments.Length; i++)
             {
                 SceneValue given = state.FindSceneValue(here.Instance, here.Step, i);
                 int changed = bundle.FindOverride(state.BaseOf(here.Instance), here.Step, i);
                 if (given != null) { arguments[i] = state.SettleLink(here.Instance, given.Value); }
-                else if (changed != -1) { arguments[i] = Evaluation.One(state, host, changed, here.Instance); }
-                arguments[i] = Values.FitArgument(bundle, arguments[i], signature.Parameters[i]);
+                else if (changed != -1) { arguments[i] = translator.Evaluate(changed, here.Instance)[0]; }
+                Parameter parameter = signature.Parameters[i];
+                Value fitted = Values.Fit(bundle, arguments[i], parameter.Type, parameter.Name);
+                bool isWords = parameter.Type.Kind == Kind.Text || parameter.Type.Kind == Kind.String;
+                arguments[i] = isWords ? translator.Shown(fitted, here.Instance) : fitted.In(-1);
             }
-            return new Command { Signature = signature, Id = bundle.SpellId(step.Id), Arguments = arguments, Tags = TagsOf(step) };
+            var command = new Command { Signature = signature, Name = signature.Name, Id = bundle.SpellId(step.Id), Arguments = arguments, Worded = arguments, Tags = TagsOf(step) };
+            if (signature.Name == "") { YarnEvents.Split(command); }
+            return command;
         }
 
         void Assign(Frame here, Step step)
         {
             Variable variable = bundle.Variables[step.Subject];
-            Value value = Values.Fit(bundle, Evaluation.One(state, host, step.Operands, here.Instance), variable.Type, variable.Name);
+            Value value = Values.Fit(bundle, new Translator(state, host).Evaluate(step.Operands, here.Instance)[0], variable.Type, variable.Name);
             if (variable.Storage == Storage.Local) { state.Locals[State.Pair(here.Instance, step.Subject)] = value; }
             else { state.Variables[step.Subject] = value; }
             here.Step = step.Next;
@@ -238,6 +254,12 @@ namespace Plotc
 
         Menu OpenMenu(Frame here, Step menu)
         {
+            if (state.HasShownLockedMenu)
+            {
+                state.HasShownLockedMenu = false;
+                here.Step = menu.Other;
+                return null;
+            }
             List<Line> options = new List<Line>(), locked = new List<Line>();
             host.BeforeMenu();
             state.Offered.Clear();
@@ -257,14 +279,16 @@ namespace Plotc
                 }
                 Line line = isOpen ? Render(bundle.Steps[shown], instance, host) : RenderLocked(bundle.Steps[shown], instance);
                 if (shown != id) { line.Tags = line.Tags.Concat(TagsOf(option)).ToArray(); }
+                line.Position = options.Count + locked.Count;
                 (isOpen ? options : locked).Add(line);
                 if (isOpen) { state.Offered.Add(offer); }
             }
-            if (options.Count == 0)
+            if (options.Count == 0 && !IsInYarn)
             {
                 here.Step = menu.Other;
                 return null;
             }
+            state.HasShownLockedMenu = options.Count == 0;
             state.Last = here.Step;
             return new Menu { Options = options, Locked = locked };
         }
@@ -283,7 +307,9 @@ namespace Plotc
                 here.Step = group.Other;
                 return null;
             }
+            if (IsInYarn) { YarnEvents.KeepMostSalient(state, here.Instance, open); }
             Offer picked = open[open.Count == 1 ? 0 : host.Random(0, open.Count - 1)];
+            if (IsInYarn && YarnEvents.CountsPicks(state.Saliency)) { state.AddPick(here.Instance, picked.Step); }
             Take(here.Instance, picked.Step);
             if (bundle.Steps[picked.Step].Action == Act.Choice) { here.Step = bundle.Steps[picked.Step].Next; }
             else if (picked.Target.IsPlace) { EnterPastGuard(picked.Target); }
@@ -293,13 +319,13 @@ namespace Plotc
 
         StoryEvent Jump(Link link)
         {
-            Leave();
+            bool endsPlays = link.Node == Link.End || (link.IsPlace && IsInYarn);
+            do { Leave(); } while (endsPlays && state.Stack.Count > 0);
             if (link.IsPlace)
             {
                 Enter(link);
                 return null;
             }
-            while (link.Node == Link.End && state.Stack.Count > 0) { Leave(); }
             if (state.Stack.Count == 0) { return new Ended(); }
             state.Top.Step = bundle.Steps[state.Top.Step].Next;
             return null;

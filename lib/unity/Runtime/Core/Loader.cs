@@ -1,13 +1,14 @@
 // Bytes to Bundle. This only keeps reads inside the file; what the numbers point at is checked by Validator.
 // Initialisers run in the order that they are written, which here is the order of the file.
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Plotc
 {
     internal static class Loader
     {
         const string Magic = "PLOTB\r\n\u001a";
-        const uint Version = 1;
+        const uint Version = 2;
         const int VersionAt = 8, FlagsAt = 12, ChecksumAt = 16, SizeAt = 20, SectionCountAt = 24, HeaderSize = 28;
 
         const int ActionMask = 0x000F, Once = 0x0010, Watched = 0x0020, NextFollows = 0x0040, HasNext = 0x0080,
@@ -25,6 +26,7 @@ namespace Plotc
             Reader code = Section(bytes, "CODE", pool);
             bundle.Code = code.Rows(() => ReadInstruction(code));
             ReadSteps(Section(bytes, "STEP", pool), bundle);
+            ReadLocales(bytes, bundle);
             return bundle;
         }
 
@@ -68,18 +70,47 @@ namespace Plotc
             }
         }
 
-        static Reader Section(byte[] bytes, string tag, List<string> pool)
+        /// <summary>The first sections that have the tag, up to `most` of them.</summary>
+        static List<Reader> Sections(byte[] bytes, string tag, int most, List<string> pool = null)
         {
+            var found = new List<Reader>();
             var table = new Reader(bytes, HeaderSize, bytes.Length);
             uint count = WordAt(bytes, SectionCountAt);
-            for (int i = 0; i < count; i++)
+            ulong total = 0;
+            for (int i = 0; i < count && found.Count < most; i++)
             {
                 table.Fixed(4);
                 ulong offset = table.Fixed(4), size = table.Fixed(4);
-                if (offset + size > (ulong)bytes.Length) { throw Reader.Damaged("a section lies outside the file"); }
-                if (Holds(bytes, HeaderSize + 12 * i, tag)) { return new Reader(bytes, (int)offset, (int)(offset + size), pool); }
+                bool isWanted = Holds(bytes, HeaderSize + 12 * i, tag);
+                if (isWanted) { total += size; } // Sections that overlap could make a small file ask for much memory.
+                if (offset + size > (ulong)bytes.Length || total > (ulong)bytes.Length) { throw Reader.Damaged("a section lies outside the file"); }
+                if (isWanted) { found.Add(new Reader(bytes, (int)offset, (int)(offset + size), pool)); }
             }
-            throw Reader.Damaged($"section {tag} is missing");
+            return found;
+        }
+
+        static Reader Section(byte[] bytes, string tag, List<string> pool)
+        {
+            List<Reader> found = Sections(bytes, tag, 1, pool);
+            return found.Count > 0 ? found[0] : throw Reader.Damaged($"section {tag} is missing");
+        }
+
+        static List<Translation> ReadTranslations(Reader r)
+        {
+            int last = 0;
+            List<Translation> rows = r.Rows(() => new Translation { Text = last = unchecked(last + r.Index()), Extra = r.Ref() });
+            List<string> patterns = r.Blob();
+            if (patterns.Count != rows.Count) { throw Reader.Damaged("the translations and their patterns differ in number"); }
+            return rows.Zip(patterns, (row, pattern) => new Translation { Text = row.Text, Extra = row.Extra, Pattern = pattern }).ToList();
+        }
+
+        static void ReadLocales(byte[] bytes, Bundle bundle)
+        {
+            List<string> names = Sections(bytes, "LANG", 1).SelectMany(section => section.Blob()).DefaultIfEmpty("").ToList();
+            bundle.SourceLocale = names[0];
+            List<Reader> sections = Sections(bytes, "LOCL", names.Count);
+            if (sections.Count != names.Count - 1) { throw Reader.Damaged("the locales and their names differ in number"); }
+            bundle.LocaleRows = sections.Select((section, i) => new Locale { Name = names[i + 1], Translations = ReadTranslations(section) }).ToList();
         }
 
         static StoryType ReadType(Reader r)
@@ -164,8 +195,8 @@ namespace Plotc
         static Instruction ReadInstruction(Reader r)
         {
             var op = (Op)r.Byte();
-            bool hasA = op <= Op.Or && op != Op.Done && op != Op.Visits && op != Op.Random;
-            bool hasB = op == Op.Case || op == Op.Link || op == Op.Get || op == Op.Format || op == Op.FormatText;
+            bool hasA = (op <= Op.Or && op != Op.Done && op != Op.Visits && op != Op.Random) || op == Op.Yarn;
+            bool hasB = op == Op.Case || op == Op.Link || op == Op.Get || op == Op.Format || op == Op.FormatText || op == Op.Yarn;
             int a = op == Op.Float ? unchecked((int)r.Fixed(4)) : hasA ? r.Signed() : 0;
             return new Instruction { Op = op, A = a, B = hasB ? r.Signed() : 0 };
         }

@@ -15,18 +15,31 @@ namespace Plotc
         internal int Which;
 
         internal bool IsNumber => Kind == Kind.Int || Kind == Kind.Float;
+        /// <summary>A float that may be infinite, or not a number.</summary>
+        internal bool IsYarnNumber => Kind == Kind.Float && Which == 1;
+        /// <summary>A string that any value becomes by being printed: the result of a function whose type no script tells.</summary>
+        internal bool IsYarnAnything => Kind == Kind.String && Which == 1;
     }
 
     internal enum Op : byte
     {
         Done, Bool, Int, Float, String, Text, Case, Link, Get, Visits, Seen, Call, Random, Format, FormatText, And, Or,
         Not, Negate, Abs, Floor, Ceil, Round, Add, Subtract, Multiply, Divide, Remainder, Equal, NotEqual, Less,
-        LessEqual, Greater, GreaterEqual, Min, Max, Vec2, Clamp, Vec3,
+        LessEqual, Greater, GreaterEqual, Min, Max, Vec2, Clamp, Vec3, Yarn,
+    }
+
+    /// <summary>The A of Op.Yarn, by how many values each takes.</summary>
+    internal enum YarnOp
+    {
+        Random,
+        Dice, Link, Visits, HasContent, Negate, Round, Floor, Ceil, Increase, Decrease, Fraction, Truncate, ToText, ToNumber, ToBool, ToWhole,
+        RandomRange, Add, Subtract, Multiply, Divide, Remainder, LessEqual, GreaterEqual, Both, Either, Min, Max, RoundPlaces, Format,
+        Pick,
     }
 
     internal enum Act : byte
     {
-        Line, Command, Set, Branch, Menu, Option, LinkOption, Select, Choice, LinkChoice, Jump, Play, Return, End,
+        Line, Command, Set, Branch, Menu, Option, LinkOption, Select, Choice, LinkChoice, Jump, Play, Return, End, Call,
     }
 
     internal enum Storage : byte { Var, Extern, Local, Param, Let, Driven }
@@ -155,6 +168,8 @@ namespace Plotc
         public ulong Id = LineId.Absent;
 
         public bool HasId => Id != LineId.Absent;
+        /// <summary>Of a member of a Yarn group.</summary>
+        public long Priority => Subject == -1 ? 0 : unchecked((uint)Subject);
     }
 
     /// <summary>An id is a derived number of 59 bits or, with the top bit set, the index of a written string.</summary>

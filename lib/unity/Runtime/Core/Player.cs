@@ -48,6 +48,7 @@ namespace Plotc
         {
             Bundle = bundle ?? throw new ArgumentNullException(nameof(bundle));
             state = State.Initial(bundle);
+            state.WordFirstValues();
             game = new Game { Bundle = bundle, Functions = new Func<Value[], Value>[bundle.Functions.Count], Dice = seed };
         }
 
@@ -56,7 +57,14 @@ namespace Plotc
         /// <summary>Whom this run has brought on or moved, for setting the stage after Load.</summary>
         public IReadOnlyList<Actor> Actors => Cast;
 
-        /// <summary>Begins a run at `graph` or `graph.node`. Variables, onces and visits carry over from earlier runs.</summary>
+        /// <summary>For Yarn's groups. It is the game's setting, which a save neither holds nor changes.</summary>
+        public Saliency Saliency
+        {
+            get { return state.Saliency; }
+            set { state.Saliency = value; }
+        }
+
+        /// <summary>Begins a run at `graph`, `graph.node` or a Yarn title. Variables, onces and visits carry over from earlier runs.</summary>
         public void Start(string link) => Start(Bundle.RequireLink(link));
 
         public void Start(Link link)
@@ -109,20 +117,20 @@ namespace Plotc
             isBetweenEvents = true;
             if (happened is Command) { Actor.Follow((Command)happened, Cast); }
             else if (!IsRunning) { Stop(); }
-            return happened;
+            return Bundle.LocaleRows.Count == 0 ? happened : Translate(happened);
         }
 
         /// <summary>Takes an option of the last menu, counted from 0. Throws ArgumentOutOfRangeException.</summary>
         public void Choose(int index) => new Interpreter(state, game).Choose(index);
 
         /// <summary>Reads a `var`, `extern` or `drive`.</summary>
-        public Value Get(string variable) => state.Variables[StoredVariable(variable)];
+        public Value Get(string variable) => state.Variables[StoredVariable(variable)].In(-1);
 
         public T Get<T>(string variable)
         {
             int id = StoredVariable(variable);
             Conversion.Require(Bundle, typeof(T), Bundle.Variables[id].Type, variable);
-            return Conversion.To<T>(Bundle, state.Variables[id]);
+            return Conversion.To<T>(Bundle, state.Variables[id].In(-1));
         }
 
         /// <summary>Sets a `var` or an `extern`. An enum case may be given as its name.</summary>
@@ -133,7 +141,7 @@ namespace Plotc
             if (row.Storage == Storage.Driven) { throw new ArgumentException($"`{variable}` follows an animator; report its state instead"); }
             try
             {
-                state.Variables[id] = Values.Fit(Bundle, Values.CaseByName(Bundle, value, row.Type), row.Type, variable);
+                state.Variables[id] = Values.Fit(Bundle, Values.CaseByName(Bundle, value, row.Type), row.Type, variable).Replacing(state.Variables[id]);
             }
             catch (FaultException fault)
             {
@@ -176,7 +184,7 @@ namespace Plotc
 
         int StoredVariable(string name)
         {
-            int id = Bundle.Variables.FindIndex(row => row.Graph == -1 && row.Name == name);
+            int id = Bundle.FindVariable(name);
             if (id < 0) { throw Bundle.Unknown("variable", name); }
             if (Bundle.Variables[id].Storage == Storage.Let) { throw new ArgumentException($"`{name}` is a `let`, which is computed and not stored"); }
             return id;

@@ -30,6 +30,8 @@ namespace Plotc
             bundle = current.Bundle;
             finder = new Finder(bundle);
             State = State.Initial(bundle);
+            State.WordFirstValues();
+            State.Saliency = current.Saliency;
             for (int id = 0; id < bundle.Variables.Count; id++)
             {
                 if (bundle.Variables[id].Storage != Storage.Var) { State.Variables[id] = current.Variables[id]; }
@@ -119,11 +121,29 @@ namespace Plotc
             }
             if (value.IsVector(2)) { return value.AsVec2; }
             if (value.IsVector(3)) { return value.AsVec3; }
+            if (value.Has("number"))
+            {
+                string name = value.StringAt("number");
+                return name == "NaN" ? float.NaN : name.IndexOf('-') == 0 ? float.NegativeInfinity : float.PositiveInfinity;
+            }
             if (value.Has("text")) { return ReadText(value, type); }
             if (!value.Has("case") || type.Kind != Kind.Enum) { throw new FaultException("it is not of type " + bundle.Spell(type)); }
             int index = finder.Case(type.Which, value.StringAt("case"));
             if (index == -1) { throw new FaultException($"`{bundle.Spell(type)}` has no case named `{value.StringAt("case")}`"); }
             return Value.OfCase(type.Which, index);
+        }
+
+        /// <summary>The save may be from a bundle with other locales.</summary>
+        Value ReadWording(string source, SortedDictionary<string, Json> translations)
+        {
+            var translated = new Words[bundle.LocaleRows.Count];
+            for (int i = 0; i < translated.Length; i++)
+            {
+                int locale = i;
+                while (locale != -1 && !translations.ContainsKey(bundle.LocaleRows[locale].Name)) { locale = bundle.LocaleRows[locale].Fallback; }
+                if (locale != -1) { translated[i] = new Words { Text = translations[bundle.LocaleRows[locale].Name].AsString("translations"), Language = locale }; }
+            }
+            return Value.OfWording(new Wording { Source = source, Translated = translated });
         }
 
         void ReadVariable(int owner, string name, string shown, Json value)
@@ -137,7 +157,8 @@ namespace Plotc
                     throw new FaultException("the story no longer stores it");
                 }
                 Value held = Values.Fit(bundle, ReadValue(value, variable.Type), variable.Type, variable.Name);
-                if (owner == -1) { State.Variables[id] = held; } else { State.Locals[State.Pair(owner, id)] = held; }
+                if (value.Has("translations") && held.Kind == Kind.String) { held = ReadWording(held.AsString, value.ObjectAt("translations")); }
+                if (owner == -1) { State.Variables[id] = held.Replacing(State.Variables[id]); } else { State.Locals[State.Pair(owner, id)] = held; }
             }
             catch (FaultException fault)
             {
@@ -227,6 +248,12 @@ namespace Plotc
                     int count = pair.Value.AsCount("visits"), node = finder.Node(State.GraphOf(owner.Id), pair.Key);
                     if (node != -1) { State.AddVisits(owner.Id, node, count); }
                     else { Lose(LossKind.Visits, owner.Name + "." + pair.Key, "the visits of ", " are dropped: the node is gone"); }
+                }
+                // These only spread a group's picks, so nothing is lost with a member that is gone.
+                foreach (var pair in row.ObjectAt("picks"))
+                {
+                    int count = pair.Value.AsCount("picks");
+                    foreach (int step in finder.Steps(pair.Key, each => each.Action == Act.Choice)) { State.Picks[State.Pair(owner.Id, step)] = count; }
                 }
             }
             foreach (Json once in row.ArrayAt("onces"))

@@ -14,7 +14,7 @@ namespace Plotc
         sealed class Kept
         {
             public readonly List<string> Overrides = new List<string>(), Locals = new List<string>(),
-                Visits = new List<string>(), Onces = new List<string>();
+                Visits = new List<string>(), Onces = new List<string>(), Picks = new List<string>();
             public int Position;
         }
 
@@ -90,9 +90,19 @@ namespace Plotc
                 case Kind.Text:
                     return Object(new[] { Member("text", Quote(bundle.SpellId(bundle.Texts[value.Index].Id))), Member("words", Quote(bundle.Spell(value))) });
                 case Kind.Enum: return Object(new[] { Member("case", Quote(bundle.Spell(value))) });
-                case Kind.String: return Quote(value.AsString);
+                case Kind.Float: return value.IsFinite ? value.ToString() : Object(new[] { Member("number", Quote(value.ToString())) });
+                case Kind.String: return WriteString(value);
                 default: return value.ToString();
             }
+        }
+
+        /// <summary>A finished string is saved in every locale, so that the player can still switch after loading.</summary>
+        string WriteString(Value value)
+        {
+            List<int> locales = Enumerable.Range(0, bundle.LocaleRows.Count).Where(locale => bundle.LocaleRows[locale].Name != Languages.Pseudo).ToList();
+            if (locales.TrueForAll(locale => value.In(locale).AsString == value.AsString)) { return Quote(value.AsString); }
+            string translations = Object(locales.Select(locale => Member(bundle.LocaleRows[locale].Name, Quote(value.In(locale).AsString))));
+            return Object(new[] { Member("text", Quote("")), Member("words", Quote(value.AsString)), Member("translations", translations) });
         }
 
         static string WriteActor(Actor actor)
@@ -131,6 +141,10 @@ namespace Plotc
                 KeptFor(State.InstanceIn(visit.Key)).Visits.Add(Member(bundle.Nodes[State.IdIn(visit.Key)].Name, Number(visit.Value)));
             }
             foreach (long once in state.Spent.Keys) { KeptFor(State.InstanceIn(once)).Onces.Add(IdOf(State.IdIn(once))); }
+            foreach (KeyValuePair<long, int> pick in state.Picks)
+            {
+                KeptFor(State.InstanceIn(pick.Key)).Picks.Add(IdOf(State.IdIn(pick.Key)) + ": " + Number(pick.Value));
+            }
         }
 
         List<string> WriteInstances()
@@ -148,6 +162,7 @@ namespace Plotc
                 if (own.Locals.Count > 0) { members.Add(Member("locals", Object(own.Locals))); }
                 if (own.Visits.Count > 0) { members.Add(Member("visits", Object(own.Visits))); }
                 if (own.Onces.Count > 0) { members.Add(Member("onces", Array(own.Onces))); }
+                if (own.Picks.Count > 0) { members.Add(Member("picks", Object(own.Picks))); }
                 own.Position = rows.Count;
                 rows.Add(Object(members));
             }

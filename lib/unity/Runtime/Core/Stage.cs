@@ -75,12 +75,14 @@ namespace Plotc
                     if (body == null) { Problem?.Invoke($"`{command.Name}` names the actor `{arguments[0]}`, who is not on stage"); }
                     else { Begin(body, command.Name == "SetRotation", arguments[1].AsVec3, arguments[2].AsFloat); }
                     break;
-                // What the last tick ran over an earlier delay counts towards this one, so that a scene does not drift.
-                case "Delay": delay += arguments[0].AsFloat; break;
+                case "Delay": Wait(arguments[0].AsFloat); break;
                 default: return awaits;
             }
             return true;
         }
+
+        /// <summary>What the last tick ran over an earlier delay counts towards this one, so that a scene does not drift.</summary>
+        internal void Wait(float seconds) => delay += seconds > 0 ? seconds : 0;
 
         public void Tick(float seconds)
         {

@@ -40,12 +40,17 @@ namespace Plotc
         public readonly SortedDictionary<long, Value> Locals = new SortedDictionary<long, Value>();
         public readonly SortedDictionary<long, int> Visits = new SortedDictionary<long, int>();
         public readonly SortedDictionary<long, bool> Spent = new SortedDictionary<long, bool>();
+        /// <summary>How often each member of a Yarn group has been picked.</summary>
+        public readonly SortedDictionary<long, int> Picks = new SortedDictionary<long, int>();
         public readonly HashSet<int> Seen = new HashSet<int>();
         public readonly List<Frame> Stack = new List<Frame>();
         public readonly List<Offer> Offered = new List<Offer>();
         public readonly List<KeyedInstance> Keyed = new List<KeyedInstance>();
         /// <summary>What a save names as its place: the line or command last given, the waiting menu, or the option just chosen.</summary>
         public int Last = -1;
+        public Saliency Saliency;
+        /// <summary>The menu at the top of the stack had no open option, and is to be passed.</summary>
+        public bool HasShownLockedMenu;
 
         /// <summary>A state with no variables, for computing constants in.</summary>
         public State(Bundle bundle)
@@ -62,6 +67,21 @@ namespace Plotc
                 state.Variables.Add(hasFirstValue ? Evaluation.Constant(bundle, variable.Value, variable) : Values.ZeroOf(variable.Type));
             }
             return state;
+        }
+
+        /// <summary>Gives the strings that variables start with their Wordings.</summary>
+        public void WordFirstValues()
+        {
+            for (int id = 0; id < Variables.Count; id++)
+            {
+                Variable variable = Bundle.Variables[id];
+                if (variable.Storage == Storage.Var || variable.Storage == Storage.Driven) { WordConstant(id, variable.Value); }
+            }
+        }
+
+        void WordConstant(int variable, int code)
+        {
+            if (Variables[variable].Kind == Kind.String) { Variables[variable] = new Translator(this, Host.None).Evaluate(code, -1)[0]; }
         }
 
         public static long Pair(int instance, int id) => unchecked((long)instance << 32 | (uint)id);
@@ -117,6 +137,14 @@ namespace Plotc
             return Visits.TryGetValue(Pair(instance, node), out count) ? count : 0;
         }
 
+        public int PicksOf(int instance, int step)
+        {
+            int count;
+            return Picks.TryGetValue(Pair(instance, step), out count) ? count : 0;
+        }
+
+        public void AddPick(int instance, int step) => Picks[Pair(instance, step)] = System.Math.Min(PicksOf(instance, step), int.MaxValue - 1) + 1;
+
         public void AddVisits(int instance, int node, int count)
         {
             Visits[Pair(instance, node)] = (int)System.Math.Min((long)VisitsOf(instance, node) + count, int.MaxValue);
@@ -142,6 +170,7 @@ namespace Plotc
                 foreach (int ancestor in lineage) { nearest = nearest ?? drive.Cases.Find(row => row.StateHash == ancestor); }
                 Variable variable = Bundle.Variables[drive.Variable];
                 Variables[drive.Variable] = Evaluation.Constant(Bundle, nearest?.Value ?? variable.Value, variable);
+                WordConstant(drive.Variable, nearest?.Value ?? variable.Value);
             }
             return lineage.Count > 0;
         }

@@ -7,6 +7,7 @@ namespace Plotc
     internal sealed class Validator
     {
         const int NotAStart = -1;
+        const int MostLocales = 1024, LongestLocaleName = 255;
 
         readonly Bundle bundle;
         /// <summary>For the first instruction of each piece of code, how many values it leaves.</summary>
@@ -29,6 +30,7 @@ namespace Plotc
             {
                 for (int id = node.FirstStep; id < node.StopStep; id++) { CheckStep(node, id); }
             }
+            CheckLocales();
             CheckConstants();
         }
 
@@ -38,6 +40,24 @@ namespace Plotc
         }
 
         static bool Has<T>(List<T> table, int index) => Bundle.Has(table, index);
+
+        static bool IsLocaleName(string name) => name.Length <= LongestLocaleName && Languages.IsNormalName(name);
+
+        void CheckLocales()
+        {
+            Require(bundle.LocaleRows.Count <= MostLocales && (bundle.SourceLocale == "" || IsLocaleName(bundle.SourceLocale)), "locale");
+            foreach (Locale locale in bundle.LocaleRows)
+            {
+                Require(IsLocaleName(locale.Name) && bundle.LocaleRows.FindAll(other => other.Name == locale.Name).Count == 1, "locale");
+                int least = 0;
+                foreach (Translation translation in locale.Translations)
+                {
+                    Require(translation.Text >= least && Has(bundle.Texts, translation.Text), "translation");
+                    Results(translation.Extra);
+                    least = translation.Text + 1;
+                }
+            }
+        }
 
         void CheckLayout()
         {
@@ -87,6 +107,9 @@ namespace Plotc
                 case Op.Seen: Require(Has(bundle.Steps, a) && bundle.Steps[a].Watched && bundle.Steps[a].HasId, "`seen`"); return 0;
                 case Op.Call: Require(Has(bundle.Functions, a), "call"); return bundle.Functions[a].Parameters.Count;
                 case Op.Random: return 2;
+                case Op.Yarn:
+                    Require(a >= 0 && a < (int)YarnOp.Pick ? b == YarnLibrary.Arity((YarnOp)a) : a == (int)YarnOp.Pick && b >= 2, "instruction");
+                    return b;
                 default: Require(instruction.Op <= Op.Vec3, "instruction"); return Arithmetic.Arity(instruction.Op);
             }
         }
@@ -173,6 +196,10 @@ namespace Plotc
             bundle.Variables.ForEach(CheckVariable);
             foreach (Speaker speaker in bundle.Speakers) { Require(IsOptionalValue(speaker.ShownName), "speaker"); }
             bundle.Commands.ForEach(CheckSignature);
+            foreach (Signature command in bundle.Commands)
+            {
+                Require(command.Name != "" || (command.Parameters.Count == 1 && command.Parameters[0].Type.Kind == Kind.String), "command");
+            }
             bundle.Functions.ForEach(CheckSignature);
             foreach (Annotation annotation in bundle.Annotations) { Require(IsOptionalValue(annotation.Direction), "direction"); }
         }
@@ -223,9 +250,10 @@ namespace Plotc
                 case Act.Option: return hasNext && HasWords(step) && (!hasOther || IsOption(step.Other));
                 case Act.LinkOption: return operands == 1 && (!hasOther || IsOption(step.Other));
                 case Act.Select: return hasNext && hasOther && IsChoice(step.Next);
-                case Act.Choice: return hasNext && (!hasOther || IsChoice(step.Other));
+                case Act.Choice: return hasNext && (!hasOther || IsChoice(step.Other)) && (step.HasId || !bundle.IsYarn(node.Graph));
                 case Act.LinkChoice: return operands == 1 && (!hasOther || IsChoice(step.Other));
                 case Act.Jump: return operands == 1;
+                case Act.Call:
                 case Act.Play: return hasNext && operands == 1;
                 case Act.Return:
                 case Act.End: return true;

@@ -47,16 +47,19 @@ namespace Plotc
         internal readonly int Index;
         /// <summary>The enum of a case, or the instance of a link.</summary>
         internal readonly int Owner;
+        /// <summary>A string in the other locales; null if it is the same in all.</summary>
+        internal readonly Wording Wording;
         readonly Vec3 floats;
         readonly string text;
 
-        Value(Kind kind, int index = 0, int owner = 0, Vec3 floats = default(Vec3), string text = null)
+        Value(Kind kind, int index = 0, int owner = 0, Vec3 floats = default(Vec3), string text = null, Wording wording = null)
         {
             Kind = kind;
             Index = index;
             Owner = owner;
             this.floats = floats;
             this.text = text;
+            Wording = wording;
         }
 
         public static implicit operator Value(bool value) => new Value(Kind.Bool, value ? 1 : 0);
@@ -67,6 +70,7 @@ namespace Plotc
         public static implicit operator Value(Vec3 value) => new Value(Kind.Vec3, floats: value);
         public static implicit operator Value(Link value) => new Value(Kind.Link, value.Node, value.Instance);
         internal static Value OfText(int id) => new Value(Kind.Text, id);
+        internal static Value OfWording(Wording wording) => new Value(Kind.String, text: wording.Source, wording: wording);
         internal static Value OfCase(int type, int index) => new Value(Kind.Enum, index, type);
 
         public bool AsBool => Expect(Kind.Bool).Index != 0;
@@ -83,6 +87,15 @@ namespace Plotc
             if (Kind != kind) { throw new FaultException("a value has the wrong type"); }
             return this;
         }
+
+        /// <summary>The same value, which every translation shows as these words.</summary>
+        internal Value ShownAs(string words) => new Value(Kind, Index, Owner, floats, text, new Wording { Source = words, Translated = new Words[0] });
+
+        /// <summary>What the game is given: no Wording goes with it. -1 is the source.</summary>
+        internal Value In(int locale) => Wording == null ? this : (Value)Wording.In(locale).Text;
+
+        /// <summary>A string that the game or a save puts back as it was keeps its Wording.</summary>
+        internal Value Replacing(Value old) => Wording == null && IsSameAs(old) && old.Wording != null ? old : this;
 
         internal bool IsFinite => Values.IsFinite(floats.X) && Values.IsFinite(floats.Y) && Values.IsFinite(floats.Z);
 

@@ -2,20 +2,22 @@ using System.Text;
 
 namespace Plotc
 {
-    /// <summary>Values against their types, and in texts.</summary>
+    /// <summary>Values against their types, and their limits.</summary>
     internal static class Values
     {
         /// <summary>Counted in UTF-8, so that both runtimes fault at the same point.</summary>
-        const int MostStringBytes = 1 << 20;
+        public const int MostStringBytes = 1 << 20;
 
         public static bool IsFinite(float number) => !float.IsNaN(number) && !float.IsInfinity(number);
 
+        /// <summary>In UTF-8; a surrogate is half of four.</summary>
+        public static int BytesOf(char c) => c < 0x80 ? 1 : c < 0x800 || char.IsSurrogate(c) ? 2 : 3;
+
+        public static FaultException TooLong() => new FaultException("a string grew past 1 MiB");
+
         public static string CheckSize(string text)
         {
-            if (text.Length > MostStringBytes / 3 && Encoding.UTF8.GetByteCount(text) > MostStringBytes)
-            {
-                throw new FaultException("a string grew past 1 MiB");
-            }
+            if (text.Length > MostStringBytes / 3 && Encoding.UTF8.GetByteCount(text) > MostStringBytes) { throw TooLong(); }
             return text;
         }
 
@@ -29,7 +31,7 @@ namespace Plotc
                 case Kind.Text: return value.Kind == Kind.String || (value.Kind == Kind.Text && Bundle.Has(bundle.Texts, value.Index));
                 case Kind.Enum:
                     return value.Kind == Kind.Enum && value.Owner == type.Which && Bundle.Has(bundle.Enums[type.Which].Cases, value.Index);
-                default: return value.Kind == type.Kind && value.IsFinite;
+                default: return value.Kind == type.Kind && (value.IsFinite || type.IsYarnNumber);
             }
         }
 
@@ -37,6 +39,7 @@ namespace Plotc
         public static Value Fit(Bundle bundle, Value value, StoryType type, string holder)
         {
             if (type.Kind == Kind.Float && value.Kind == Kind.Int) { value = value.AsFloat; }
+            if (type.IsYarnAnything && value.Kind <= Kind.Float) { value = YarnText.Of(bundle, value); }
             if (!HasType(bundle, value, type)) { throw new FaultException($"`{holder}` needs a value of type {bundle.Spell(type)}"); }
             if (type.IsNumber)
             {
@@ -49,11 +52,11 @@ namespace Plotc
             return value;
         }
 
-        /// <summary>The game gets a `text` as a finished string.</summary>
+        /// <summary>A game's function gets a `text` as a finished string, and as it was written: its result steers the story.</summary>
         public static Value FitArgument(Bundle bundle, Value value, Parameter parameter)
         {
             value = Fit(bundle, value, parameter.Type, parameter.Name);
-            return parameter.Type.Kind == Kind.Text ? (Value)bundle.Spell(value) : value;
+            return parameter.Type.Kind == Kind.Text ? (Value)bundle.Spell(value) : value.In(-1);
         }
 
         /// <summary>Lets a game give an enum case by its name. Any other value is left as it is.</summary>
@@ -83,39 +86,6 @@ namespace Plotc
                 case Kind.Link: return new Link(-1, Link.Return);
                 default: return "";
             }
-        }
-
-        public static string Fill(Bundle bundle, string pattern, Value[] values)
-        {
-            if (pattern.IndexOf('{') < 0 && pattern.IndexOf('\\') < 0) { return pattern; }
-            var result = new StringBuilder();
-            for (int at = 0; at < pattern.Length; at++)
-            {
-                if (pattern[at] == '\\' && at + 1 < pattern.Length) { result.Append(pattern[++at]); }
-                else if (pattern[at] != '{') { result.Append(pattern[at]); }
-                else
-                {
-                    result.Append(bundle.Spell(values[ReadPlaceholder(pattern, ref at, values.Length)]));
-                    if (result.Length > MostStringBytes / 3) { CheckSize(result.ToString()); }
-                }
-            }
-            return result.ToString();
-        }
-
-        /// <summary>Moves from the opening brace to the closing one.</summary>
-        static int ReadPlaceholder(string pattern, ref int at, int count)
-        {
-            int start = ++at;
-            long index = 0;
-            for (; at < pattern.Length && pattern[at] >= '0' && pattern[at] <= '9' && index < count; at++)
-            {
-                index = index * 10 + (pattern[at] - '0');
-            }
-            if (at == start || index >= count || at == pattern.Length || pattern[at] != '}')
-            {
-                throw new FaultException("a text has a placeholder with no value");
-            }
-            return (int)index;
         }
     }
 }
