@@ -121,6 +121,9 @@ class Bench:
             max(slower, fuller) <= 12,
             f"{large}",
         )
+        yarn = self.build(self.story(self.scenes) / "story.yarn", "yarn.plotb")
+        ratio = yarn.seconds / binary.seconds
+        self.row("The story in Yarn", f"{ratio:.1f}x the time", "2x", ratio <= 2, f"{yarn}")
         sizes = []
         for count in (0, INSTANCES):
             shapes.write_files(self.work / "chests", shapes.chests(count))

@@ -6,8 +6,10 @@ The commands are those of tests/unit/runtime_driver.cpp and tests/unity/Driver.c
 import atexit
 import functools
 import shutil
+import struct
 import subprocess
 import tempfile
+import zlib
 from pathlib import Path
 
 from support import BUILD_DIR, ROOT, PlotcTest
@@ -45,6 +47,11 @@ def start(link, key, settings=()):
     for name, value in settings.items() if isinstance(settings, dict) else settings:
         words += [name, f"{type(value).__name__[0]}:{str(value).lower() if isinstance(value, bool) else value}"]
     return words
+
+
+def with_checksum(data):
+    """A binary bundle that was changed, with its checksum mended."""
+    return data[:16] + struct.pack("<I", zlib.crc32(data[:16] + data[20:])) + data[20:]
 
 
 def said(answer):

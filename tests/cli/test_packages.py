@@ -65,6 +65,7 @@ class Packages(CheckoutTest):
             ("build --dep", "--depfile"),
             ("check --format sa", "sarif"),
             ("explain dan", "dangling-link"),
+            ("strings exp", "export"),
         ]:
             script = f'. "$0"; COMP_WORDS=(plotc {typed}); COMP_CWORD={len(typed.split())}; _plotc; echo "${{COMPREPLY[@]}}"'
             self.assertEqual(self.call("bash", "-c", script, bash).out, wanted + "\n")

@@ -4,10 +4,9 @@ import json
 import random
 import struct
 import unittest
-import zlib
 from decimal import Decimal, localcontext
 
-from runtimes import HAS_MONO, RuntimesTest, said
+from runtimes import HAS_MONO, RuntimesTest, said, with_checksum
 from support import ROOT, SANITIZED, main
 
 STORIES = 40 if SANITIZED else 1000
@@ -16,10 +15,6 @@ FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
 
 def float_of(bits):
     return struct.unpack("<f", struct.pack("<I", bits))[0]
-
-
-def with_checksum(data):
-    return data[:16] + struct.pack("<I", zlib.crc32(data[:16] + data[20:])) + data[20:]
 
 
 class Transcripts(RuntimesTest):
@@ -117,7 +112,7 @@ class Damage(RuntimesTest):
             b"": "not a plotc bundle", b"version https://git-lfs.github.com/spec/v1\n": "Git LFS",
             good.replace(b"\r\n", b"\n", 1): "copied as text", good[:-1]: "cut short", good[:20]: "cut short",
             good + b"\0": "checksum", good[:-1] + b"\xff": "checksum",
-            with_checksum(good[:8] + b"\2" + good[9:]): "format 2",
+            with_checksum(good[:8] + b"\3" + good[9:]): "format 3",
             with_checksum(good[:12] + b"\1" + good[13:]): "needs a feature",
             with_checksum(good.replace(b"STEP", b"STOP", 1)): "STEP is missing"}
         answers = self.both(*(("bundle", self.write(f"{i}.plotb", data)) for i, data in enumerate(cases)))

@@ -42,8 +42,8 @@ class Rules(PlotcTest):
             for kind, wanted in (("bad", {rule["name"]}), ("good", set())):
                 if rule[kind]:
                     with self.subTest(rule=rule["name"], kind=kind):
-                        self.write("example.dlg", rule[kind])
-                        self.assertEqual({found["rule"] for found in self.diagnostics()}, wanted)
+                        example = self.write("a.yarn" if rule[kind].startswith("title:") else "example.dlg", rule[kind])
+                        self.assertEqual({found["rule"] for found in self.diagnostics(example)}, wanted)
 
     def test_derived_ids_follow_the_documented_hash(self):
         self.write("gate.dlg", "== start\nNpc (low): Halt! #loud\nNpc: Halt! #id:x\n[once] Npc: Halt! // c\n门开了 {1}\n")

@@ -34,10 +34,13 @@ class Package(PlotcTest):
         built = [compile_csharp("Plotc.dll", CORE), compile_csharp("UnityEngine.dll", [HERE / "EngineStandIns.cs"])]
         for name, folder in [("Plotc.Unity.dll", "Runtime/Engine"), ("Plotc.Unity.Editor.dll", "Editor")]:
             built.append(compile_csharp(name, (PACKAGE / folder).glob("*.cs"), *built))
-        game = compile_csharp("GameTests.exe", [HERE / "GameTests.cs"], *built)
+        sources = [HERE / "GameTests.cs", HERE / "YarnTests.cs"]
+        game = compile_csharp("GameTests.exe", sources, *built)
         shutil.copy(HERE / "game.dlg", self.dir)
-        self.plotc("build", "game.dlg", "-o", "game.plotb")
-        names = re.findall(r"public void (Test\w+)", (HERE / "GameTests.cs").read_text())
+        self.plotc("build", "game.dlg", "-o", "game.plotb", "--locale", "pseudo")
+        self.write("yarn/game.yarn", (HERE / "game.yarn").read_bytes())
+        self.plotc("build", "yarn", "-o", "yarn.plotb")
+        names = re.findall(r"public void (Test\w+)", "".join(path.read_text("utf-8") for path in sources))
         self.assertTrue(names)
         for name in names:
             with self.subTest(name):

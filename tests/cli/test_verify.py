@@ -28,6 +28,48 @@ Earth.
 """
 
 
+TOLL = """title: Start
+---
+<<declare $hour = 0>>
+<<set $guests = dice(2) - 1>>
+-> Sneak in <<if $hour > 21>>
+    <<jump Feast>>
+-> Go home
+===
+title: Feast
+---
+Each gets {6 / $guests}.
+===
+"""
+
+
+class VerifyYarn(PlotcTest):
+    def test_a_finding_speaks_yarn_and_replays_from_a_bundle(self):
+        self.write("story/toll.yarn", TOLL)
+        out = self.plotc("verify", "story", status=1).out
+        self.assertIn("this can divide by zero, which gives `Infinity` or `NaN`", out)
+        steps = ["start `Start`", "the dice give 1", "the game sets `$hour` to 22", "choose `Sneak in`"]
+        self.assertIn("".join(f"{number:7}. {step}\n" for number, step in enumerate(steps, 1)), out)
+        self.write("report.json", self.plotc("verify", "story", "--format", "json", status=1).out)
+        self.plotc("build", "story", "-o", "story.plotb")
+        replayed = self.plotc("play", "story.plotb", "--replay", "report.json", "--format", "json", status=1)
+        self.assertEqual(json.loads(replayed.out.splitlines()[-1])["event"], "fault")
+
+    def test_reach_takes_a_title(self):
+        self.write("story/toll.yarn", TOLL.replace("6 / ", ""))
+        self.assertIn("a way to `Feast`:", self.plotc("verify", "story", "--reach", "Feast").out)
+        self.assertIn("`Feast`", self.plotc("verify", "story", "--reach", "Faest", status=2).err)
+
+    def test_each_yarnproject_is_searched_by_itself(self):
+        for name, script in (("a", TOLL.replace("6 / ", "")), ("b", TOLL)):
+            self.write(f"games/{name}/toll.yarn", script)
+            self.write(f"games/{name}/game.yarnproject", '{"projectFileVersion": 3, "sourceFiles": ["*.yarn"]}')
+        report = json.loads(self.plotc("verify", "games", "--format", "json", status=1).out)
+        found = [(one["rule"], one["file"]) for one in report["diagnostics"]]
+        self.assertEqual(found, [("runtime-fault", "games/b/toll.yarn")])
+        self.assertEqual(report["summary"]["lines"], {"reached": 2, "total": 2})
+
+
 class Verify(PlotcTest):
     def setUp(self):
         super().setUp()

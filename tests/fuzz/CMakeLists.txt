@@ -1,8 +1,8 @@
-add_library(plotc_fuzz_targets STATIC targets.cpp ../unit/support.cpp)
+add_library(plotc_fuzz_targets STATIC targets.cpp catalog_target.cpp ../unit/support.cpp)
 plotc_configure_target(plotc_fuzz_targets)
 target_link_libraries(plotc_fuzz_targets PUBLIC plotc_project)
 
-foreach(name script bundle)
+foreach(name script yarn bundle catalog)
     if(PLOTC_BUILD_FUZZERS)
         add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
         target_link_libraries(${name}_fuzzer PRIVATE plotc_fuzz_targets)

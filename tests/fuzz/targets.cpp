@@ -5,11 +5,14 @@
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
 #include "project/fix.hpp"
+#include "project/tagging.hpp"
 #include "report/ci_formats.hpp"
 #include "report/formats.hpp"
+#include "report/picture.hpp"
 #include "runtime/format.hpp"
 #include "runtime/utf8.hpp"
 #include "syntax/edits.hpp"
+#include "yarn/draft.hpp"
 
 #include <cstring>
 
@@ -35,13 +38,17 @@ std::string formatted(const Compilation& compilation) {
     return formatted_text(format_lines(compilation.project.sources[FileId{0}], compilation.asts.front()));
 }
 
-void check_valid_story(const std::string& name, const Compilation& compilation) {
-    const Bundle& bundle = compilation.story.bundle;
-    const std::string json = write_json(bundle);
+/// Gives it as JSON.
+std::string check_bundle(const Bundle& bundle) {
+    std::string json = write_json(bundle);
     promise(write_json(load_bundle(write_binary(bundle))) == json, "the binary bundle differs");
     promise(write_json(read_json(json)) == json, "the JSON bundle differs");
-    test::transcript_of(bundle, 1, 20);
+    promise(first_invalid_utf8(test::transcript_of(bundle, 1, 20)) == std::string::npos, "a transcript is not UTF-8");
+    return json;
+}
 
+void check_valid_story(const std::string& name, const Compilation& compilation) {
+    const std::string json = check_bundle(compilation.story.bundle);
     const std::string once = formatted(compilation);
     const Compilation again = test::compile_files({{name, "\xEF\xBB\xBF" + once}});
     promise(!again.has_errors() && write_json(again.story.bundle) == json, "fmt changed the bundle");
@@ -49,6 +56,10 @@ void check_valid_story(const std::string& name, const Compilation& compilation) 
 }
 
 void check_fixes(const Compilation& compilation) {
+    if (std::ranges::all_of(compilation.findings,
+                            [](const Finding& finding) { return finding.diagnostic.fix.empty(); })) {
+        return;
+    }
     Project project = compilation.project;
     for (FixedFile& fixed : find_fixes(project)) {
         project.sources[fixed.file].text = std::move(fixed.text);
@@ -66,10 +77,29 @@ void try_script(std::string_view bytes) {
         if (!compilation.has_errors()) {
             check_valid_story(name, compilation);
         }
-        if (std::ranges::any_of(compilation.findings,
-                                [](const Finding& finding) { return !finding.diagnostic.fix.empty(); })) {
-            check_fixes(compilation);
-        }
+        check_fixes(compilation);
+    }
+    set_thread_count(0);
+}
+
+void try_yarn(std::string_view bytes) {
+    set_thread_count(1);
+    const Compilation compilation = test::compile_files({{"a.yarn", std::string(bytes)}});
+    check_reports(compilation.findings);
+    check_fixes(compilation);
+    const StoryMap map(compilation.story, compilation.project.sources, compilation.findings);
+    for (const Sheet& sheet :
+         make_sheets(map, Table<NodeId, bool>(compilation.story.nodes.size(), true), Level::Lines, 100)) {
+        picture_as_dot(draw_nodes(map, sheet.nodes, Level::Lines));
+    }
+    if (!compilation.has_errors()) {
+        check_bundle(compilation.story.bundle);
+        tag_scripts(compilation.project, compilation);
+        const yarn::Draft draft =
+            yarn::draft_commands(compilation.project.sources, compilation.yarn_scripts, compilation.story, {});
+        promise(draft.commands == 0 ||
+                    !test::compile_files({{"a.yarn", std::string(bytes)}, {"b.dlg", draft.text}}).has_errors(),
+                "the drafted commands do not fit their uses");
     }
     set_thread_count(0);
 }

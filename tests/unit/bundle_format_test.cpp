@@ -330,7 +330,7 @@ TEST_CASE("unknown sections and members are skipped", "[bundle]") {
 TEST_CASE("a newer bundle is refused with advice", "[bundle]") {
     const std::string binary = write_binary(Sample().b).replace(format::version_offset, 4, word(format::version + 1));
     CHECK_THAT(refusal(resealed_binary(binary)), Contains("update plotc"));
-    CHECK_THAT(refusal(R"({"format": "plotc-bundle", "version": 2})"), Contains("update plotc"));
+    CHECK_THAT(refusal(R"({"format": "plotc-bundle", "version": 3})"), Contains("update plotc"));
 }
 
 TEST_CASE("JSON survives a BOM and Windows line ends", "[bundle]") {

@@ -2,7 +2,7 @@
 #include "../fuzz/targets.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
-#include "plotc/player.hpp"
+#include "mutate.hpp"
 #include "project/fix.hpp"
 #include "random_story.hpp"
 #include "syntax/edits.hpp"
@@ -12,27 +12,9 @@
 namespace plotc::test {
 namespace {
 
-#ifdef PLOTC_SANITIZED
-constexpr std::uint64_t mutation_seeds = 12;
-#else
-constexpr std::uint64_t mutation_seeds = 300;
-#endif
-
-std::string mutate(std::string bytes, SplitMix64& dice) {
-    static constexpr std::array<std::string_view, 28> tokens{
-        "\n",  "\r",    "    ", "\t", "== ", "-> ", "* ", "? ", "[if ", "[else]", "{", "}",      "\"",   "\\",
-        " //", " #id:", ",",    ":",  "(",   "-",   "，", "：", "　",   "“",      "–", "\u200b", "\x1b", "\xff"};
-    for (std::uint64_t edits = 1 + dice.next() % 3; edits > 0; --edits) {
-        const std::size_t at = dice.next() % (bytes.size() + 1);
-        switch (dice.next() % 4) {
-        case 0: bytes.erase(at, 1 + dice.next() % 8); break;
-        case 1: bytes.insert(at, bytes.substr(dice.next() % (bytes.size() + 1), dice.next() % 40)); break;
-        case 2: bytes.replace(at, 1, 1, static_cast<char>(dice.next())); break;
-        default: bytes.insert(at, tokens.at(dice.next() % tokens.size()));
-        }
-    }
-    return bytes;
-}
+constexpr std::array<std::string_view, 28> dlg_tokens{
+    "\n",  "\r",    "    ", "\t", "== ", "-> ", "* ", "? ", "[if ", "[else]", "{", "}",      "\"",   "\\",
+    " //", " #id:", ",",    ":",  "(",   "-",   "，", "：", "　",   "“",      "–", "\u200b", "\x1b", "\xff"};
 
 std::string bundle_of(Project project) {
     const Compilation compilation = compile(std::move(project));
@@ -54,7 +36,7 @@ TEST_CASE("damaged scripts keep the fuzzer's promises") {
     for (std::uint64_t seed = 0; seed < mutation_seeds; ++seed) {
         SplitMix64 dice(seed);
         for (const auto& file : random_story(seed)) {
-            const std::string script = mutate(file.second, dice);
+            const std::string script = mutate(file.second, dice, dlg_tokens);
             CAPTURE(seed, script);
             REQUIRE_NOTHROW(fuzz::try_script(script));
         }
@@ -69,7 +51,7 @@ TEST_CASE("damaged bundles are refused, or play") {
             std::string bytes = sound;
             bytes[dice.next() % bytes.size()] = static_cast<char>(dice.next() % 16);
             CAPTURE(seed, round);
-            REQUIRE_NOTHROW(fuzz::try_bundle(round % 4 == 0 ? mutate(bytes, dice) : bytes));
+            REQUIRE_NOTHROW(fuzz::try_bundle(round % 4 == 0 ? mutate(bytes, dice, dlg_tokens) : bytes));
         }
     }
 }

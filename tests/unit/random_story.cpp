@@ -103,6 +103,29 @@ class StoryDice {
         }
     }
 
+    std::string forms(int depth) {
+        const auto form = [&](std::string_view key) {
+            return in_order({gap(), std::string(key), gap(), "{",
+                             depth > 0 && one_in(3)
+                                 ? forms(depth - 1)
+                                 : pick({"", "# of them", "it's #1: {gold} // or \\#", "\\{{title}\\}"}),
+                             "}"});
+        };
+        switch (between(0, 3)) {
+        case 0:
+            return in_order({"{", integer(1), ",", gap(), "plural,", pick({"", " offset:1 "}), form("=0"), form("one"),
+                             form("other"), "}"});
+        case 1:
+            return in_order(
+                {"{debt, selectordinal,", form("one"), form("two"), form("few"), form("other"), gap(), "}"});
+        case 2: return in_order({"{heat, plural,", form("=0.5"), form("one"), form("other"), "}"});
+        default:
+            return in_order(
+                {one_in(2) ? in_order({"{mood, select,", form("Angry")}) : in_order({"{brave, select,", form("true")}),
+                 form("other"), "}"});
+        }
+    }
+
     std::string prose() {
         std::string text = pick({"well", "so", "the rain stops", "*sighs*", "???", "<b>no</b>", "你好", "да"});
         for (int words = between(0, 4); words > 0; --words) {
@@ -119,7 +142,7 @@ class StoryDice {
                                                      "{flat}",       "{town + \"!\"}",
                                                      "and",          "then"})});
         }
-        return text;
+        return one_in(12) ? in_order({text, " ", forms(1)}) : text;
     }
 
     std::string assignment() {

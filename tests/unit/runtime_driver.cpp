@@ -1,10 +1,13 @@
 // Drives the C++ runtime from a file of commands, as tests/unity/Driver.cs drives the C# one. The Python tests write
 // the commands, and compare what the two answer. See tests/cli/runtimes.py.
 #include "emit/binary.hpp"
+#include "emit/json.hpp"
+#include "plotc/locale.hpp"
 #include "plotc/player.hpp"
 #include "random_story.hpp"
 #include "runtime/format.hpp"
 
+#include <bit>
 #include <catch2/catch.hpp>
 #include <sstream>
 
@@ -42,10 +45,12 @@ class RuntimeDriver {
     static std::string contents(const std::string& path) { return read_file(path, max_file_bytes).value_or(""); }
 
     static Value typed(const std::string& word) {
-        const std::string text = word.substr(2);
+        std::string text = word.substr(2);
+        std::ranges::replace(text, '\v', '\t');
         switch (word.front()) {
         case 'i': return std::stoi(text);
         case 'f': return std::stof(text);
+        case 'x': return std::bit_cast<float>(static_cast<std::uint32_t>(std::stoul(text)));
         case 'b': return text == "true";
         default: return text;
         }
@@ -57,12 +62,65 @@ class RuntimeDriver {
             const Compilation story = compile_files(random_story(std::stoull(words.at(1))));
             REQUIRE_FALSE(story.has_errors());
             write_file(words.at(2), write_binary(story.story.bundle), Durability::Rebuildable);
+        } else if (verb == "convert") {
+            write_file(words.at(2), write_binary(read_json(contents(words.at(1)))), Durability::Rebuildable);
         } else if (verb == "bundle") {
             bundle_ = load_bundle(contents(words.at(1)));
             renew(0);
-        } else if (player_) {
+        } else if (verb == "plurals") {
+            plurals(words);
+        } else if (verb == "details") {
+            shows_details_ = true;
+        } else if (player_ && !play_yarn(verb, words, *player_)) {
             play(verb, words, *player_);
         }
+    }
+
+    /// A locale's categories, and then the category of each number: cardinal on one line, ordinal on the next.
+    void plurals(const DriverWords& words) {
+        for (const bool is_ordinal : {false, true}) {
+            for (const Plural category : plurals_of(words.at(1), is_ordinal)) {
+                out_ << raw(category);
+            }
+            out_ << '|';
+            for (std::size_t i = 2; i < words.size(); ++i) {
+                out_ << raw(plural_of(words[1], words[i], is_ordinal));
+            }
+            out_ << '\n';
+        }
+    }
+
+    /// `how` is `assert`, `sum`, or the value to give.
+    static Value answer(const std::string& how, std::span<const Value> arguments) {
+        if (how == "assert" && !as<bool>(arguments.front())) {
+            throw Fault("the assertion fails");
+        }
+        if (how != "sum") {
+            return how == "assert" ? Value(true) : typed(how);
+        }
+        float sum = 0;
+        std::ranges::for_each(arguments, [&](const Value& each) { sum += as<float>(each); });
+        return sum;
+    }
+
+    /// False if the verb is none of those that only Yarn stories need.
+    bool play_yarn(const std::string& verb, const DriverWords& words, Player& player) {
+        if (verb == "saliency") {
+            player.set_saliency(saliency_ = static_cast<Saliency>(std::stoi(words.at(1))));
+        } else if (verb == "provide") {
+            player.provide(words.at(1), [how = words.at(2)](std::span<const Value> all) { return answer(how, all); });
+        } else if (verb == "select") {
+            const auto* menu = std::get_if<Menu>(&shown_);
+            const std::vector<Line> options = menu != nullptr ? menu->options : std::vector<Line>();
+            const auto found = std::ranges::find(options, std::stoul(words.at(1)), &Line::position);
+            if (found == options.end()) {
+                throw std::invalid_argument("no open option is there");
+            }
+            player.choose(static_cast<std::size_t>(found - options.begin()));
+        } else {
+            return false;
+        }
+        return true;
     }
 
     void play(const std::string& verb, const DriverWords& words, Player& player) {
@@ -83,6 +141,18 @@ class RuntimeDriver {
             player.choose(std::stoul(words.at(1)));
         } else if (verb == "set") {
             player.set(words.at(1), typed(words.at(2)));
+        } else if (verb == "locale") {
+            out_ << (player.set_locale(words.at(1)) ? "found|" : "lacking|") << player.locale() << '\n';
+        } else if (verb == "locales") {
+            std::ranges::for_each(player.locales(), [&](const std::string& name) { out_ << name << '\n'; });
+        } else if (verb == "again") {
+            show(player.translate(shown_));
+        } else if (verb == "language") {
+            out_ << std::get<Line>(shown_).locale << '\n';
+        } else if (verb == "text") {
+            out_ << player.get_text(words.at(1)) << '\n';
+        } else if (verb == "fill") {
+            fill_pattern(words);
         } else if (verb == "save") {
             out_ << player.save();
         } else if (verb == "keep") {
@@ -99,7 +169,18 @@ class RuntimeDriver {
             }
         } else {
             REQUIRE(verb == "tour");
+            tour_locale_ = words.size() > 3 ? words[3] : "";
             tour(std::stoull(words.at(1)), words.at(2));
+        }
+    }
+
+    void fill_pattern(const DriverWords& words) {
+        std::vector<Value> values;
+        std::transform(words.begin() + 3, words.end(), std::back_inserter(values), typed);
+        try {
+            out_ << fill(bundle_, words.at(2), values, words.at(1)) << '\n';
+        } catch (const Fault& fault) {
+            out_ << "fault|" << fault.what() << '\n';
         }
     }
 
@@ -113,6 +194,8 @@ class RuntimeDriver {
 
     Player& renew(std::uint64_t seed) {
         Player& player = player_.emplace(bundle_, seed);
+        player.set_locale(tour_locale_);
+        player.set_saliency(saliency_);
         for (const Signature& function : bundle_.functions) {
             player.provide(function.name, [&function](std::span<const Value>) { return zero_of(function.result); });
         }
@@ -126,10 +209,34 @@ class RuntimeDriver {
             out_ << '#' << tag;
         }
         out_ << '|' << line.text << '\n';
+        if (shows_details_) {
+            show_details(kind, line);
+        }
+    }
+
+    /// A mark is shown by the text before it and in it, since the runtimes count in different units.
+    void show_details(std::string_view kind, const Line& line) {
+        if (kind != "line") {
+            out_ << "position|" << line.position << '\n';
+        }
+        for (const Marker& mark : line.marks) {
+            out_ << "mark|" << mark.name;
+            for (const auto& [key, value] : mark.properties) {
+                out_ << ' ' << key << '=' << value;
+            }
+            out_ << '|' << line.text.substr(0, mark.start) << '|' << line.text.substr(mark.start, mark.length) << '\n';
+        }
+    }
+
+    void show_words(const Command& command) {
+        out_ << "whole|" << command.text << "\nwords|" << command.name;
+        std::ranges::for_each(command.arguments, [&](const Value& word) { out_ << '|' << as<std::string>(word); });
+        out_ << '\n';
     }
 
     /// Whether the story can go on unasked.
     bool show(const Event& event) {
+        shown_ = event;
         if (const auto* line = std::get_if<Line>(&event)) {
             show("line", *line);
         } else if (const auto* command = std::get_if<Command>(&event)) {
@@ -142,6 +249,9 @@ class RuntimeDriver {
                 out_ << ' ' << to_text(bundle_, argument);
             }
             out_ << '\n';
+            if (shows_details_ && !command->text.empty()) {
+                show_words(*command);
+            }
         } else if (const auto* menu = std::get_if<Menu>(&event)) {
             std::ranges::for_each(menu->options, [&](const Line& option) { show("option", option); });
             std::ranges::for_each(menu->locked, [&](const Line& option) { show("locked", option); });
@@ -190,7 +300,7 @@ class RuntimeDriver {
                     event = player.next();
                 }
                 show(event);
-                if (const auto* menu = std::get_if<Menu>(&event)) {
+                if (const auto* menu = std::get_if<Menu>(&event); menu != nullptr && !menu->options.empty()) {
                     player.choose(pick(menu->options.size()));
                     checkpoint(player, mode);
                 }
@@ -202,6 +312,10 @@ class RuntimeDriver {
     std::optional<Player> player_;
     std::optional<Link> restart_;
     std::string kept_;
+    Event shown_;
+    std::string tour_locale_;
+    Saliency saliency_{};
+    bool shows_details_ = false;
     std::ostringstream out_;
 };
 

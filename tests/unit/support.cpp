@@ -8,7 +8,7 @@ namespace plotc::test {
 Project project_of(const Files& files) {
     Project project{"/nowhere"};
     for (const auto& [name, bytes] : files) {
-        const Language language = name.ends_with(".plot") ? Language::Plot : Language::Dialogue;
+        const Language language = language_of(name).value_or(Language::Dialogue);
         project.files.add({"/nowhere/" + name, language});
         project.sources.add(decode_source(name, language, bytes));
     }
@@ -37,12 +37,23 @@ std::string transcript_of(const Bundle& bundle, std::uint64_t seed, std::size_t 
         for (std::size_t count = 0; count < most_events && !player.state().stack.empty(); ++count) {
             const Event event = player.next();
             transcript += event_as_json(bundle, event);
-            if (const auto* menu = std::get_if<Menu>(&event)) {
+            if (const auto* menu = std::get_if<Menu>(&event); menu != nullptr && !menu->options.empty()) {
                 player.choose(chooser.next() % menu->options.size());
             }
         }
     }
     return transcript;
+}
+
+int random_story_count([[maybe_unused]] int usual, [[maybe_unused]] int when_sanitized) {
+    if (const char* wanted = std::getenv("PLOTC_RANDOM_STORIES")) {
+        return std::stoi(wanted);
+    }
+#if defined(__SANITIZE_ADDRESS__)
+    return when_sanitized;
+#else
+    return usual;
+#endif
 }
 
 } // namespace plotc::test

@@ -17,4 +17,7 @@ std::vector<std::string> findings_of(const Compilation& compilation);
 /// The JSON events of running each entry in turn, with the dice and the choices drawn from `seed`.
 std::string transcript_of(const Bundle& bundle, std::uint64_t seed, std::size_t most_events = 200);
 
+/// PLOTC_RANDOM_STORIES if it is set, or else one of these.
+int random_story_count(int usual, int when_sanitized);
+
 } // namespace plotc::test

@@ -345,14 +345,7 @@ void hold_to_plain_search(const Compilation& compilation, const PlainSearch& pla
 } // namespace
 
 TEST_CASE("verify finds what a plain exhaustive search finds") {
-#if defined(__SANITIZE_ADDRESS__)
-    int stories = 150;
-#else
-    int stories = 2000;
-#endif
-    if (const char* wanted = std::getenv("PLOTC_RANDOM_STORIES")) {
-        stories = std::stoi(wanted);
-    }
+    int stories = random_story_count(2000, 150);
     std::map<Rule, int> met;
     for (std::uint64_t seed = 0; stories > 0; ++seed) {
         const std::string text = TinyStoryWriter(seed).write();
