@@ -384,8 +384,7 @@ class BundlePrinter {
         for (std::size_t i = 0; i < written_texts_.size();
              ++i) { // NOLINT(modernize-loop-convert): `extra` may add more
             const TextId id = written_texts_[i];
-            const auto found = std::ranges::lower_bound(row.translations, id, {}, &Translation::text);
-            if (found != row.translations.end() && found->text == id) {
+            if (const Translation* found = row.find(id)) {
                 out_.begin_object();
                 member("id", bundle_.texts[id].id);
                 member("text", found->pattern);

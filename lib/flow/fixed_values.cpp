@@ -42,31 +42,23 @@ std::vector<bool> FixedValues::find_varying(CodeId code) const {
     bool after_shortcut = false;
     for (; bundle_.code[code].op != Op::Done; code = following(code)) {
         const Instruction& instruction = bundle_.code[code];
-        std::size_t taken = 0;
-        bool varies = true;
+        bool varies = false;
         switch (instruction.op) {
         case Op::Get: varies = varies_[VariableId{instruction.a}]; break;
-        case Op::Seen: break;
-        case Op::Visits: taken = 1; break;
-        case Op::Random: taken = 2; break;
-        case Op::Yarn:
-            taken = instruction.b;
-            varies = !is_pure(static_cast<YarnOp>(instruction.a));
-            break;
-        case Op::Call: taken = bundle_.functions[FunctionId{instruction.a}].parameters.size(); break;
+        case Op::Seen:
+        case Op::Visits:
+        case Op::Random:
+        case Op::Call: varies = true; break;
+        case Op::Yarn: varies = !is_pure(static_cast<YarnOp>(instruction.a)); break;
         case Op::And:
         case Op::Or:
             after_shortcut |= stack.back();
             stack.pop_back();
             continue;
-        case Op::Format:
-        case Op::FormatText:
-            taken = instruction.b;
-            varies = false;
-            break;
-        default: taken = instruction.op > Op::Or ? arity(instruction.op) : 0; varies = false;
+        default: break;
         }
-        for (; taken > 0 && !stack.empty(); --taken, stack.pop_back()) {
+        for (std::size_t taken = bundle_.inputs_of(instruction); taken > 0 && !stack.empty();
+             --taken, stack.pop_back()) {
             varies |= stack.back();
         }
         stack.push_back(varies || after_shortcut);

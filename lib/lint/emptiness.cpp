@@ -12,7 +12,7 @@ void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
     for (const NodeId id : bundle.nodes.ids()) {
         const Span place = story.place_of(id);
         // In Yarn an empty node holds declarations, or is where a conversation ends.
-        if (bundle.nodes[id].steps.size() > 1 || story.nodes[id].is_faulty || bundle.is_yarn(bundle.nodes[id].graph)) {
+        if (bundle.nodes[id].steps.size() > 1 || story.nodes[id].is_faulty || bundle.is_in_yarn(id)) {
             continue;
         }
         if (input.sources[place.file].language == Language::Plot) {

@@ -73,7 +73,7 @@ void check_loops(const LintContext& context, Diagnostics& diagnostics) {
     std::set<std::pair<NodeId, bool>> reported; // several kinds of instance may share a loop
     for (const Trap& trap : find_traps(bundle, context.flow)) {
         const NodeId first = *trap.nodes.begin();
-        const bool is_yarn = bundle.is_yarn(bundle.nodes[first].graph);
+        const bool is_yarn = bundle.is_in_yarn(first);
         if ((is_yarn && trap.is_meant_in_yarn()) || !reported.emplace(first, trap.gives_event).second) {
             continue;
         }

@@ -254,9 +254,8 @@ class RecordingChecker {
         }
         for (const std::size_t index : voiced_) {
             const PlayerString& line = inventory_[index];
-            const auto found = std::ranges::lower_bound(locale->translations, line.text, {}, &Translation::text);
-            if (!line.has_placeholder && found != locale->translations.end() && found->text == line.text &&
-                pattern_varies(found->pattern)) {
+            const Translation* found = locale->find(line.text);
+            if (!line.has_placeholder && found != nullptr && pattern_varies(found->pattern)) {
                 report_varying(line,
                                fmt::format("this line is voiced, but its `{}` translation holds a placeholder", name));
             }

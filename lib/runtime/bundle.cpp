@@ -102,9 +102,26 @@ NodeId Bundle::node_of(StepId step) const {
     return make_id<NodeId>(static_cast<std::size_t>(found - nodes.begin()));
 }
 
+std::size_t Bundle::inputs_of(const Instruction& instruction) const {
+    switch (instruction.op) {
+    case Op::Visits: return 1;
+    case Op::Call: return functions[FunctionId{instruction.a}].parameters.size();
+    case Op::Random: return 2;
+    case Op::Format:
+    case Op::FormatText:
+    case Op::Yarn: return instruction.b;
+    default: return instruction.op < Op::Not ? 0 : arity(instruction.op);
+    }
+}
+
+const Translation* Locale::find(TextId text) const {
+    const auto found = std::ranges::lower_bound(translations, text, {}, &Translation::text);
+    return found != translations.end() && found->text == text ? &*found : nullptr;
+}
+
 std::optional<Link> Bundle::find_title(std::string_view title) const {
     const auto graph = make_id<GraphId>(graphs.size() - 1);
-    for (const NodeId node : graphs.contains(graph) && is_yarn(graph) ? graphs[graph].nodes : IdRange<NodeId>()) {
+    for (const NodeId node : has_yarn() ? graphs[graph].nodes : IdRange<NodeId>()) {
         if (nodes[node].name == title) {
             return Link{InstanceId{raw(graph)}, node};
         }

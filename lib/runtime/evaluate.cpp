@@ -144,9 +144,8 @@ class Evaluation {
     }
 
     Value draw(YarnOp op, std::span<const Value> ends) {
-        constexpr std::int32_t fractions = 1 << 24; // As many as a float has between 0 and 1, evenly spaced.
         if (op == YarnOp::Random) {
-            return static_cast<float>(random(0, fractions - 1)) / fractions;
+            return static_cast<float>(random(0, random_fractions - 1)) / random_fractions;
         }
         if (op == YarnOp::Dice) {
             const std::int32_t sides = to_nearest_int(ends[0]);

@@ -44,7 +44,7 @@ class Stepper {
   public:
     Stepper(const Bundle& bundle, State& state, Host& host)
         : bundle_(bundle), state_(state), host_(host), here_(state.stack.back()), step_(bundle.steps[here_.step]),
-          is_yarn_(bundle.is_yarn(bundle.nodes[here_.node].graph)) {}
+          is_yarn_(bundle.is_in_yarn(here_.node)) {}
 
     std::optional<Event> run() {
         switch (step_.action) {

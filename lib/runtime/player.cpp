@@ -142,7 +142,7 @@ void Player::set(std::string_view variable, Value value) {
 
 void Player::provide(std::string_view function, Function body) {
     // A Yarn story has only the functions that it calls, so there a game may provide others.
-    if (bundle_->graphs.size() == 0 || !bundle_->is_yarn(make_id<GraphId>(bundle_->graphs.size() - 1))) {
+    if (!bundle_->has_yarn()) {
         required(bundle_->find_function(function), "function", function);
     }
     // A function that takes any number of values is there once for each count, as `name/3`.

@@ -44,10 +44,8 @@ template <class Make> SharedWording Translator::in_each_locale(const std::string
 template <class Fill>
 std::optional<Words> Translator::first_translation(LocaleId locale, TextId text, Fill fill_in) const {
     for (; locale != none<LocaleId> && text != none<TextId>; locale = state_.fallbacks[locale]) {
-        const std::vector<Translation>& all = bundle_.locales[raw(locale)].translations;
-        const auto found = std::ranges::lower_bound(all, text, {}, &Translation::text);
         try {
-            if (found != all.end() && found->text == text) {
+            if (const Translation* found = bundle_.locales[raw(locale)].find(text)) {
                 return Words{fill_in(*found, locale), locale};
             }
         } catch (const Fault&) {

@@ -117,7 +117,7 @@ Bounds find_bounds(const Model& model) {
             }
         }
     }
-    if (has_yarn(model.bundle) && !model.is_cut_short) {
+    if (model.bundle.has_yarn() && !model.is_cut_short) {
         narrow_to_growth(model, bounds);
     }
     return bounds;

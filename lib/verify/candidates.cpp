@@ -103,7 +103,7 @@ Candidates::Candidates(const Inquiry& inquiry) : caps_(inquiry.model.slots.size(
                          use.steps.low < 0 ? endless : *use.marks.rbegin() + 1};
         }
         if (!slot.is_stored() && slot.is != Slot::Is::Die && inquiry.matters[id]) {
-            List own = list_for(slot, use, has_yarn(inquiry.model.bundle));
+            List own = list_for(slot, use, inquiry.model.bundle.has_yarn());
             // The story may be about to convert it with `number` or `bool`.
             if (slot.is_guess && slot.type.kind == Kind::String && !use.is_plain) {
                 for (const char* text : {"1", "10", "100", "true", "false"}) {

@@ -55,7 +55,7 @@ class Conclusion {
                (words.starts_with("elif") || words.starts_with("elseif"));
     }
 
-    bool is_yarn(StepId step) const { return is_in_yarn(bundle_, bundle_.node_of(step)); }
+    bool is_yarn(StepId step) const { return bundle_.is_in_yarn(bundle_.node_of(step)); }
 
     /// `-> Option <<if false>>` is how Yarn shows an option that is always greyed out.
     bool is_locked_on_purpose(StepId id) const {
@@ -190,7 +190,7 @@ class Conclusion {
             report_with(Rule::SoftLock, story_.place_of(node),
                         "the player can get stuck in `" + bundle_.nodes[node].name +
                             "`, with no way to end the conversation",
-                        is_in_yarn(bundle_, node)
+                        bundle_.is_in_yarn(node)
                             ? "add a way out that is always open, such as an option that leads to `<<stop>>`, or keep "
                               "the player from coming here like this"
                             : "add a way out that is always open, or stop the player from coming here like this",
@@ -247,12 +247,12 @@ class Conclusion {
         const std::vector<std::string> names = culprits();
         std::string help = inquiry_.is_late() ? "raise --timeout" : "raise --max-states";
         if (inquiry_.model.is_cut_short) {
-            help = has_yarn(bundle_) ? "detours nest in too many ways; use `<<jump>>` where flow need not come back"
-                                     : "`Play`s nest in too many ways; use `->` where flow need not come back";
+            help = bundle_.has_yarn() ? "detours nest in too many ways; use `<<jump>>` where flow need not come back"
+                                      : "`Play`s nest in too many ways; use `->` where flow need not come back";
         } else if (!names.empty()) {
             help = "the search grew with " + list_names(names) + "; " + (inquiry_.has_budget() ? "" : help + ", or ") +
-                   (has_yarn(bundle_) ? "keep numbers whole and compare them with constants"
-                                      : "give numbers a small range and compare them with constants");
+                   (bundle_.has_yarn() ? "keep numbers whole and compare them with constants"
+                                       : "give numbers a small range and compare them with constants");
         }
         Diagnostic& diagnostic =
             report(diagnostics_, Rule::Inconclusive, open.front().span,

@@ -26,7 +26,7 @@ class Excuser {
     void run() {
         const std::set<NodeId> looping = find_loops();
         for (Site& site : model_.sites) {
-            if (!is_in_yarn(model_.bundle, site.frame.node)) {
+            if (!model_.bundle.is_in_yarn(site.frame.node)) {
                 continue;
             }
             const Step& step = model_.bundle.steps[site.frame.step];
@@ -57,8 +57,8 @@ class Excuser {
         }
         for (std::uint32_t index = 0; index < bundle.entries.size(); ++index) {
             const NodeId node = bundle.entries[index].link.node;
-            if (is_in_yarn(bundle, node) && (bundle.nodes[node].name == "Start" ||
-                                             (linked_to.contains(node) && !model_.story.are_entries_listed))) {
+            if (bundle.is_in_yarn(node) && (bundle.nodes[node].name == "Start" ||
+                                            (linked_to.contains(node) && !model_.story.are_entries_listed))) {
                 model_.slots.mark(Slot::Is::Begun, none<InstanceId>, index);
                 is_first_run_ = terms_.negation(terms_.read(model_.slots.mark(Slot::Is::Rerun, none<InstanceId>, 0)));
             }

@@ -46,12 +46,12 @@ Model::Model(const Story& source, Roles roles, Titles story_titles)
         }
         sites[id].outcomes = std::move(outcomes);
         sites[id].reads = terms.reads(std::move(used));
-        sites[id].may_end = is_in_yarn(bundle, frame.node) && may_end_conversation(story, frame);
+        sites[id].may_end = bundle.is_in_yarn(frame.node) && may_end_conversation(story, frame);
     }
 }
 
 std::unique_ptr<Model> Model::of(const Story& story) {
-    const bool is_yarn = has_yarn(story.bundle);
+    const bool is_yarn = story.bundle.has_yarn();
     Roles roles = is_yarn ? roles_in_yarn(story) : Roles();
     const Titles titles = is_yarn ? find_titles(story, roles.game_variables) : Titles();
     std::unique_ptr<Model> model;
@@ -217,7 +217,7 @@ void Model::connect(SpotId from, const Outcome& outcome) {
     if (outcome.flow == Flow::Next) {
         edge.to = add_spot(caller, outcome.to);
     } else if (outcome.flow == Flow::Jump) {
-        const SpotId kept = is_in_yarn(bundle, frame_of(from).node) ? between_runs : caller;
+        const SpotId kept = bundle.is_in_yarn(frame_of(from).node) ? between_runs : caller;
         for (SpotId left = from; left != kept; left = spots[left].caller) {
             count_visit(edge, left);
         }

@@ -275,7 +275,7 @@ Turn Playthrough::advance(Decider& decider) {
     if (event && std::holds_alternative<Ended>(*event)) {
         turn.goals.push_back({Goal::Is::EndsRun, here.step});
     }
-    if (is_in_yarn(model_->bundle, here.node)) {
+    if (model_->bundle.is_in_yarn(here.node)) {
         finish_yarn_step(site, depth, turn);
     }
     if (current.action == Action::Set &&

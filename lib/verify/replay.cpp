@@ -1,4 +1,5 @@
 #include "base/files.hpp"
+#include "plotc/yarn.hpp"
 #include "verify/witness.hpp"
 
 #include <set>
@@ -54,9 +55,9 @@ class Replayer final : public Host {
             misfit("the dice cannot give that number");
         }
         const Frame& frame = state_.stack.back();
-        const bool is_yarn = bundle_.is_yarn(bundle_.nodes[frame.node].graph);
-        if (constexpr std::int32_t fractions = 1 << 24; is_yarn && low == 0 && high == fractions - 1) {
-            tell(move, "`random()` gives " + to_text(static_cast<float>(number) / fractions));
+        const bool is_yarn = bundle_.is_in_yarn(frame.node);
+        if (is_yarn && low == 0 && high == random_fractions - 1) {
+            tell(move, "`random()` gives " + to_text(static_cast<float>(number) / random_fractions));
         } else if (bundle_.steps[frame.step].action == Action::Select && low == 0) {
             tell(move, "chance picks alternative " + std::to_string(std::int64_t{number} + 1));
         } else {
@@ -145,12 +146,8 @@ class Replayer final : public Host {
 
 } // namespace
 
-bool has_yarn(const Bundle& bundle) {
-    return bundle.graphs.size() > 0 && bundle.is_yarn(make_id<GraphId>(bundle.graphs.size() - 1));
-}
-
 std::string written_name(const Bundle& bundle, VariableId variable) {
-    return (has_yarn(bundle) ? "$" : "") + bundle.variables[variable].name;
+    return (bundle.has_yarn() ? "$" : "") + bundle.variables[variable].name;
 }
 
 State searched_state(const Bundle& bundle) {

@@ -36,7 +36,7 @@ double below(double number, Kind kind) { return -above(-number, kind); }
 
 Slots::Slots(const Bundle& bundle, Roles roles)
     : bundle_(bundle), start_(initial_state(bundle)), roles_(std::move(roles)) {
-    if (has_yarn(bundle)) {
+    if (bundle.has_yarn()) {
         number_of(std::string(unnamed_text));
     }
 }
@@ -163,7 +163,7 @@ Value Slots::value_of(double number, const Type& type) const {
 
 std::string Slots::name_of(SlotId id) const {
     const Slot& slot = slots_[id];
-    const bool is_yarn = has_yarn(bundle_);
+    const bool is_yarn = bundle_.has_yarn();
     switch (slot.is) {
     case Slot::Is::Variable:
     case Slot::Is::Extern: return written_name(bundle_, VariableId{slot.id});

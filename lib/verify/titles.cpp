@@ -32,7 +32,7 @@ class TitleFinder {
             }
         }
         for (const NodeId node : bundle_.nodes.ids()) {
-            if (is_in_yarn(bundle_, node) && !story.nodes[node].is_in_group) {
+            if (bundle_.is_in_yarn(node) && !story.nodes[node].is_in_group) {
                 nodes_.emplace(bundle_.nodes[node].name, node);
             }
         }
@@ -113,18 +113,6 @@ class TitleFinder {
         return all;
     }
 
-    std::size_t operand_count(const Instruction& instruction) const {
-        switch (instruction.op) {
-        case Op::Visits: return 1;
-        case Op::Call: return bundle_.functions[FunctionId{instruction.a}].parameters.size();
-        case Op::Random: return 2;
-        case Op::Format:
-        case Op::FormatText:
-        case Op::Yarn: return instruction.b;
-        default: return instruction.op < Op::Not ? 0 : arity(instruction.op);
-        }
-    }
-
     Spellings result_of(const Instruction& instruction, std::span<const Spellings> operands) const {
         if (instruction.op == Op::String) {
             return {{bundle_.strings[StringId{instruction.a}]}};
@@ -159,7 +147,7 @@ class TitleFinder {
             if (takes_title(instruction)) {
                 asked_[&instruction] = stack.back();
             }
-            const std::size_t count = operand_count(instruction);
+            const std::size_t count = bundle_.inputs_of(instruction);
             Spellings result = result_of(instruction, std::span(stack).last(count));
             stack.resize(stack.size() - count);
             stack.push_back(std::move(result));

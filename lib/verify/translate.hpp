@@ -78,7 +78,7 @@ class Translator {
     Slots& slots_;
     Terms& terms_;
     const Titles& titles_;
-    const bool has_yarn_ = has_yarn(bundle_);
+    const bool has_yarn_ = bundle_.has_yarn();
     int content_depth_ = 0;
     std::vector<Activation> calls_;
     std::vector<Formula> values_;

@@ -152,9 +152,8 @@ TermId Translator::pick(TermId position, std::span<const Formula> values) {
 
 Formula Translator::draw(YarnOp op, std::span<const Formula> ends) {
     if (op == YarnOp::Random) {
-        constexpr double fractions = 1 << 24;
-        const TermId roll = terms_.read(slots_.die({0, fractions - 1}));
-        return {combined(Op::Divide, roll, whole(fractions))};
+        const TermId roll = terms_.read(slots_.die({0, random_fractions - 1}));
+        return {combined(Op::Divide, roll, whole(random_fractions))};
     }
     const TermId first = ends.front().value;
     if (op == YarnOp::Dice) {

@@ -26,7 +26,6 @@ struct Witness {
     std::uint64_t ticks = 0; ///< How many steps the last run takes.
 };
 
-bool has_yarn(const Bundle& bundle);
 /// With its `$` in a Yarn story.
 std::string written_name(const Bundle& bundle, VariableId variable);
 

@@ -94,9 +94,9 @@ Move read_move(const Bundle& bundle, const Json& json) {
         const std::optional<VariableId> id = bundle.find_variable(name);
         const Storage storage = id ? bundle.variables[*id].storage : Storage::Let;
         if (storage != Storage::Extern && storage != Storage::Driven &&
-            (storage != Storage::Var || !has_yarn(bundle))) {
-            throw Fault(has_yarn(bundle) ? "the story has no variable `" + name + "` that the game can set"
-                                         : "the story has no extern or driven variable `" + name + "`");
+            (storage != Storage::Var || !bundle.has_yarn())) {
+            throw Fault(bundle.has_yarn() ? "the story has no variable `" + name + "` that the game can set"
+                                          : "the story has no extern or driven variable `" + name + "`");
         }
         return {Move::Is::Set, raw(*id),
                 read_game_value(bundle, member_of(json, "value"), bundle.variables[*id].type, name),

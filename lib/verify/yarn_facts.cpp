@@ -91,7 +91,7 @@ std::set<VariableId> find_game_variables(const Story& story) {
     std::set<VariableId> found(story.set_by_game.begin(), story.set_by_game.end());
     std::map<VariableId, bool> is_changed;
     for (const NodeId node : bundle.nodes.ids()) {
-        const bool is_yarn = is_in_yarn(bundle, node);
+        const bool is_yarn = bundle.is_in_yarn(node);
         for (const StepId id : bundle.nodes[node].steps) {
             const Step& step = bundle.steps[id];
             if (step.action == Action::Set) {

@@ -9,8 +9,6 @@
 
 namespace plotc::verify {
 
-inline bool is_in_yarn(const Bundle& bundle, NodeId node) { return bundle.is_yarn(bundle.nodes[node].graph); }
-
 /// The variables that no script changes, and those that a command names.
 std::set<VariableId> find_game_variables(const Story& story);
 

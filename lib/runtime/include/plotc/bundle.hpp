@@ -146,6 +146,8 @@ struct Translation {
 struct Locale {
     std::string name;                      ///< As normal_locale() spells it.
     std::vector<Translation> translations; ///< Sorted by text.
+
+    const Translation* find(TextId text) const;
 };
 
 struct EnumCase {
@@ -337,9 +339,14 @@ struct Bundle {
     std::string spell(const Type& type) const;
     const std::string& name_of(GraphId graph) const { return instances[InstanceId{raw(graph)}].name; }
     NodeId node_of(StepId step) const;
+    /// How many values an instruction pops before it pushes its own. Not for And, Or and Done, which push none.
+    std::size_t inputs_of(const Instruction& instruction) const;
     /// A project's Yarn scripts are one graph, which has no name. There a jump ends every Play, a Select goes by
     /// saliency, a menu is shown even with no option open, and lines have markup.
     bool is_yarn(GraphId graph) const { return name_of(graph).empty(); }
+    bool is_in_yarn(NodeId node) const { return is_yarn(nodes[node].graph); }
+    /// That graph is always the last.
+    bool has_yarn() const { return graphs.size() > 0 && is_yarn(make_id<GraphId>(graphs.size() - 1)); }
     std::optional<Link> find_title(std::string_view title) const;
 
     std::optional<Link> find_link(std::string_view name) const;

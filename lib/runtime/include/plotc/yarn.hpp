@@ -55,6 +55,9 @@ inline constexpr Type yarn_number{Kind::Float, 1};
 /// A string that any value becomes by being printed: the result of a function whose type no script tells.
 inline constexpr Type yarn_anything{Kind::String, 1};
 
+/// `random()` draws one of this many: as many as a float has between 0 and 1, evenly spaced.
+inline constexpr std::int32_t random_fractions = 1 << 24;
+
 /// A node with this tag counts as never visited.
 inline constexpr std::string_view untracked_tag = "tracking:never";
 
