@@ -29,9 +29,11 @@ class MarkupReader {
     MarkedText run(bool finds_speaker) {
         bool is_read = true;
         while (is_read && !rest_.empty()) {
+            marker_ = rest_;
             is_read = take("[") ? read_marker() : read_character();
         }
         if (is_read && !open_.empty()) {
+            marker_ = written_[open_.back()];
             is_read = fail(MarkupProblem::Is::Unbalanced, "`[" + out_.marks[open_.back()].name + "]` is never closed");
         }
         if (!is_read) {
@@ -46,7 +48,8 @@ class MarkupReader {
 
   private:
     bool fail(MarkupProblem::Is is, std::string message) {
-        out_.problem = {is, std::move(message)};
+        out_.problem = {is, std::move(message),
+                        std::string(marker_.substr(0, std::min(marker_.find(']'), marker_.size()) + 1))};
         return false;
     }
 
@@ -204,6 +207,7 @@ class MarkupReader {
             return read_verbatim(std::move(mark));
         }
         if (!closes_itself) {
+            written_.resize(out_.marks.size() + 1, marker_);
             open_.push_back(out_.marks.size());
         }
         out_.marks.push_back(std::move(mark));
@@ -237,6 +241,8 @@ class MarkupReader {
     std::string_view locale_;
     MarkedText out_;
     std::vector<std::size_t> open_;
+    std::string_view marker_;               ///< From the start of the one being read, to the end of the text.
+    std::vector<std::string_view> written_; ///< The same for each of `open_`, by its index.
     std::size_t colon_ = std::string::npos; ///< In the text so far.
 };
 

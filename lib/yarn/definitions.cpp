@@ -150,6 +150,18 @@ DefinedParameter read_parameter(const Fields& fields) {
     return parameter;
 }
 
+/// Unity's generator writes nothing for a default of `""`, so any text at the end of a list may have one.
+void restore_empty_defaults(std::vector<DefinedParameter>& parameters) {
+    for (auto each = parameters.rbegin(); each != parameters.rend(); ++each) {
+        if (!each->default_value && !each->takes_rest) {
+            if (each->kind != Kind::String) {
+                return;
+            }
+            each->default_value = "null"; // The game knows whether it has one.
+        }
+    }
+}
+
 void read_list(FileId id, const SourceFile& file, const Fields& top, std::string_view key,
                std::vector<Definition>& definitions) {
     std::size_t searched = 0;
@@ -166,6 +178,9 @@ void read_list(FileId id, const SourceFile& file, const Fields& top, std::string
         if (const std::vector<const Json*> all = fields.list("parameters"); !all.empty() && key == "commands") {
             const std::string type = Fields(file, *all.back()).text("type");
             definition.parameters.back().takes_rest |= type == "any" || type.ends_with("[]");
+        }
+        if (key == "commands" && file.path.ends_with("generated.ysls.json")) {
+            restore_empty_defaults(definition.parameters);
         }
         const Json* result = fields.find("return");
         definition.result =

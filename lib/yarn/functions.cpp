@@ -84,8 +84,11 @@ FunctionId Typer::function_for(std::string_view name, Slice place, std::size_t c
 
 /// The game sees an enum's text, whichever enum it is of. Numbers say nothing by themselves, so two enums of numbers
 /// in one place are taken for a mistake, as Yarn Spinner takes them when it must infer the function.
-void Typer::pass_to_inferred(const Typed& argument, const FunctionUse& function, std::size_t position,
-                             std::string_view name) {
+void Typer::pass_to_inferred(const Passed& passed) {
+    const auto& [unit, argument, id, position] = passed;
+    const FunctionUse& function = program_.functions[id];
+    const std::string_view name = program_.bundle.functions[id].name;
+    unit_ = unit;
     meaning(argument).passing = Passing::Raw;
     const TypeId given = types_.find(argument.type);
     const TypeId wanted = types_.find(function.parameters[position]);
@@ -163,7 +166,11 @@ TypeId Typer::call(std::uint32_t term, std::span<const Typed> arguments) {
     }
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         if (!function.is_declared) {
-            pass_to_inferred(arguments[i], function, i, name);
+            if (const Passed passed{unit_, arguments[i], id, i}; types_.is_known(arguments[i].type)) {
+                pass_to_inferred(passed);
+            } else {
+                passed_unknowns_.push_back(passed);
+            }
             continue;
         }
         require_raw(arguments[i], function.parameters[i], fmt::format("`{}`", name));

@@ -148,6 +148,9 @@ void Typer::settle() {
             types_.unify(pending.value.type, type_of(make_id<EnumId>(owner)));
         }
     }
+    for (const Passed& passed : passed_unknowns_) {
+        pass_to_inferred(passed);
+    }
     for (const Pending& pending : cases_) {
         settle_case(pending);
     }

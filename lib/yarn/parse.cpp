@@ -277,7 +277,24 @@ class ScriptParser {
         }
     }
 
+    /// Most versions of Yarn Spinner take `<<set$gold to 1>>` for a command of the game's.
+    void check_space_after_keyword(const Statement& statement) {
+        const std::string_view inner = trim(file_.view(statement.whole).substr(2));
+        const std::string_view keyword = take_while(inner, is_letter);
+        const char32_t next = first_point(inner.substr(keyword.size())).value;
+        if (next == '(' || next == '$' || next == '!' || next == '{') {
+            const Slice place = file_.slice_of(keyword);
+            report(
+                diagnostics_, Rule::SuspiciousText, {script_.file, place},
+                fmt::format("with no space after `{}`, Yarn Spinner may hand this to the game as a command", keyword))
+                .with_help(fmt::format("put a space after `{}`", keyword));
+        }
+    }
+
     void add(const Statement& statement) {
+        if (statement.is != Statement::Is::Command && file_.view(statement.whole).starts_with("<<")) {
+            check_space_after_keyword(statement);
+        }
         if (!reader_.odd_escape.empty()) {
             report(diagnostics_, Rule::SuspiciousText, {script_.file, reader_.odd_escape},
                    "this `\\` escapes nothing, and Yarn Spinner may refuse it")

@@ -94,6 +94,24 @@ std::optional<MarkupProblem> find_markup_problem(const Program& program, const U
     return std::nullopt;
 }
 
+/// `is_as_written` unless the marker holds a value, for which a number has been tried.
+std::string markup_advice(const MarkupProblem& problem, bool is_as_written) {
+    const std::string_view marker = problem.marker;
+    const std::string_view name = take_while(trim(marker.substr(1)), is_name_part);
+    if (problem.is == MarkupProblem::Is::NoForm || problem.is == MarkupProblem::Is::NoCase) {
+        return R"(add it, as in `other="% coins"`)";
+    }
+    if (name == "plural" || name == "ordinal" || name == "select") {
+        return R"(write it as in `[plural value={$n} one="a coin" other="% coins"/]`)";
+    }
+    const std::string_view escape = R"(to show brackets, write `\[` and `\]`)";
+    if (problem.is == MarkupProblem::Is::Unbalanced && !name.empty() && is_as_written) {
+        return fmt::format("end it with `[/{}]`, or write `{}/]` if it marks one place; {}", name,
+                           marker.substr(0, marker.size() - 1), escape);
+    }
+    return fmt::format("write `[b]text[/b]`, or `[pause/]` for one place; {}", escape);
+}
+
 } // namespace
 
 void check_prose(const Program& program, const Unit& unit, const Statement& line, std::span<const Hole> holes,
@@ -117,15 +135,14 @@ void check_prose(const Program& program, const Unit& unit, const Statement& line
     } else if (find_any<'['>(text.data(), text.data() + text.size()) == text.data() + text.size()) {
         return;
     } else if (const std::optional<MarkupProblem> problem = find_markup_problem(program, unit, line, holes)) {
-        const bool is_cut = unit.file.text[line.text.end] == '#';
-        report(diagnostics, Rule::BadMarkup, place, problem->message)
-            .with_help(
-                is_cut ? "the `#` starts a tag, which cuts the line short; write `\\#`"
-                : problem->message.starts_with("`[") && problem->is == MarkupProblem::Is::Malformed
-                    ? R"(write it as in `[plural value={$n} one="a coin" other="% coins"/]`)"
-                : problem->is == MarkupProblem::Is::NoForm || problem->is == MarkupProblem::Is::NoCase
-                    ? "add it, as in `other=\"% coins\"`"
-                    : R"(write `[b]text[/b]`, or `[pause/]` for one place; to show brackets, write `\[` and `\]`)");
+        const std::size_t at = text.find(problem->marker);
+        report(diagnostics, Rule::BadMarkup,
+               at == std::string_view::npos ? place
+                                            : unit.span(unit.file.slice_of(text.substr(at, problem->marker.size()))),
+               problem->message)
+            .with_help(unit.file.text[line.text.end] == '#' && !problem->marker.ends_with(']')
+                           ? R"(the `#` starts a tag, which cuts the line short; write `\#`)"
+                           : markup_advice(*problem, at != std::string_view::npos));
     }
 }
 

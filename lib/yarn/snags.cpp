@@ -51,6 +51,10 @@ Advice advise_command_end(const Statement& statement, std::string_view rest) {
     if (rest.starts_with('=') && statement.is != Statement::Is::Set) {
         return {"a single `=` does not compare", "write `==` or `is`"};
     }
+    if (is_link && (rest.starts_with('{') || statement.name.empty())) {
+        return {"a title is either written out or computed, not both",
+                R"(put all of it in one pair of braces, as in `<<jump {$place + "_night"}>>`)"};
+    }
     if (is_link) {
         return {"a node's title is one word", "take out the spaces, here and in the node's `title:`"};
     }

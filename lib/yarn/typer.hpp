@@ -27,6 +27,14 @@ class Typer {
         std::string holder;
     };
 
+    /// A value for a function that nothing declares.
+    struct Passed {
+        Unit* unit;
+        Typed value;
+        FunctionId function;
+        std::size_t position;
+    };
+
     // inference.cpp
     void type_declaration(const Statement& statement, TypeId variable);
     void type_statement(const Statement& statement);
@@ -56,8 +64,7 @@ class Typer {
     TypeId call(std::uint32_t term, std::span<const Typed> arguments);
     FunctionId function_for(std::string_view name, Slice place, std::size_t count);
     FunctionId add_function(std::string_view name, const Definition* definition, std::size_t count);
-    void pass_to_inferred(const Typed& argument, const FunctionUse& function, std::size_t position,
-                          std::string_view name);
+    void pass_to_inferred(const Passed& passed);
     void ask_for_content(const Typed& title);
 
     Meaning& meaning(const Typed& value) { return unit_->meanings[value.term]; }
@@ -71,6 +78,8 @@ class Typer {
     std::vector<Pending> cases_;
     std::vector<Pending> sums_;
     std::vector<Pending> raws_;
+    /// These wait, since a function that is given text would make text of what is really an enum of texts.
+    std::vector<Passed> passed_unknowns_;
     NameMap<const Definition*> defined_functions_;
     std::map<std::pair<const Definition*, std::size_t>, FunctionId> by_count_;
     bool asks_all_for_content_ = false;

@@ -24,6 +24,7 @@ struct MarkupProblem {
     enum class Is : std::uint8_t { Malformed, Unbalanced, NoForm, NoCase };
     Is is{};
     std::string message;
+    std::string marker; ///< The one at fault, as it is written.
 };
 
 struct MarkedText {
