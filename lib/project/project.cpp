@@ -55,6 +55,7 @@ Project begin_project(const Request& request) {
         project.sources.add(read_source(*request.config, shown_path(*request.config), Language::Other));
         project.config = parse_config(id, project.sources[id]);
     }
+    project.remarks = request.remarks;
     if (request.alternation) {
         project.config.alternation = request.alternation;
     }
@@ -65,6 +66,18 @@ Project begin_project(const Request& request) {
 std::vector<ProjectFile> find_files_of_one(Request request, Project& project) {
     FoundScripts found = find_scripts(request, project);
     if (found.yarn_projects.empty() || request.leaves_yarn_projects || request.scripts_only) {
+        return std::move(found.files);
+    }
+    // A story in plotc's own language still builds if the game also holds a Yarn project, such as a package's sample.
+    const auto is_own_story = [](const ProjectFile& file) {
+        return file.is_named && file.language != Language::Yarn && file.language != Language::Other;
+    };
+    if (std::ranges::any_of(found.files, is_own_story) && std::ranges::none_of(request.paths, is_yarn_project_name)) {
+        for (const std::string& path : found.yarn_projects) {
+            project.remarks.push_back(fmt::format(
+                "{} is a project of its own, and is left out; name it to work on it, or `exclude` it in plotc.toml",
+                shown_path(path)));
+        }
         return std::move(found.files);
     }
     const bool are_files = std::ranges::none_of(request.paths, [](const std::string& path) {
@@ -140,6 +153,8 @@ std::vector<Request> split_by_project(const Request& request) {
         if (found.yarn_projects.empty() || !found.files.empty()) {
             part.leaves_yarn_projects = true;
             requests.push_back(std::move(part));
+        } else {
+            requests.back().remarks = std::move(project.remarks);
         }
     }
     return requests;

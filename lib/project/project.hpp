@@ -22,9 +22,10 @@ struct Request {
     bool checks_translations = false;
     /// If any are given, only these and the locales that they fall back to are reported on.
     std::vector<std::string> checked_locales;
-    // These two are set by split_by_project.
+    // These are set by split_by_project.
     std::optional<std::string> yarn_project; ///< The .yarnproject that says which scripts there are.
     bool leaves_yarn_projects = false;       ///< Those under the paths have requests of their own.
+    std::vector<std::string> remarks;        ///< From the search for projects, if no other request will repeat it.
 };
 
 struct ProjectFile {

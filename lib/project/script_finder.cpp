@@ -195,7 +195,7 @@ class ScriptFinder {
             project_.config.source_locale = normal_locale(yarn.settings.base_language);
         }
         project_.searched = std::move(yarn.searched);
-        project_.remarks = std::move(yarn.remarks);
+        append(project_.remarks, std::move(yarn.remarks));
     }
 
     /// A script may belong to a Yarn project that lies above all that was searched.
@@ -224,12 +224,17 @@ class ScriptFinder {
             look_above_for_yarn_projects();
         }
         std::vector<std::string> reached;
+        std::vector<std::string> empty;
         std::set<std::string> claimed;
         for (const std::string& path : yarn_projects_) {
             const YarnProject yarn = find_yarn_files(path);
             if (is_named(path) ||
                 std::ranges::any_of(yarn.files, [&](const std::string& file) { return is_named(file); })) {
-                reached.push_back(path);
+                const bool has_script =
+                    yarn.settings.is_script || std::ranges::any_of(yarn.files, [](const std::string& file) {
+                        return language_of(file).has_value();
+                    });
+                (has_script || named_.contains(path) ? reached : empty).push_back(path);
             }
             claimed.insert(yarn.files.begin(), yarn.files.end());
             // One that is named outright is still checked, by itself.
@@ -240,8 +245,14 @@ class ScriptFinder {
         const auto is_wanted = [&](const auto& found) {
             return found.second.language != Language::Other && is_named(found.first);
         };
-        if (!reached.empty() && std::ranges::none_of(files_, is_wanted)) {
-            files_.clear();
+        if (std::ranges::none_of(files_, is_wanted)) {
+            reached = reached.empty() ? std::exchange(empty, {}) : reached;
+            if (!reached.empty()) {
+                files_.clear();
+            }
+        }
+        for (const std::string& path : empty) {
+            project_.remarks.push_back(fmt::format("{} is passed over, as it has no scripts", shown_path(path)));
         }
         return reached;
     }

@@ -33,6 +33,22 @@ class Boundaries(PlotcTest):
         self.plotc("build", "one/one.yarnproject", "-o", "file.plotb")
         self.assertEqual((self.dir / "folder.plotb").read_bytes(), (self.dir / "file.plotb").read_bytes())
 
+    def test_a_story_of_its_own_builds_as_if_a_yarn_project_were_not_there(self):
+        self.write("story/inn.dlg", "== start\nHello.\n")
+        self.plotc("build", "-o", "before.plotb")
+        self.two_games()
+        self.assertIn("one/one.yarnproject is a project of its own", self.plotc("build", "-o", "after.plotb").err)
+        self.assertEqual((self.dir / "after.plotb").read_bytes(), (self.dir / "before.plotb").read_bytes())
+        self.assertIn("several projects", self.plotc("build", "story", "one/one.yarnproject", "-o", "b.plotb", status=2).err)
+
+    def test_an_empty_project_does_not_stop_the_others(self):
+        self.write("new/new.yarnproject", project())
+        self.assertIn("no script was found in new/new.yarnproject", self.plotc("check", status=2).err)
+        self.two_games()
+        self.assertEqual(self.findings(), [("two/start.yarn", 3, "dangling-link")])
+        self.assertEqual(self.plotc("check", status=1).err.count("new/new.yarnproject is passed over"), 1)
+        self.plotc("check", "one", "new/new.yarnproject", status=2)
+
     def test_a_file_or_subfolder_brings_in_its_whole_project(self):
         self.two_games()
         self.write("one/deep/back.yarn", node("Back", "<<jump Start>>\nNever."))
@@ -124,6 +140,22 @@ class Verbs(PlotcTest):
         self.assertEqual([[option["position"] for option in menu[key]] for key in ("options", "locked")], [[1, 2, 3], [0]])
         marked = next(event for event in events if "marks" in event)
         self.assertEqual(marked["marks"], [{"name": "i", "start": 18, "length": 6, "properties": {}}])
+
+    def test_messages_name_what_was_written(self):
+        for line, marked, advice in [
+            ("Hi, [b]you[/b]![wait=1] How?", "[wait=1]", "`[wait=1/]`"),
+            ("A [b]long[/b] line, [my-tag] and more.", "[my-tag]", "`[pause/]`"),
+            ("Bye[/b].", "[/b]", "`[b]text[/b]`"),
+            ("[color=#f00]Red[/color]", "[color=", "`\\#`"),
+            ("<<jump {$next}_night>>", "_night", "one pair of braces"),
+            ("<<jump Inn_{$next}>>", "{", "one pair of braces"),
+            ("<<jump Inn at night>>", "at", "take out the spaces"),
+            ("<<set$coins to 1>>", "set", "put a space after `set`"),
+        ]:
+            self.write("More.yarn", node("More", line))
+            (found,) = self.diagnostics()
+            self.assertEqual(line[found["column"] - 1:found["end_column"] - 1], marked)
+            self.assertIn(advice, found["help"])
 
     def test_stats_and_graph(self):
         stats = json.loads(self.plotc("stats", "--format", "json").out)
