@@ -3,6 +3,7 @@
 #include "project/recordings.hpp"
 #include "strings.hpp"
 #include "strings/merge.hpp"
+#include "strings/overtyping.hpp"
 
 #include <fmt/core.h>
 
@@ -93,6 +94,11 @@ PlannedExport plan_export(const ExportTarget& target, const StoryStrings& story)
         throw Failure(fmt::format("{} is for `{}`, not `{}`, so nothing was written", target.path, file->catalog.locale,
                                   target.locale),
                       "export to another file or, if the language that it states is wrong, mend that");
+    }
+    if (const std::optional<CatalogDamage> typed = find_overtyping(story.inventory, file->catalog)) {
+        report(diagnostics, Rule::TranslationFile, typed->place, typed->message).with_help(typed->help);
+        print_refusals(sources, std::move(diagnostics));
+        throw Failure(fmt::format("an export would overwrite the sources in {}, so nothing was written", target.path));
     }
     const std::vector<MergedEntry> merged = merge_entries(story.exported, file->catalog.entries);
     const ExportHeading heading{script_locale(story.compilation.project.config), target.locale};

@@ -7,6 +7,7 @@ find_package(pegtl 3.2 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml 1.11 REQUIRED)
+find_package(Iconv REQUIRED)
 
 # These two come with no CMake package.
 find_package(PkgConfig REQUIRED)

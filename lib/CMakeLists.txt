@@ -9,7 +9,7 @@ plotc_add_stage(base PUBLIC plotc_runtime fmt::fmt PRIVATE PkgConfig::utf8proc T
 plotc_add_stage(syntax PUBLIC plotc_base PRIVATE taocpp::pegtl)
 target_include_directories(plotc_syntax PRIVATE ${PROJECT_SOURCE_DIR}/grammar)
 plotc_add_stage(sema PUBLIC plotc_syntax)
-plotc_add_stage(strings PUBLIC plotc_sema PRIVATE pugixml::pugixml ${PLOTC_CSV_LIBRARY})
+plotc_add_stage(strings PUBLIC plotc_sema PRIVATE pugixml::pugixml Iconv::Iconv ${PLOTC_CSV_LIBRARY})
 plotc_add_stage(import PUBLIC plotc_sema PRIVATE PkgConfig::yaml)
 plotc_add_stage(yarn PUBLIC plotc_sema PRIVATE taocpp::pegtl nlohmann_json::nlohmann_json)
 target_include_directories(plotc_yarn PRIVATE ${PROJECT_SOURCE_DIR}/grammar)

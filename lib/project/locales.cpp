@@ -5,6 +5,7 @@
 #include "plotc/locale.hpp"
 #include "project/recordings.hpp"
 #include "strings/matching.hpp"
+#include "strings/overtyping.hpp"
 
 #include <fmt/core.h>
 
@@ -82,6 +83,11 @@ class Localiser {
                 .with_help(
                     "list the right file or, if this is a copy that was translated anew, change its language here");
             catalog.entries.clear();
+            result.is_whole = false;
+        }
+        // Only a warning, since a writer's edits can look the same. It stands for the count of missing ones.
+        if (const std::optional<CatalogDamage> typed = find_overtyping(inventory_, catalog)) {
+            report(result.of_entries, Rule::MissingTranslation, typed->place, typed->message).with_help(typed->help);
             result.is_whole = false;
         }
         result.translations = compile_translations(story_, inventory_, catalog, locale.listed.name, result.of_entries);

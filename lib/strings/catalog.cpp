@@ -2,8 +2,8 @@
 
 #include "base/files.hpp"
 #include "base/unicode.hpp"
-#include "runtime/utf8.hpp"
 #include "strings/catalog_file.hpp"
+#include "strings/garbling.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -22,20 +22,6 @@ std::size_t find_line_starting(std::string_view text, std::string_view start) {
         at = text.find(start, at + 1);
     }
     return at;
-}
-
-/// The bytes that Windows-1252 would show as `text`; nothing if it has no such letters.
-std::optional<std::string> as_western_bytes(std::string_view text) {
-    constexpr std::u32string_view from_0x80 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-    std::string bytes;
-    for (const CodePoint point : CodePoints(text)) {
-        const std::size_t index = point.value < 0x100 ? 0 : from_0x80.find(point.value);
-        if (index == std::u32string_view::npos) {
-            return std::nullopt;
-        }
-        bytes += static_cast<char>(point.value < 0x100 ? point.value : 0x80 + index);
-    }
-    return bytes;
 }
 
 } // namespace
@@ -170,34 +156,6 @@ void CatalogFile::refuse_repeated_ids() {
     catalog.entries = std::move(kept);
 }
 
-/// A file that went through the wrong encoding can be valid UTF-8 all the same. One entry proves nothing, since `???`
-/// and `Ã©` can be meant, so this judges the translations together.
-void CatalogFile::refuse_garbled_letters() {
-    std::string foreign;
-    std::size_t translated = 0;
-    std::vector<Span> questioned;
-    Span first_foreign;
-    for (const CatalogEntry& entry : catalog.entries) {
-        translated += entry.translation.empty() ? 0U : 1U;
-        if (!is_ascii(entry.translation)) {
-            first_foreign = foreign.empty() ? entry.translation_place.whole : first_foreign;
-            foreign.append(entry.translation).append(" ");
-        } else if (entry.translation.find("???") != std::string::npos &&
-                   entry.source.value_or("").find("??") == std::string::npos) {
-            questioned.push_back(entry.translation_place.whole);
-        }
-    }
-    if (foreign.empty() && questioned.size() >= 2 && questioned.size() * 2 > translated) {
-        refuse(questioned.front(),
-               "this file's letters have turned into `?`: it was saved in an encoding that lacks them",
-               "save the original again as UTF-8 (in Excel, \"CSV UTF-8\"); this copy cannot be mended");
-    } else if (const std::optional<std::string> bytes = as_western_bytes(foreign);
-               bytes && first_invalid_utf8(*bytes) == std::string::npos && bytes->size() - count_points(*bytes) >= 3) {
-        refuse(first_foreign, "this file's letters are garbled: it was UTF-8, but was opened as Windows-1252 and saved",
-               "open the original again, choosing UTF-8; or convert this copy with `iconv -f UTF-8 -t CP1252`");
-    }
-}
-
 SourceFile decode_catalog(std::string path, std::string bytes) {
     const bool is_sheet = is_sheet_format(catalog_format(path));
     const auto other_format = [&](std::string message, std::string help) {
@@ -235,7 +193,9 @@ std::unique_ptr<CatalogFile> open_catalog(const SourceFile& file, FileId id, Dia
     if (!opened->refuse_as_a_whole(format) && !trim_lines(file.text).empty()) {
         opened->read();
         opened->refuse_repeated_ids();
-        opened->refuse_garbled_letters();
+        if (std::optional<CatalogDamage> garbling = find_garbling(opened->catalog.entries)) {
+            opened->refuse(garbling->place, std::move(garbling->message), std::move(garbling->help));
+        }
     }
     return opened;
 }

@@ -56,6 +56,13 @@ struct Catalog {
     bool is_whole = true;
 };
 
+/// What has happened to many entries of a file, or may have.
+struct CatalogDamage {
+    Span place; ///< Where it first shows.
+    std::string message;
+    std::string help;
+};
+
 /// Decodes the bytes of such a file. What is not text, or not Unicode, is `unreadable`, with the likely cause.
 SourceFile decode_catalog(std::string path, std::string bytes);
 

@@ -63,7 +63,6 @@ class CatalogFile {
     virtual void read() = 0;
     bool refuse_as_a_whole(CatalogFormat format);
     void refuse_repeated_ids();
-    void refuse_garbled_letters();
 
     FileId id_;
     Diagnostics& diagnostics_;

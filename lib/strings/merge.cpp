@@ -50,8 +50,9 @@ class EntryMerger {
         }
         std::optional<std::size_t>& from = merged_[string].from;
         const auto merit = [&](std::size_t i) {
-            return std::tuple(holds_work(old_[i]), old_[i].id == strings_[string].id, !old_[i].is_obsolete,
-                              old_[i].source == strings_[string].source);
+            // An obsolete entry with this very source must not stay so: gettext would find the message twice.
+            return std::tuple(holds_work(old_[i]), old_[i].id == strings_[string].id,
+                              old_[i].source == strings_[string].source, !old_[i].is_obsolete);
         };
         for (const std::size_t i : found->second) {
             if (!owners_[i] && (!from || merit(i) > merit(*from))) {

@@ -62,10 +62,12 @@ class MessageReader {
         const std::string_view found = word.empty() ? rest_.substr(0, first_point(rest_).size) : word;
         const char32_t sign = first_point(found).value;
         const bool is_wide = sign == U'，' || sign == U'｛' || sign == U'｝' || sign == U'＝' || sign == U'：';
-        refuse(found, fmt::format("found `{}` where {} is needed", found, wanted),
-               is_wide ? fmt::format("this is a full-width sign; write a plain `{}`",
-                                     static_cast<char>(sign - 0xFF00 + ' '))
-                       : std::string(help));
+        refuse(
+            found, fmt::format("found `{}` where {} is needed", found, wanted),
+            is_wide
+                ? fmt::format("this is a full-width sign; write a plain `{}`", static_cast<char>(sign - 0xFF00 + ' '))
+                : std::string(sign == U'\u060C' || sign == U'、' ? "this is another script's comma; write a plain `,`"
+                                                                 : help));
     }
 
     void add_words(Message& parts, std::string_view words) const {

@@ -29,6 +29,18 @@ void set_xml_attribute(XmlNode node, const char* name, const std::string& value)
     (node.attribute(name).empty() ? node.append_attribute(name) : node.attribute(name)).set_value(value.c_str());
 }
 
+/// Editors split a line into sentences, and save it with only some of them translated.
+bool has_empty_segment(XmlNode unit) {
+    const auto is_empty_segment = [](XmlNode node) {
+        return xml_attribute(node, "mtype") == "seg" && node.first_child().empty();
+    };
+    // Joining two segments leaves an empty one on both sides.
+    const auto count_in = [&](XmlNode parent) {
+        return std::ranges::count_if(std::vector(parent.begin(), parent.end()), is_empty_segment);
+    };
+    return count_in(xml_child(unit, "target")) > count_in(xml_child(unit, "seg-source"));
+}
+
 /// What an export writes afresh each time.
 bool is_written_by_plotc(XmlNode node) {
     return (local_name(node) == "note" && xml_attribute(node, "from") == xliff_owner) ||
@@ -333,7 +345,9 @@ class XliffFile : public CatalogFile {
         if (is_new && entry.translation == entry.source) {
             entry.translation.clear(); // Tools start a target off as a copy of the source.
         }
-        entry.needs_review = !is_new && state.starts_with("needs-");
+        const bool is_finished = state == "translated" || state == "signed-off" || state == "final";
+        entry.needs_review = (!is_new && state.starts_with("needs-")) ||
+                             (!is_finished && !trim_lines(entry.translation).empty() && has_empty_segment(unit));
         catalog.entries.push_back(std::move(entry));
         units_.push_back(unit);
     }

@@ -65,6 +65,12 @@ void gather_characters(XmlNode node, std::string_view written, XliffText& read) 
     read.end = at;
 }
 
+/// memoQ's working files put a tag of its own there.
+bool holds_own_text(XmlNode code) {
+    const std::string_view text = code.text().get();
+    return !code.first_child().empty() && !text.starts_with("<mq:") && !text.starts_with("</mq:");
+}
+
 void gather_inline_text(XmlNode element, std::string_view written, XliffText& read) {
     for (const XmlNode node : element.children()) {
         if (node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata) {
@@ -72,7 +78,7 @@ void gather_inline_text(XmlNode element, std::string_view written, XliffText& re
         } else if (node.type() != pugi::node_element || xml_attribute(node, "mtype") == "x-sdl-deleted") {
             continue;
         } else if (is_one_of(node, {"g", "mrk", "sub"}) ||
-                   (is_one_of(node, {"ph", "bpt", "ept", "it"}) && !node.first_child().empty())) {
+                   (is_one_of(node, {"ph", "bpt", "ept", "it"}) && holds_own_text(node))) {
             gather_inline_text(node, written, read);
         } else if (!node.attribute("equiv-text").empty()) {
             read.text += xml_attribute(node, "equiv-text");

@@ -22,6 +22,13 @@ RUSSIAN = {
     LONG: "До моря было далеко, а тропу не чинили с той самой зимы, когда случился большой шторм, и идти было трудно.",
     "- Yes.": "- Да.",
 }
+LANGUAGES = [
+    ("cp1251", "Windows-1251", ["Привет, старый друг.", "Где ты был всю ночь?", "Да."]),
+    ("cp1250", "Windows-1250", ["Gdzie byłeś całą noc?", "Cześć, mój przyjacielu.", "Zapal światło, proszę, i usiądź."]),
+    ("cp1256", "Windows-1256", ["مرحبا يا صديقي.", "أين كنت؟", "نعم."]),
+    ("cp932", "Shift-JIS", ["こんにちは、古い友よ。", "一晩中どこにいたの？", "はい、そうです。"]),
+    ("gbk", "GBK", ["你好，我的老朋友。", "你整晚都在哪里？", "是的，没错。"]),
+]
 
 
 class ReturnedFiles(StringsTest):
@@ -67,6 +74,49 @@ class ReturnedFiles(StringsTest):
                 "a note on two lines": sheet([titles, *[[*row[:-1], "one\r\ntwo"] for row in body]]),
             },
         )
+
+    def returned_sheet(self, translations):
+        self.write("a.dlg", "== start\n" + "".join(f"Line {n}. #id:l{n}\n" for n in range(len(translations))))
+        return sheet([["id", "translation"], *[[f"l{n}", text] for n, text in enumerate(translations)]])
+
+    def test_letters_garbled_by_each_languages_code_page(self):
+        for page, name, texts in LANGUAGES:
+            self.write("ru.csv", self.returned_sheet(texts))
+            self.export("ru.csv")
+            misread = [text.encode().decode(page, "replace").replace("\ufffd", "?") for text in texts]
+            self.assert_refused("ru.csv", self.returned_sheet(misread), f"opened as {name}", 2)
+            # The translator may have gone on working in the garbled file.
+            self.assert_refused("ru.csv", self.returned_sheet([texts[0], *misread]), "garbled", 3)
+            unread = [text.encode(page).decode("utf-8", "replace") for text in texts]
+            self.assert_refused("ru.csv", self.returned_sheet(unread), "turned into `\ufffd`", 2)
+        polish = [text.encode("cp1252", "replace").decode("cp1252") for text in LANGUAGES[1][2]]
+        self.assert_refused("ru.csv", self.returned_sheet(polish), "turned into `?`", 2)
+
+    def test_honest_letters_that_look_garbled(self):
+        for texts in (["Её", "Её?", "Нет."], ["联通", "是的", "小姐"], ["ÓŁ", "Tak"], ["???", "Да", "Что???"], ["Was?ich", "Ja"]):
+            self.write("ru.csv", self.returned_sheet(texts))
+            self.export("ru.csv")
+
+    def test_translations_typed_over_their_sources_are_not_overwritten(self):
+        for extension in FORMATS:
+            path = self.translated(extension, STORY, {})
+            self.write("plotc.toml", f'[locales]\nru = "{path.name}"\n')
+            before, after = path.read_text(encoding="utf-8").split("The lamp is out.", 1)
+            self.assert_refused(path.name, before + "Лампа погасла." + after, "typed over this source", before.count("\n") + 1)
+            found = [each for each in self.diagnostics() if each["file"] == path.name]
+            self.assertEqual([(each["severity"], "typed over" in each["message"]) for each in found], [("warning", True)])
+
+    def test_overtyping_in_one_alphabet_is_told_from_a_writers_edits(self):
+        english = ["The lamp is out.", "Will you help me?", "The sea is far.", "I am tired.", "Good night.", "Come in."]
+        edited = ["The lamp is lit.", "Will you help?", "The sea is near.", "I am so tired.", "Night.", "Enter, friend."]
+        french = ["La lampe est éteinte.", "Tu vas aider ?", "La mer est loin.", "Je suis las.", "Bonne nuit.", "Entre."]
+        self.write("a.dlg", "== start\n" + "".join(f"{text} #id:l{n}\n" for n, text in enumerate(english)))
+        edits, overtyped = (
+            sheet([["id", "source", "translation"], *[[f"l{n}", text, ""] for n, text in enumerate(texts)]])
+            for texts in (edited, french)
+        )
+        self.assert_refused("ru.csv", overtyped, "typed over 6 sources", 2)
+        self.assertEqual([entry.source for entry in self.merged(self.write("ru.csv", edits)).values()], english)
 
     def test_sheets_that_cannot_be_read(self):
         rows = rows_of(self.start("csv"))
@@ -118,6 +168,14 @@ class ReturnedFiles(StringsTest):
         self.assertEqual((self.merged(path), self.merged(theirs)), (expected, expected))
         self.assertEqual(self.call("msgfmt", "-c", "-o", "ru.mo", path).err, "")
 
+    def test_a_line_that_is_changed_back_gets_its_first_translation(self):
+        path = self.start("po")
+        text = path.read_text(encoding="utf-8").replace('msgid "The lamp is out."', 'msgid "Run."').replace("Лампа погасла", "Беги")
+        self.write("ru.po", text + '\n#~ msgctxt "lamp"\n#~ msgid "The lamp is out."\n#~ msgstr "Лампа погасла."\n')
+        self.assertIn("4 translated, 0 to review, 0 to translate; 1 obsolete", self.export(path).out)
+        self.assertIn('#~ msgstr "Беги."', path.read_text(encoding="utf-8"))
+        self.assertEqual(self.call("msgfmt", "-c", "-o", "ru.mo", path).err, "")
+
     def test_po_that_cannot_be_read(self):
         path = self.start("po")
         text = path.read_text(encoding="utf-8")
@@ -155,6 +213,15 @@ class ReturnedFiles(StringsTest):
             },
         )
 
+    def test_a_half_translated_unit_awaits_review(self):
+        path = self.start("xlf")
+        text = path.read_text(encoding="utf-8")
+        half = '<mrk mtype="seg" mid="1">Лампа</mrk> <mrk mtype="seg" mid="2"/></target>'
+        joined = '<seg-source><mrk mtype="seg" mid="1">The lamp is out.</mrk><mrk mtype="seg" mid="2"/></seg-source>'
+        for start, to_review in (("<target>", 1), ('<target state="final">', 0), (joined + "<target>", 0)):
+            self.write("ru.xlf", text.replace("<target>Лампа погасла.</target>", start + half))
+            self.assertIn(f"{to_review} to review", self.export(path).out)
+
     def test_xliff_that_cannot_be_read(self):
         text = self.start("xlf").read_text(encoding="utf-8")
         line = text[: text.index("Лампа")].count("\n") + 1
@@ -164,6 +231,7 @@ class ReturnedFiles(StringsTest):
             (text.replace("Лампа", "Лампа&nbsp;"), "&amp;", line),
             (text.replace("Лампа", "<b>Лампа</b>"), "`<b>` is not an element", line),
             (text.replace("Лампа", '<x id="1"/>'), "what text it stands for", line),
+            (text.replace("Лампа", '<ph id="1">&lt;mq:rxt val="{n}" /&gt;</ph>'), "what text it stands for", line),
             (text.replace("<target>Лампа", "Лампа<target>"), "outside any `<target>`", line),
             (text.replace('version="1.2"', 'version="2.0"'), "XLIFF 2", 1),
             (text.replace('id="help"', 'id="lamp"'), "twice", None),
