@@ -243,8 +243,7 @@ void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
     };
     const StepSource::Origin origin = story_.steps[id].origin;
     const Way::Kind kind = step.action == Action::Play ? Way::Kind::Play : Way::Kind::Link;
-    const bool is_link = step.action == Action::Jump || step.action == Action::Play ||
-                         step.action == Action::LinkOption || step.action == Action::LinkChoice;
+    const bool is_link = step.follows_link();
     if (step.action == Action::End || step.action == Action::Return) {
         if (origin != StepSource::Origin::NodeEnd || !approach.options.empty()) {
             add(kind, {none<InstanceId>, step.action == Action::End ? end_node : return_node});

@@ -117,8 +117,7 @@ void Analysis::commit(Fragment&& fragment) {
         }
     }
     for (Step& step : fragment.steps) {
-        const bool follows_link = step.action == Action::Jump || step.action == Action::Play ||
-                                  step.action == Action::LinkOption || step.action == Action::LinkChoice;
+        const bool follows_link = step.follows_link();
         if (const Instruction* first =
                 follows_link && step.operands != none<CodeId> ? &fragment.code[raw(step.operands)] : nullptr;
             first != nullptr && first->op == Op::Link) {

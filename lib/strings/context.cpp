@@ -41,11 +41,8 @@ Table<StepId, TextId> find_texts_before(const Story& story) {
     for (const Node& node : bundle.nodes) {
         pass_texts_down(bundle, node, before);
         for (const StepId id : node.steps) {
-            const Action action = bundle.steps[id].action;
-            const bool is_link = action == Action::Jump || action == Action::Play || action == Action::LinkOption ||
-                                 action == Action::LinkChoice;
             const std::optional<Link> target =
-                is_link ? story.target_of(id, InstanceId{raw(node.graph)}) : std::nullopt;
+                bundle.steps[id].follows_link() ? story.target_of(id, InstanceId{raw(node.graph)}) : std::nullopt;
             if (target && target->is_place() && on_arrival[target->node] == none<TextId>) {
                 on_arrival[target->node] = before[id];
             }

@@ -291,6 +291,10 @@ struct Step {
     CommandId command() const { return CommandId{subject}; }
     VariableId variable() const { return VariableId{subject}; }
     std::uint32_t priority() const { return subject == raw(none<SpeakerId>) ? 0 : subject; }
+    bool follows_link() const {
+        return action == Action::Jump || action == Action::Play || action == Action::LinkOption ||
+               action == Action::LinkChoice;
+    }
     bool is_guarded() const { return once || guard != none<CodeId>; }
 };
 
