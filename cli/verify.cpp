@@ -162,25 +162,12 @@ class VerifyReport {
     std::string findings_as_text() const {
         constexpr std::size_t most_steps = 100;
         const Paint paint = output_paint();
-        // Errors have the first claim on the places, as in `check`.
-        std::size_t errors_left = std::min(count(findings_, Severity::Error), most_pretty_findings);
-        std::size_t warnings_left = most_pretty_findings - errors_left;
-        std::string text;
-        for (const Finding& finding : findings_) {
-            if (std::size_t& left = finding.severity == Severity::Error ? errors_left : warnings_left; left > 0) {
-                --left;
-                text += format_pretty(finding, paint);
-                if (const Proof* proof = proof_of(finding)) {
-                    text += paint(Paint::blue, "   =") + paint(Paint::bold, " to see it") + ":\n" +
-                            steps_as_text(*proof->first, *proof->second, most_steps);
-                }
-                text += "\n";
-            }
-        }
-        const bool is_cut = findings_.size() > most_pretty_findings;
-        return findings_.empty() ? ""
-                                 : text + paint(Paint::bold, summarise(findings_)) +
-                                       (is_cut ? "; `--format short` lists them all\n" : "\n");
+        return format_pretty(findings_, paint, [&](const Finding& finding) {
+            const Proof* proof = proof_of(finding);
+            return proof == nullptr ? ""
+                                    : paint(Paint::blue, "   =") + paint(Paint::bold, " to see it") + ":\n" +
+                                          steps_as_text(*proof->first, *proof->second, most_steps);
+        });
     }
 
     std::string summary_as_text() const {

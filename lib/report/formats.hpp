@@ -26,12 +26,9 @@ struct Paint {
     }
 };
 
-/// More than this is one cause, not many, and would scroll the first ones out of sight.
-inline constexpr std::size_t most_pretty_findings = 100;
-
-std::string format_pretty(std::span<const Finding> findings, Paint paint);
-/// One finding, without the blank line after it.
-std::string format_pretty(const Finding& finding, Paint paint);
+/// `more` gives lines to put below a finding.
+std::string format_pretty(std::span<const Finding> findings, Paint paint,
+                          const std::function<std::string(const Finding&)>& more = {});
 /// "2 errors and 1 warning"
 std::string summarise(std::span<const Finding> findings);
 

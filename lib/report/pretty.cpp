@@ -55,9 +55,7 @@ std::string shortened(std::string_view message) {
     return printable(message.substr(0, size)) + (size < message.size() ? "..." : "");
 }
 
-} // namespace
-
-std::string format_pretty(const Finding& finding, Paint paint) {
+std::string format_finding(const Finding& finding, Paint paint) {
     const Diagnostic& diagnostic = finding.diagnostic;
     const std::string_view style = finding.severity == Severity::Error ? Paint::red : Paint::yellow;
     std::uint32_t last_line = finding.place.line;
@@ -79,6 +77,8 @@ std::string format_pretty(const Finding& finding, Paint paint) {
     return diagnostic.help.empty() ? text : text + aside("help", diagnostic.help);
 }
 
+} // namespace
+
 std::string summarise(std::span<const Finding> findings) {
     const std::size_t errors = count(findings, Severity::Error);
     const std::size_t warnings = findings.size() - errors;
@@ -88,7 +88,10 @@ std::string summarise(std::span<const Finding> findings) {
     return errors > 0 ? count_of(errors, "error") : count_of(warnings, "warning");
 }
 
-std::string format_pretty(std::span<const Finding> findings, Paint paint) {
+std::string format_pretty(std::span<const Finding> findings, Paint paint,
+                          const std::function<std::string(const Finding&)>& more) {
+    // More than this is one cause, not many, and would scroll the first ones out of sight.
+    constexpr std::size_t most_pretty_findings = 100;
     if (findings.empty()) {
         return "";
     }
@@ -99,7 +102,7 @@ std::string format_pretty(std::span<const Finding> findings, Paint paint) {
     for (const Finding& finding : findings) {
         if (std::size_t& left = finding.severity == Severity::Error ? errors_left : warnings_left; left > 0) {
             --left;
-            text += format_pretty(finding, paint) + "\n";
+            text += format_finding(finding, paint) + (more ? more(finding) : "") + "\n";
         }
     }
     text += paint(Paint::bold, summarise(findings));
