@@ -50,7 +50,7 @@ class PseudoWriter {
             if (rest.front() == '{') {
                 write_placeholder(rest, depth);
             } else if (const std::size_t kept = rest.front() == '\\' ? escape_length(rest) : markup_length(rest)) {
-                out_ += rest.substr(0, kept);
+                write_markup(rest.substr(0, kept), depth);
                 rest.remove_prefix(kept);
             } else {
                 write_character(rest);
@@ -59,6 +59,28 @@ class PseudoWriter {
     }
 
   private:
+    /// Only the quoted forms of Yarn's `[plural]` and its kin are words that a player reads.
+    void write_markup(std::string_view rest, std::size_t depth) {
+        const bool has_forms =
+            rest.starts_with("[plural ") || rest.starts_with("[ordinal ") || rest.starts_with("[select ");
+        while (has_forms && depth < max_form_depth && rest.find("=\"") != std::string_view::npos) {
+            const std::string_view head = rest.substr(0, rest.find("=\"") + 2);
+            std::size_t end = rest.find('"', head.size());
+            while (end != std::string_view::npos && rest[end - 1] == '\\') {
+                end = rest.find('"', end + 1);
+            }
+            const std::string_view form = rest.substr(head.size(), end - head.size());
+            out_ += head;
+            if (head.ends_with(" value=\"")) {
+                out_ += form;
+            } else {
+                PseudoWriter(*this).write(form, depth + 1);
+            }
+            rest.remove_prefix(head.size() + form.size());
+        }
+        out_ += rest;
+    }
+
     void write_placeholder(std::string_view& rest, std::size_t depth) {
         const char* copied = rest.data();
         for (const Placeholder::Form& form : take_placeholder(rest).forms) {

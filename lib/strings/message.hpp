@@ -25,6 +25,7 @@ struct MessagePart {
     std::string text;       ///< The words, or the name in the braces.
     Slice place;            ///< Of the words or the name.
     bool is_quoted = false; ///< Words that stand between apostrophes.
+    bool is_marker = false; ///< Forms that are written as Yarn's markup.
     Chooser chooser = Chooser::Plural;
     std::int32_t offset = 0;
     std::vector<MessageForm> forms;
@@ -39,7 +40,8 @@ struct MessageMistake {
 
 /// Reads `text` as ICU does, but refuses an apostrophe that quotes by accident, as in `l'{objet}`. Unlike ICU's, a
 /// `#` in a `select` that lies in a `plural` is the number, and one that starts a colour is not.
-std::variant<Message, MessageMistake> parse_message(std::string_view text);
+/// With `reads_markers`, Yarn's `[plural value={n} one="..."/]` and its kin are forms too, and not words.
+std::variant<Message, MessageMistake> parse_message(std::string_view text, bool reads_markers = false);
 
 /// `pattern` with the names of `arguments` for its numbers. If it does not fit them, it is given as it is.
 std::string spell_message(std::string_view pattern, std::span<const MessageArgument> arguments);

@@ -17,7 +17,8 @@ bool is_message_gap(char32_t c) { return is_gap(c) || is_odd_space(c) || c == '\
 // NOLINTBEGIN(misc-no-recursion): max_form_depth bounds it
 class MessageReader {
   public:
-    explicit MessageReader(std::string_view text) : text_(text), rest_(text) {}
+    MessageReader(std::string_view text, bool reads_markers)
+        : text_(text), rest_(text), reads_markers_(reads_markers) {}
 
     Message read() { return read_parts(0, false); }
 
@@ -81,9 +82,16 @@ class MessageReader {
 
     Message read_parts(std::size_t depth, bool is_in_plural) {
         Message parts;
-        while (!rest_.empty() && !(rest_.starts_with('}') && depth > 0)) {
+        while (!rest_.empty() && !(rest_.starts_with('}') && depth > 0) &&
+               !(rest_.starts_with('"') && marker_ != nullptr)) {
             if (rest_.starts_with('{')) {
                 parts.push_back(read_placeholder(depth, is_in_plural));
+            } else if (const std::optional<Chooser> chooser = marker_ahead()) {
+                parts.push_back(read_marker(*chooser, depth));
+            } else if (marker_ != nullptr && rest_.starts_with('%')) {
+                parts.push_back({MessagePart::Is::Name, marker_->text, place_of(take(1))});
+            } else if (reads_markers_ && rest_.starts_with('\\') && rest_.find_first_of(R"([\"%)", 1) == 1) {
+                add_words(parts, take(2));
             } else if (rest_.starts_with("''")) {
                 add_words(parts, take(2).substr(0, 1));
             } else if (rest_.starts_with("'{") || rest_.starts_with("'}") ||
@@ -92,10 +100,71 @@ class MessageReader {
             } else if (rest_.starts_with('#') && is_in_plural && !is_colour_sign(behind(), rest_.substr(1))) {
                 parts.push_back({MessagePart::Is::Count, "", place_of(take(1))});
             } else {
-                add_words(parts, take(rest_.find_first_of("{}'#", 1)));
+                add_words(parts, take(rest_.find_first_of(reads_markers_ ? R"({}'#["%\)" : "{}'#", 1)));
             }
         }
         return parts;
+    }
+
+    std::optional<Chooser> marker_ahead() const {
+        if (!reads_markers_ || marker_ != nullptr || !rest_.starts_with('[')) {
+            return std::nullopt;
+        }
+        const std::string_view name = take_while(trim(rest_.substr(1)), is_name_part);
+        return name == "ordinal" ? Chooser::Ordinal : (name == "selectordinal" ? std::nullopt : chooser_named(name));
+    }
+
+    [[noreturn]] void refuse_marker(std::string_view opener, std::string_view wanted) const {
+        const std::string_view found = rest_.substr(0, first_point(rest_).size);
+        refuse(found.empty() ? opener : found, fmt::format("this `{}` needs {} here", opener, wanted),
+               R"(write it as in `[plural value={coins} one="% coin" other="% coins"/]`, with straight quotes)");
+    }
+
+    MessagePart read_marker(Chooser chooser, std::size_t depth) {
+        const std::size_t start = behind().size();
+        take(1);
+        take_name();
+        const std::string_view opener = behind().substr(start);
+        MessagePart part{MessagePart::Is::Forms, "", place_of(opener), false, true, chooser};
+        bool has_value = false;
+        while (!take_sign("/")) {
+            const std::string_view key = take_name();
+            if (key.empty() || !take_sign("=")) {
+                refuse_marker(opener, key.empty() ? "another form or `/]`" : "`=`");
+            }
+            Message value = read_marker_value(part, opener, depth);
+            if (fold_case(key) != U"value") {
+                part.forms.push_back({normal_name(key), place_of(key), std::move(value)});
+                continue;
+            }
+            has_value = true;
+            part.text = value.size() == 1 && value.front().is == MessagePart::Is::Name ? value.front().text : "";
+        }
+        if (!has_value || part.forms.empty() || !take_sign("]")) {
+            refuse_marker(opener, !has_value ? "`value=`" : (part.forms.empty() ? "a form" : "`]`"));
+        }
+        return part;
+    }
+
+    Message read_marker_value(const MessagePart& marker, std::string_view opener, std::size_t depth) {
+        if (take_sign("\"")) {
+            marker_ = &marker;
+            Message value = read_parts(depth, false);
+            marker_ = nullptr;
+            if (!take_sign("\"")) {
+                refuse_marker(opener, "a closing quote");
+            }
+            return value;
+        }
+        if (rest_.starts_with('{')) {
+            return {read_placeholder(depth, false)};
+        }
+        const std::string_view word =
+            take_while(rest_, [](char32_t c) { return is_name_part(c) || c == '.' || c == '-'; });
+        if (word.empty()) {
+            refuse_marker(opener, "text in quotes");
+        }
+        return {{MessagePart::Is::Words, std::string(word), place_of(take(word.size()))}};
     }
 
     MessagePart read_quoted() {
@@ -188,14 +257,16 @@ class MessageReader {
 
     std::string_view text_;
     std::string_view rest_;
+    bool reads_markers_;
+    const MessagePart* marker_ = nullptr; ///< The one whose quotes are open.
 };
 // NOLINTEND(misc-no-recursion)
 
 } // namespace
 
-std::variant<Message, MessageMistake> parse_message(std::string_view text) {
+std::variant<Message, MessageMistake> parse_message(std::string_view text, bool reads_markers) {
     try {
-        return MessageReader(text).read();
+        return MessageReader(text, reads_markers).read();
     } catch (MessageMistake& mistake) {
         return std::move(mistake);
     }

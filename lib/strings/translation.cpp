@@ -4,6 +4,7 @@
 #include "plotc/locale.hpp"
 #include "sema/literals.hpp"
 #include "strings/markup.hpp"
+#include "strings/yarn_forms.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -85,13 +86,17 @@ class TranslationCompiler {
         message_ = &message;
         write(message, false);
         used.insert(used.end(), result_.extra.begin(), result_.extra.end());
+        const std::optional<MessageMistake> markup = find_unbalanced_markup(original_, message);
+        if (is_sound_ && source_.graph != none<GraphId> && story_.bundle.is_yarn(source_.graph)) {
+            read_markers();
+        }
         if (is_sound_) {
             report_lost();
         }
         if (is_sound_) {
             report_stray_brace();
         }
-        if (const std::optional<MessageMistake> markup = find_unbalanced_markup(original_, message)) {
+        if (markup) {
             report(diagnostics_, Rule::UnbalancedMarkup, span_of(markup->place), markup->message)
                 .with_help(markup->help);
         }
@@ -264,6 +269,31 @@ class TranslationCompiler {
         }
     }
 
+    /// Yarn's markers go into the pattern as words, which the runtime reads. From here on they are checked as forms.
+    void read_markers() {
+        std::variant<Message, MessageMistake> original = parse_message(source_.message, true);
+        std::variant<Message, MessageMistake> parsed = parse_message(entry_.translation, true);
+        if (original.index() != 0) {
+            return;
+        }
+        if (const auto* mistake = std::get_if<MessageMistake>(&parsed)) {
+            refuse(Rule::MalformedTranslation, mistake->place, mistake->message, mistake->help);
+            return;
+        }
+        original_ = std::get<Message>(std::move(original));
+        with_markers_ = std::get<Message>(std::move(parsed));
+        message_ = &with_markers_;
+        for_each_part(with_markers_, [&](const MessagePart& part) {
+            const auto lack =
+                part.is_marker && !part.text.empty() ? find_lacking_form(part, original_, locale_) : std::nullopt;
+            if (lack && part.chooser == Chooser::Select) {
+                refuse(Rule::MalformedTranslation, lack->place, lack->message, lack->help);
+            } else if (lack) {
+                report(diagnostics_, Rule::PluralCategory, span_of(lack->place), lack->message).with_help(lack->help);
+            }
+        });
+    }
+
     void report_lost() {
         std::set<std::string_view> asked;
         for (const MessageArgument& argument : source_.arguments) {
@@ -292,7 +322,11 @@ class TranslationCompiler {
     /// English "a coin" is for 1 alone, but the Russian form `one` is for 21 too.
     void report_numberless_form(const MessageArgument& argument) {
         bool has_ordinal = false;
-        for_each_part(*message_, [&](const MessagePart& part) { has_ordinal |= part.chooser == Chooser::Ordinal; });
+        bool has_marker = false;
+        for_each_part(*message_, [&](const MessagePart& part) {
+            has_ordinal |= part.chooser == Chooser::Ordinal;
+            has_marker |= part.is_marker;
+        });
         for (const int number : {10, 11, 21, 22, 101, 102}) {
             if (!argument.type.is_number() || number < argument.type.low || number > argument.type.high) {
                 continue;
@@ -304,7 +338,9 @@ class TranslationCompiler {
                 report(diagnostics_, Rule::PluralCategory, span_of(lacking->place),
                        fmt::format("the form `{}` does not show the number, but in `{}` it is also for {}",
                                    lacking->key, locale_, number))
-                    .with_help("put `#` in it; words for one exact number go in a form such as `=1 {...}`");
+                    .with_help(has_marker
+                                   ? "put `%` in it"
+                                   : "put `#` in it; words for one exact number go in a form such as `=1 {...}`");
                 return;
             }
         }
@@ -329,6 +365,7 @@ class TranslationCompiler {
     Diagnostics& diagnostics_;
     CompiledTranslation result_;
     Message original_;
+    Message with_markers_;
     const Message* message_ = nullptr;
     std::vector<std::string> subjects_; ///< Of the choices that are open.
     std::set<std::string> invented_;

@@ -230,6 +230,11 @@ class Command(Translated):
             self.assertRegex(new, "^⟦[^a-zA-Z]+⟧$")
             self.assertTrue(1.25 < len(new) / len(old) < 1.5, new)
 
+    def test_pseudo_accents_the_forms_of_yarn_s_markup(self):
+        line = '[select value="{$g}" f="She" m="He"/] has [plural value={2} one="a cat" other="% \\"cats\\""/].'
+        self.write("y/a.yarn", f'title: Start\n---\n<<declare $g = "f">>\n{line.replace(chr(92), chr(92) * 2)}\n===\n')
+        self.assertRegex(self.events("y", "--locale", "pseudo")[0]["text"], r'^⟦Š+ĥ+é+ ĥ+á+š+ 2 "ç+á+ţ+š+"\.⟧$')
+
     def test_pseudo_keeps_forms_and_the_source_s_rules(self):
         text = json.dumps({**self.plain, "source_locale": "ru"}).replace("{0} coins", "{0,plural,few{#a}other{#b}}")
         self.write("forms.json", sealed(json.loads(text)))
