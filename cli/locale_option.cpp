@@ -15,6 +15,11 @@ namespace {
 /// Names the language that the scripts are in, which a project need not state.
 constexpr std::string_view source_word = "source";
 
+/// Scripts whose language is not stated are taken to be English, here as in `plotc strings`.
+bool names_source(const Bundle& bundle, std::string_view name) {
+    return name == source_word || (bundle.source_locale.empty() && locale_fallbacks(name).back() == "en");
+}
+
 std::string locales_there_are(const Bundle& bundle) {
     std::string names;
     for (const Locale& locale : bundle.locales) {
@@ -45,7 +50,7 @@ void keep_locales(Bundle& bundle, std::span<const std::string> lists) {
     for (const std::string_view name : names) {
         require_locale_name(bundle, name);
         const std::optional<LocaleId> found = bundle.find_locale(name);
-        if (!found && name != source_word) {
+        if (!found && !names_source(bundle, name)) {
             throw Failure(fmt::format("the story has no locale `{}`", name), locales_there_are(bundle));
         }
         for (LocaleId id = found.value_or(none<LocaleId>); id != none<LocaleId>;
@@ -58,7 +63,7 @@ void keep_locales(Bundle& bundle, std::span<const std::string> lists) {
 
 void switch_locale(const Bundle& bundle, Player& player, std::string_view name) {
     require_locale_name(bundle, name);
-    if (player.set_locale(name) || name == source_word) {
+    if (player.set_locale(name) || names_source(bundle, name)) {
         return;
     }
     log_warning(normal_locale(name) == pseudo_locale

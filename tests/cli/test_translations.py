@@ -186,6 +186,13 @@ class Translations(PlotcTest):
         )
         self.assertRegex(self.plotc("stats", status=1).out, r"\nde +25% +1 +0 +1 +0 +2 +7\n")
 
+    def test_scripts_that_state_no_language_answer_to_english(self):
+        self.write("a.dlg", "== start\nHello.\n")
+        self.export()
+        self.assertNotIn("no locale", self.plotc("play", "--locale", "en-GB").err)
+        self.plotc("build", "-o", "b.plotb", "--locale", "en,de")
+        self.assertIn("no locale `fr`", self.plotc("play", "--locale", "fr").err)
+
     def test_the_depfile_lists_translations(self):
         self.write("a.dlg", "== start\nHello.\n")
         self.export()
