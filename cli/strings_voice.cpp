@@ -3,6 +3,9 @@
 #include "plotc/locale.hpp"
 #include "project/recordings.hpp"
 #include "strings.hpp"
+#include "strings/message.hpp"
+#include "strings/story_order.hpp"
+#include "strings/translation.hpp"
 #include "strings/voice_sheet.hpp"
 
 #include <fmt/core.h>
@@ -57,10 +60,33 @@ std::vector<EntriesById> translations_for(const Project& project, const std::str
     return found;
 }
 
-SpokenText spoken_text(const PlayerString& line, std::span<const EntriesById> translations) {
-    const std::string varies = line.has_placeholder ? "holds a placeholder" : "";
+/// An actor reads `it's`, not ICU's `it''s`.
+SpokenText as_spoken(const std::string& message) {
+    const std::variant<Message, MessageMistake> parsed = parse_message(message);
+    const Message* parts = std::get_if<Message>(&parsed);
+    if (parts == nullptr) {
+        return {message, ""};
+    }
+    std::string words;
+    for (const MessagePart& part : *parts) {
+        if (part.is != MessagePart::Is::Words) {
+            return {message, "holds a placeholder"};
+        }
+        words += part.text;
+    }
+    return {words, ""};
+}
+
+bool has_mistake(const Story& story, const PlayerString& line, const CatalogEntry& entry, std::string_view locale) {
+    std::vector<VariableId> used;
+    Diagnostics left_to_check;
+    return !compile_translation(story, line, entry, locale, used, left_to_check);
+}
+
+SpokenText spoken_text(const Story& story, const PlayerString& line, std::span<const EntriesById> translations,
+                       std::string_view locale) {
     if (translations.empty()) {
-        return {line.message, varies};
+        return as_spoken(line.message);
     }
     std::vector<std::string> ids{line.id};
     ids.insert(ids.end(), line.former_ids.begin(), line.former_ids.end());
@@ -68,8 +94,13 @@ SpokenText spoken_text(const PlayerString& line, std::span<const EntriesById> tr
         for (const std::string& id : ids) {
             if (const auto found = entries.find(id); found != entries.end()) {
                 const CatalogEntry& entry = found->second;
-                const bool is_stale = entry.needs_review || entry.has_other_source(line.message);
-                return {entry.translation, is_stale ? "translation needs review" : varies};
+                SpokenText spoken = as_spoken(entry.translation);
+                if (entry.needs_review || entry.has_other_source(line.message)) {
+                    spoken.warning = "translation needs review";
+                } else if (has_mistake(story, line, entry, locale)) {
+                    spoken.warning = "translation has a mistake";
+                }
+                return spoken;
             }
         }
     }
@@ -90,6 +121,14 @@ std::vector<std::string> chosen_speakers(const StringsOptions& options, const Bu
         }
     }
     return chosen;
+}
+
+std::vector<std::size_t> voiced_in_story_order(const StoryStrings& story) {
+    const Table<FileId, std::size_t> ranks =
+        rank_files_by_flow(story.compilation.story, story.compilation.project.files.size());
+    std::vector<std::size_t> lines = voiced_lines(story.compilation, story.inventory);
+    std::ranges::stable_sort(lines, {}, [&](std::size_t index) { return ranks[story.inventory[index].span.file]; });
+    return lines;
 }
 
 void refuse_to_overwrite_notes(const std::string& path) {
@@ -115,13 +154,13 @@ void export_voice_sheet(const StringsOptions& options, const StoryStrings& story
     refuse_to_overwrite_notes(path);
 
     std::vector<VoiceRow> rows;
-    for (const std::size_t index : voiced_lines(story.compilation, story.inventory)) {
+    for (const std::size_t index : voiced_in_story_order(story)) {
         const PlayerString& line = story.inventory[index];
         if (!project.files[line.span.file].is_named ||
             (!speakers.empty() && std::ranges::count(speakers, line.speaker) == 0)) {
             continue;
         }
-        const SpokenText spoken = spoken_text(line, translations);
+        const SpokenText spoken = spoken_text(story.compilation.story, line, translations, locale);
         VoiceRow& row = rows.emplace_back(VoiceRow{
             .id = line.id,
             .speaker = line.speaker,
@@ -131,10 +170,10 @@ void export_voice_sheet(const StringsOptions& options, const StoryStrings& story
             .file = recording_path(project.config.voice ? project.config.voice->pattern : "{id}.wav", locale, line),
             .warning = spoken.warning,
             .place = story.exported[index].place,
-            .source = line.message});
+            .source = as_spoken(line.message).words});
         if (line.previous) {
             const PlayerString& before = story.inventory[*line.previous];
-            const std::string words = spoken_text(before, translations).words;
+            const std::string words = spoken_text(story.compilation.story, before, translations, locale).words;
             row.cue = as_cue(before.speaker, words.empty() ? before.message : words);
         }
     }

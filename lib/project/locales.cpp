@@ -202,7 +202,7 @@ void localise(Compilation& compilation, bool story_has_errors, Diagnostics& diag
     const Inventory inventory = take_inventory(compilation.story, project.sources);
     Localiser(compilation, inventory).run(story_has_errors, diagnostics);
     if (checks_recordings) {
-        check_recordings(compilation, inventory, diagnostics);
+        append(compilation.project.searched.folders, check_recordings(compilation, inventory, diagnostics));
     }
 }
 

@@ -127,6 +127,8 @@ class RecordingChecker {
         }
     }
 
+    const std::vector<std::string>& searched_folders() const { return searched_folders_; }
+
   private:
     std::string path_of(const PlayerString& line, std::string_view locale) const {
         return to_nfc(recording_path(pattern_, locale, line));
@@ -154,6 +156,7 @@ class RecordingChecker {
         };
         Listing listing;
         list_files(folder_, could_hold_recordings, listing);
+        searched_folders_ = std::move(listing.folders);
         std::ranges::sort(listing.files);
         for (const std::string& file : listing.files) {
             // Unity and Godot keep one of these beside each asset.
@@ -296,6 +299,7 @@ class RecordingChecker {
     std::string pattern_; ///< The rest. The paths below are relative to `folder_`.
     std::map<std::string, bool> files_; ///< And whether each is accounted for.
     std::multimap<std::u32string, std::string> by_loose_name_;
+    std::vector<std::string> searched_folders_;
 };
 
 } // namespace
@@ -336,10 +340,15 @@ std::string recording_path(std::string_view pattern, std::string_view locale, co
     return fill_voice_pattern(pattern, locale, speaker, line.id);
 }
 
-void check_recordings(const Compilation& compilation, const Inventory& inventory, Diagnostics& diagnostics) {
-    if (const std::optional<VoicePattern>& voice = compilation.project.config.voice) {
-        RecordingChecker(compilation, inventory, *voice, diagnostics).check();
+std::vector<std::string> check_recordings(const Compilation& compilation, const Inventory& inventory,
+                                          Diagnostics& diagnostics) {
+    const std::optional<VoicePattern>& voice = compilation.project.config.voice;
+    if (!voice) {
+        return {};
     }
+    RecordingChecker checker(compilation, inventory, *voice, diagnostics);
+    checker.check();
+    return checker.searched_folders();
 }
 
 } // namespace plotc

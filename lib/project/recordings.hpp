@@ -17,7 +17,8 @@ std::vector<std::size_t> voiced_lines(const Compilation& compilation, const Inve
 std::string recording_path(std::string_view pattern, std::string_view locale, const PlayerString& line);
 
 /// Reports missing and orphaned recordings, and voiced lines that vary. Without a pattern it does nothing. The story
-/// must have no errors, and its bundle should hold its locales.
-void check_recordings(const Compilation& compilation, const Inventory& inventory, Diagnostics& diagnostics);
+/// must have no errors, and its bundle should hold its locales. Gives the folders that it searched.
+std::vector<std::string> check_recordings(const Compilation& compilation, const Inventory& inventory,
+                                          Diagnostics& diagnostics);
 
 } // namespace plotc

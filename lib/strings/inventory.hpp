@@ -38,7 +38,7 @@ struct PlayerString {
 
 using Inventory = std::vector<PlayerString>;
 
-/// In story order: by file, then by place. Texts with no characters are left out.
+/// By file, then by place. Texts with no characters are left out.
 Inventory take_inventory(const Story& story, const Sources& sources);
 
 } // namespace plotc

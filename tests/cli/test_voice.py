@@ -67,6 +67,24 @@ class Sheet(VoiceTest):
         self.assertEqual((rows[1]["cue"], rows[1]["file"]), ("Mara: Кто там?", "Voice/ru/friend.wav"))
         self.assertIn("no file for `de`", self.plotc("strings", "voice", "-o", "v.csv", "--locale", "de", status=2).err)
 
+    def test_scripts_come_in_the_order_of_play(self):
+        (self.dir / "a.dlg").unlink()
+        for name, links in {"prologue": "ending ch2", "ch2": "ch10", "ch10": "ch2 ending", "ending": "", "zebra": ""}.items():
+            options = "".join(f"* On.\n    -> {link}\n" for link in links.split())
+            self.write(f"{name}.dlg", f"== start\nHere. #id:{name} #voice\n{options}")
+        self.assertEqual([row["id"] for row in self.rows()], ["prologue", "ch2", "ch10", "ending", "zebra"])
+
+    def test_an_actor_gets_plain_words_or_a_warning(self):
+        for come, text, warning in [
+            ("Вход''и '{'сам'}'.", "Вход'и {сам}.", ""),
+            ("Входи, {oops", "Входи, {oops", "translation has a mistake"),
+            ("Входи, {name}.", "Входи, {name}.", "translation has a mistake"),
+            ("{coins, plural, other {Входи}}", "{coins, plural, other {Входи}}", "holds a placeholder"),
+        ]:
+            self.add_russian(come)
+            row = self.rows("--locale", "ru")[2]
+            self.assertEqual((row["text"], row["warning"]), (text, warning))
+
     def test_a_file_with_work_in_it_is_not_overwritten(self):
         self.add_russian()
         self.rows()
@@ -92,6 +110,12 @@ class Recordings(VoiceTest):
     def test_nothing_is_said_when_all_is_recorded(self):
         self.record(*VOICED, "door", "who.wav.meta", "gone.wav.meta", "notes.txt", ".DS_Store", "takes/old.wav")
         self.assert_reports()
+
+    def test_the_depfile_lists_the_folders_of_recordings(self):
+        self.write("plotc.toml", '[project]\nsources = ["a.dlg"]\n' + CONFIG)
+        self.record(*VOICED)
+        self.plotc("build", "-o", "a.plotb", "--depfile", "a.d")
+        self.assertIn("\nVoice/en:\n", (self.dir / "a.d").read_text())
 
     def test_nothing_is_said_without_a_pattern(self):
         self.write("plotc.toml", "")
