@@ -170,7 +170,8 @@ class ReturnedFiles(StringsTest):
 
     def test_a_line_that_is_changed_back_gets_its_first_translation(self):
         path = self.start("po")
-        text = path.read_text(encoding="utf-8").replace('msgid "The lamp is out."', 'msgid "Run."').replace("Лампа погасла", "Беги")
+        text = path.read_text(encoding="utf-8").replace('msgid "The lamp is out."', 'msgid "Run."')
+        text = text.replace("Лампа погасла", "Беги")
         self.write("ru.po", text + '\n#~ msgctxt "lamp"\n#~ msgid "The lamp is out."\n#~ msgstr "Лампа погасла."\n')
         self.assertIn("4 translated, 0 to review, 0 to translate; 1 obsolete", self.export(path).out)
         self.assertIn('#~ msgstr "Беги."', path.read_text(encoding="utf-8"))
