@@ -27,26 +27,36 @@ class Cost:
         return f"{self.seconds * 1000:,.1f} ms, {self.mebibytes:,.0f} MiB"
 
 
+@dataclass
+class Job:
+    command: list[str | Path]
+    output: Path | None = None
+    status: int = 0
+
+    def run(self, *prefix: str) -> float:
+        """The time taken. The output is deleted first, since plotc would not write an unchanged one."""
+        if self.output:
+            self.output.unlink(missing_ok=True)
+        start = time.perf_counter()
+        done = subprocess.run([*prefix, *self.command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        if done.returncode != self.status:
+            sys.exit(f"{self.command} gave status {done.returncode}: {done.stderr.decode()}")
+        return time.perf_counter() - start
+
+
 class Bench:
     def __init__(self, plotc: Path, work: Path, scenes: int, runs: int) -> None:
         self.plotc, self.work, self.scenes, self.runs = plotc, work, scenes, runs
 
-    def measure(self, command: list[str | Path], runs: int, output: Path | None = None, status: int = 0) -> Cost:
-        """The median time. The output is deleted before each run, since plotc would not write an unchanged one."""
-
-        def run_once(prefix: list[str | Path]) -> float:
-            if output:
-                output.unlink(missing_ok=True)
-            start = time.perf_counter()
-            done = subprocess.run(prefix + command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-            if done.returncode != status:
-                sys.exit(f"{command} gave status {done.returncode}: {done.stderr.decode()}")
-            return time.perf_counter() - start
-
+    def measure(self, *jobs: Job, runs: int | None = None) -> list[Cost]:
+        """The median times. The jobs take turns, so that a change in the machine's speed falls on them alike."""
         # GNU time, because a child of this process would be charged this process's own peak of memory.
         peak = self.work / "peak.txt"
-        first = run_once(["time", "--quiet", "--format=%M", f"--output={peak}"])
-        return Cost(statistics.median([run_once([]) for _ in range(runs)] or [first]), int(peak.read_text()) / 1024)
+        first = [
+            Cost(job.run("time", "--quiet", "--format=%M", f"--output={peak}"), int(peak.read_text()) / 1024) for job in jobs
+        ]
+        rounds = [[job.run() for job in jobs] for _ in range(self.runs if runs is None else runs)]
+        return [Cost(statistics.median(times), cost.mebibytes) for cost, times in zip(first, zip(*rounds))] or first
 
     def made_once(self, name: str, make: Callable[[Path], None]) -> Path:
         folder = self.work / name
@@ -59,30 +69,32 @@ class Bench:
     def story(self, scenes: int) -> Path:
         return self.made_once(f"{scenes}", lambda folder: shapes.write_ordinary(scenes, folder))
 
-    def build(self, source: Path, name: str, *options: str, runs: int | None = None, status: int = 0) -> Cost:
+    def build(self, source: Path, name: str, *options: str, status: int = 0) -> Job:
         output = self.work / name
-        return self.measure(
-            [self.plotc, "build", source, "--strict", "-o", output, *options], runs or self.runs, output, status
-        )
+        return Job([self.plotc, "build", source, "--strict", "-o", output, *options], output, status)
 
-    def ink(self, story: Path, runs: int) -> Cost:
+    def beside_build(self, job: Job, runs: int | None = None) -> tuple[Cost, float, float]:
+        """The job's cost, and its time and memory as multiples of the ordinary build's."""
+        build, cost = self.measure(self.build(self.story(self.scenes) / "dlg", "story.plotb"), job, runs=runs)
+        return cost, cost.seconds / build.seconds, cost.mebibytes / build.mebibytes
+
+    def ink(self, story: Path) -> Job:
         def install(folder: Path) -> None:
             subprocess.run(["npm", "install", "--silent", "--prefix", folder, INKJS], check=True)
 
         compiler = self.made_once("inkjs", install) / "node_modules/inkjs/bin/inkjs-compiler.js"
-        return self.measure(["node", compiler, story / "story.ink", "-o", story / "ink.json"], runs, story / "ink.json")
+        return Job(["node", compiler, story / "story.ink", "-o", story / "ink.json"], story / "ink.json")
 
     def row(self, measure: str, result: str, target: str = "", met: bool | None = None, detail: str = "") -> None:
         verdict = "" if met is None else " (met)" if met else " (MISSED)"
         print(f"| {measure} | {result} | {target}{verdict} | {detail} |", flush=True)
 
-    def against_ink(self, ink_runs: int) -> Cost:
+    def against_ink(self, ink_runs: int) -> None:
         story, small = self.story(self.scenes), self.story(5)
-        ink = self.ink(story, ink_runs - 1)
-        binary = self.build(story / "dlg", "story.plotb")
+        (ink,) = self.measure(self.ink(story), runs=ink_runs - 1)
+        binary, text = self.measure(self.build(story / "dlg", "story.plotb"), self.build(story / "dlg", "story.json"))
         ratio = ink.seconds / binary.seconds
         self.row("`build` to binary", f"{ratio:.0f}x faster", "150x", ratio >= 150, f"{binary}; inkjs {ink}")
-        text = self.build(story / "dlg", "story.json")
         self.row(
             "`build` to JSON",
             f"{ink.seconds / text.seconds:.0f}x faster",
@@ -98,22 +110,18 @@ class Bench:
             ratio >= 12,
             f"1/{ink.mebibytes / text.mebibytes:.1f} for JSON",
         )
-        ours, theirs = self.measure([self.plotc, "check", small / "dlg"], self.runs), self.ink(small, self.runs)
+        ours, theirs = self.measure(Job([self.plotc, "check", small / "dlg"]), self.ink(small))
         ratio = theirs.seconds / ours.seconds
         self.row("`check` of 5 scenes", f"{ratio:.0f}x faster", "30x", ratio >= 30, f"{ours}; inkjs {theirs}")
         size = (self.work / "story.plotb").stat().st_size
         ratio = size / (story / "ink.json").stat().st_size
         self.row("Binary bundle", f"{ratio:.2f} of ink's JSON", "0.7", ratio <= 0.7, f"{size:,} bytes")
-        return binary
 
-    def against_itself(self, binary: Cost) -> None:
-        load = self.measure(
-            [self.plotc, "play", self.work / "story.plotb", "--start", "part0", "--format", "json"], self.runs
-        )
-        ratio = load.seconds / binary.seconds
+    def against_itself(self) -> None:
+        play = Job([self.plotc, "play", self.work / "story.plotb", "--start", "part0", "--format", "json"])
+        load, ratio, _ = self.beside_build(play)
         self.row("Load, validate and play to the first menu", f"{ratio:.2f} of the build", "0.2", ratio <= 0.2, f"{load}")
-        large = self.build(self.story(self.scenes * 10) / "dlg", "large.plotb", runs=3)
-        slower, fuller = large.seconds / binary.seconds, large.mebibytes / binary.mebibytes
+        large, slower, fuller = self.beside_build(self.build(self.story(self.scenes * 10) / "dlg", "large.plotb"), runs=5)
         self.row(
             "Ten times the story",
             f"{slower:.1f}x the time, {fuller:.1f}x the memory",
@@ -121,26 +129,26 @@ class Bench:
             max(slower, fuller) <= 12,
             f"{large}",
         )
-        yarn = self.build(self.story(self.scenes) / "story.yarn", "yarn.plotb")
-        ratio = yarn.seconds / binary.seconds
+        yarn, ratio, _ = self.beside_build(self.build(self.story(self.scenes) / "story.yarn", "yarn.plotb"))
         self.row("The story in Yarn", f"{ratio:.1f}x the time", "2x", ratio <= 2, f"{yarn}")
         sizes = []
         for count in (0, INSTANCES):
             shapes.write_files(self.work / "chests", shapes.chests(count))
-            self.build(self.work / "chests", "chests.plotb", runs=1)
+            self.build(self.work / "chests", "chests.plotb").run()
             sizes.append((self.work / "chests.plotb").stat().st_size)
         each = (sizes[1] - sizes[0]) / INSTANCES
         self.row(f"{INSTANCES:,} instances of 100 lines", f"{each:.0f} bytes each, name included", "64", each < 64)
 
-    def awkward_shapes(self, binary: Cost) -> None:
+    def awkward_shapes(self) -> None:
         source = self.story(self.scenes) / "dlg"
-        alone = self.build(source, "story.plotb", "-j", "1")
-        self.row("The story on one thread", f"{alone.seconds / binary.seconds:.1f}x the time", detail=f"{alone}")
+        alone, ratio, _ = self.beside_build(self.build(source, "shape.plotb", "-j", "1"))
+        self.row("The story on one thread", f"{ratio:.1f}x the time", detail=f"{alone}")
         files = {path.name: path.read_text(encoding="utf-8") for path in source.iterdir()}
         for name, reshape in shapes.AWKWARD.items():
             folder = self.made_once(f"{self.scenes} {name}", lambda folder: shapes.write_files(folder, reshape(files)))
-            cost = self.build(folder, "shape.plotb", "--format", "short", status=int("misspelt" in name))
-            self.row(f"The story {name}", f"{cost.seconds / binary.seconds:.1f}x the time", detail=f"{cost}")
+            job = self.build(folder, "shape.plotb", "--format", "short", status=int("misspelt" in name))
+            cost, ratio, _ = self.beside_build(job)
+            self.row(f"The story {name}", f"{ratio:.1f}x the time", detail=f"{cost}")
 
 
 def main() -> None:
@@ -156,9 +164,9 @@ def main() -> None:
     print(
         f"{options.scenes:,} scenes, {os.cpu_count()} cores\n\n| Measure | Result | Target | Measured |\n|---|---|---|---|"
     )
-    binary = bench.against_ink(options.ink_runs)
-    bench.against_itself(binary)
-    bench.awkward_shapes(binary)
+    bench.against_ink(options.ink_runs)
+    bench.against_itself()
+    bench.awkward_shapes()
     for measure, result in verify_stories.measure(bench.plotc, bench.work):
         bench.row(measure, result)
 
