@@ -9,6 +9,12 @@
 #include <fmt/core.h>
 
 namespace plotc {
+
+struct Search {
+    Project project; ///< With its settings and remarks, and no script yet.
+    std::vector<ProjectFile> files;
+};
+
 namespace {
 
 /// The nearest plotc.toml at or above `path`, or nothing.
@@ -65,7 +71,7 @@ Project begin_project(const Request& request) {
 /// Where a folder holds several projects, `open_project` wants to be told which.
 std::vector<ProjectFile> find_files_of_one(Request request, Project& project) {
     FoundScripts found = find_scripts(request, project);
-    if (found.yarn_projects.empty() || request.leaves_yarn_projects || request.scripts_only) {
+    if (found.yarn_projects.empty() || request.scripts_only) {
         return std::move(found.files);
     }
     // A story in plotc's own language still builds if the game also holds a Yarn project, such as a package's sample.
@@ -73,24 +79,26 @@ std::vector<ProjectFile> find_files_of_one(Request request, Project& project) {
         return file.is_named && file.language != Language::Yarn && file.language != Language::Other;
     };
     if (std::ranges::any_of(found.files, is_own_story) && std::ranges::none_of(request.paths, is_yarn_project_name)) {
-        for (const std::string& path : found.yarn_projects) {
+        for (const YarnProject& yarn : found.yarn_projects) {
             project.remarks.push_back(fmt::format(
                 "{} is a project of its own, and is left out; name it to work on it, or `exclude` it in plotc.toml",
-                shown_path(path)));
+                shown_path(yarn.path)));
         }
         return std::move(found.files);
     }
     const bool are_files = std::ranges::none_of(request.paths, [](const std::string& path) {
         return kind_of(path) == FileKind::Folder || is_yarn_project_name(path);
     });
-    const bool share_folder = parent_path(found.yarn_projects.front()) == parent_path(found.yarn_projects.back());
+    const bool share_folder =
+        parent_path(found.yarn_projects.front().path) == parent_path(found.yarn_projects.back().path);
     if (!found.files.empty() || (found.yarn_projects.size() > 1 && !(are_files && share_folder))) {
-        std::ranges::transform(found.yarn_projects, found.yarn_projects.begin(), shown_path);
-        throw Failure(fmt::format("there are several projects here: {}{}", list_names(found.yarn_projects),
+        std::vector<std::string> names;
+        std::ranges::transform(found.yarn_projects, std::back_inserter(names), shown_path, &YarnProject::path);
+        throw Failure(fmt::format("there are several projects here: {}{}", list_names(names),
                                   found.files.empty() ? "" : ", and other scripts"),
                       "give one .yarnproject file as the path");
     }
-    request.yarn_project = found.yarn_projects.front();
+    request.yarn_project = std::make_shared<const YarnProject>(std::move(found.yarn_projects.front()));
     return find_scripts(request, project).files;
 }
 
@@ -146,12 +154,12 @@ std::vector<Request> split_by_project(const Request& request) {
     std::vector<Request> requests;
     for (Request& part : split_by_config(request)) {
         Project project = begin_project(part);
-        const FoundScripts found = find_scripts(part, project);
-        for (const std::string& path : found.yarn_projects) {
-            requests.emplace_back(part).yarn_project = path;
+        FoundScripts found = find_scripts(part, project);
+        for (YarnProject& yarn : found.yarn_projects) {
+            requests.emplace_back(part).yarn_project = std::make_shared<const YarnProject>(std::move(yarn));
         }
         if (found.yarn_projects.empty() || !found.files.empty()) {
-            part.leaves_yarn_projects = true;
+            part.search = std::make_shared<const Search>(Search{std::move(project), std::move(found.files)});
             requests.push_back(std::move(part));
         } else {
             requests.back().remarks = std::move(project.remarks);
@@ -169,9 +177,10 @@ Project open_project(const Request& request) {
     }
     const Request& settled = requests.front();
     const std::string working_folder = absolute_path(".");
-    Project project = begin_project(settled);
+    Project project = settled.search ? settled.search->project : begin_project(settled);
     const std::size_t first_script = project.files.size();
-    append(project.files.rows(), find_files_of_one(settled, project));
+    append(project.files.rows(),
+           settled.search ? std::vector(settled.search->files) : find_files_of_one(settled, project));
     project.sources.rows().resize(project.files.size());
     parallel_for(project.files.size() - first_script, [&](std::size_t i) {
         const auto id = make_id<FileId>(first_script + i);
@@ -187,7 +196,7 @@ Project open_project(const Request& request) {
     if (std::ranges::none_of(project.files.rows(), is_script) && !request.scripts_only &&
         !(request.named_only && !project.remarks.empty())) {
         throw Failure(
-            fmt::format("no script was found in {}", settled.yarn_project ? shown_path(*settled.yarn_project)
+            fmt::format("no script was found in {}", settled.yarn_project ? shown_path(settled.yarn_project->path)
                                                      : settled.config && !request.named_only
                                                          ? "the project of " + project.sources[FileId{0}].path
                                                          : settled.paths.front()),

@@ -8,6 +8,9 @@
 
 namespace plotc {
 
+struct Search;
+struct YarnProject;
+
 struct Request {
     std::vector<std::string> paths; ///< `-` is standard input; none means `.`.
     std::optional<std::string> config;
@@ -22,10 +25,10 @@ struct Request {
     bool checks_translations = false;
     /// If any are given, only these and the locales that they fall back to are reported on.
     std::vector<std::string> checked_locales;
-    // These are set by split_by_project.
-    std::optional<std::string> yarn_project; ///< The .yarnproject that says which scripts there are.
-    bool leaves_yarn_projects = false;       ///< Those under the paths have requests of their own.
-    std::vector<std::string> remarks;        ///< From the search for projects, if no other request will repeat it.
+    // These are set by split_by_project, so that opening a project searches no folder again.
+    std::shared_ptr<const YarnProject> yarn_project; ///< It says which scripts there are.
+    std::shared_ptr<const Search> search; ///< Or else this does, leaving out the Yarn projects under the paths.
+    std::vector<std::string> remarks;     ///< From the search for projects, if no other request will repeat it.
 };
 
 struct ProjectFile {

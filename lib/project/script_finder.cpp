@@ -27,7 +27,7 @@ class ScriptFinder {
 
     FoundScripts find() {
         if (request_.yarn_project && !request_.named_only) {
-            add_yarn_project(find_yarn_files(*request_.yarn_project));
+            add_yarn_project(*request_.yarn_project);
             return {finish()};
         }
         if (request_.config) {
@@ -39,7 +39,7 @@ class ScriptFinder {
         if (request_.named_only) {
             drop_yarn();
         }
-        const std::vector<std::string> yarn_projects = set_yarn_projects_apart();
+        std::vector<YarnProject> yarn_projects = set_yarn_projects_apart();
         if (files_.empty() && yarn_projects.empty() && !loose_assets_.empty() && !request_.named_only) {
             project_.remarks.emplace_back("there is no script here, so dialogue assets are looked for; once there is "
                                           "one, they are read only if `sources` in plotc.toml covers them");
@@ -52,7 +52,7 @@ class ScriptFinder {
                 fmt::format("{} holds none of the project's scripts; see `sources` and `exclude` in plotc.toml",
                             request_.paths.front()));
         }
-        return {std::move(files), yarn_projects};
+        return {std::move(files), std::move(yarn_projects)};
     }
 
   private:
@@ -219,12 +219,12 @@ class ScriptFinder {
         }
     }
 
-    std::vector<std::string> set_yarn_projects_apart() {
+    std::vector<YarnProject> set_yarn_projects_apart() {
         if (!request_.named_only) {
             look_above_for_yarn_projects();
         }
-        std::vector<std::string> reached;
-        std::vector<std::string> empty;
+        std::vector<YarnProject> reached;
+        std::vector<YarnProject> empty;
         std::set<std::string> claimed;
         for (const std::string& path : yarn_projects_) {
             const YarnProject yarn = find_yarn_files(path);
@@ -234,7 +234,7 @@ class ScriptFinder {
                     yarn.settings.is_script || std::ranges::any_of(yarn.files, [](const std::string& file) {
                         return language_of(file).has_value();
                     });
-                (has_script || named_.contains(path) ? reached : empty).push_back(path);
+                (has_script || named_.contains(path) ? reached : empty).push_back(yarn);
             }
             claimed.insert(yarn.files.begin(), yarn.files.end());
             // One that is named outright is still checked, by itself.
@@ -251,8 +251,8 @@ class ScriptFinder {
                 files_.clear();
             }
         }
-        for (const std::string& path : empty) {
-            project_.remarks.push_back(fmt::format("{} is passed over, as it has no scripts", shown_path(path)));
+        for (const YarnProject& yarn : empty) {
+            project_.remarks.push_back(fmt::format("{} is passed over, as it has no scripts", shown_path(yarn.path)));
         }
         return reached;
     }

@@ -9,7 +9,7 @@ namespace plotc {
 struct FoundScripts {
     std::vector<ProjectFile> files;
     /// The Yarn projects that the paths reach into. Each is a project of its own, and its files are not in `files`.
-    std::vector<std::string> yarn_projects;
+    std::vector<YarnProject> yarn_projects;
 };
 
 /// Reads `project`'s root and settings, and adds to what it has searched and its remarks. Throws Failure.
