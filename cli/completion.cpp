@@ -4,6 +4,7 @@
 #include "verb.hpp"
 
 #include <fmt/core.h>
+#include <memory>
 
 namespace plotc::cli {
 namespace {

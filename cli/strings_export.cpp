@@ -1,3 +1,4 @@
+#include "base/unicode.hpp"
 #include "output.hpp"
 #include "plotc/locale.hpp"
 #include "project/recordings.hpp"
