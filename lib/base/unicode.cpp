@@ -116,6 +116,14 @@ std::u32string fold_case(std::string_view text) {
     return folded;
 }
 
+std::string fold_case_utf8(std::string_view text) {
+    std::string folded;
+    for (const char32_t c : fold_case(text)) {
+        append_utf8(folded, c);
+    }
+    return folded;
+}
+
 std::vector<std::string_view> words_in(std::string_view text) {
     std::vector<std::string_view> words;
     const auto is_part = [](char32_t c) { return is_name_part(c) || c == '-'; };

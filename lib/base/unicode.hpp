@@ -75,6 +75,7 @@ inline bool is_invisible(char32_t c) { return c >= 0x80 && classify_wide(c) == C
 inline bool is_gap(char32_t c) { return is_blank(c) || is_invisible(c); }
 /// A space that the language does not count as one, such as U+3000.
 inline bool is_odd_space(char32_t c) { return c > 0xA0 && classify_wide(c) == CharClass::Space; }
+inline bool is_any_space(char32_t c) { return is_blank(c) || is_odd_space(c); }
 inline bool is_speaker_part(char32_t c) {
     return is_name_part(c) || c == '.' || c == '\'' || c == '-' || c == U'’' || c == U'・' || c == U'·';
 }
@@ -119,6 +120,7 @@ bool is_normal_name(std::string_view name);
 std::string normal_name(std::string_view name);
 std::string to_nfc(std::string_view text);
 std::u32string fold_case(std::string_view text);
+std::string fold_case_utf8(std::string_view text);
 
 /// The runs of characters that could be a name or a node name.
 std::vector<std::string_view> words_in(std::string_view text);

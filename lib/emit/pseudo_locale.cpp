@@ -115,8 +115,7 @@ class PseudoWriter {
     std::size_t owed_ = 0; ///< Three for each letter that is still to be doubled.
 };
 
-} // namespace
-
+/// `pattern` accented, about a third longer and in brackets, with its placeholders, forms and markup as they were.
 std::string pseudo_pattern(std::string_view pattern) {
     // Square brackets would be read as markup.
     std::string out = "⟦";
@@ -127,6 +126,8 @@ std::string pseudo_pattern(std::string_view pattern) {
     }
     return out + "⟧";
 }
+
+} // namespace
 
 void add_pseudo_locale(Bundle& bundle) {
     if (std::ranges::find(bundle.locales, pseudo_locale, &Locale::name) != bundle.locales.end()) {

@@ -5,9 +5,6 @@
 
 namespace plotc {
 
-/// `pattern` accented, about a third longer and in brackets, with its placeholders, forms and markup as they were.
-std::string pseudo_pattern(std::string_view pattern);
-
 /// Adds the locale `pseudo`, unless the bundle has it.
 void add_pseudo_locale(Bundle& bundle);
 

@@ -12,14 +12,6 @@
 namespace plotc::unity {
 namespace {
 
-std::string folded_name(std::string_view name) {
-    std::string folded;
-    for (const char32_t c : fold_case(name)) {
-        append_utf8(folded, c);
-    }
-    return folded;
-}
-
 bool is_speaker_kind(Needed kind) { return kind == Needed::Player || kind == Needed::Npc; }
 Needed namespace_of(Needed kind) { return kind == Needed::Npc ? Needed::Player : kind; }
 
@@ -94,7 +86,7 @@ void SharedNames::add_script(const SourceFile& file, const Ast& ast) {
         Declared declared{declaration.declares == Declares::Command ? Needed::Command : Needed::Function};
         switch (declaration.declares) {
         case Declares::Dialogue: graph = name; continue;
-        case Declares::Instance: graphs_.add(folded_name(name)); continue;
+        case Declares::Instance: graphs_.add(fold_case_utf8(name)); continue;
         case Declares::Player: declared.kind = Needed::Player; break;
         case Declares::Npc: declared.kind = Needed::Npc; break;
         case Declares::Command: break;
@@ -113,7 +105,7 @@ void SharedNames::add_script(const SourceFile& file, const Ast& ast) {
         }
         declared_.emplace(std::pair(namespace_of(declared.kind), name), declared);
     }
-    graphs_.add(folded_name(graph));
+    graphs_.add(fold_case_utf8(graph));
     for (const std::uint32_t index : ast.tagged) {
         for (const std::string_view tag : split_tags(file.view(ast.statements[index].tags()))) {
             if (const auto id = tag_value(tag, "id:")) {
@@ -181,7 +173,9 @@ void SharedNames::settle() {
 }
 
 std::string SharedNames::claim_stem(std::string_view path) {
-    const auto claim = [&](const std::string& stem) { return graphs_.add(folded_name(graph_name_of(stem + ".dlg"))); };
+    const auto claim = [&](const std::string& stem) {
+        return graphs_.add(fold_case_utf8(graph_name_of(stem + ".dlg")));
+    };
     std::string stem(file_stem(path));
     if (!stem.empty() && claim(stem)) {
         return stem;
@@ -198,6 +192,6 @@ std::string SharedNames::claim_id(const std::string& id, const std::string& grap
     return ids_.add(id) ? id : ids_.claim(id + "-" + graph);
 }
 
-bool SharedNames::is_graph(const std::string& name) const { return graphs_.contains(folded_name(name)); }
+bool SharedNames::is_graph(const std::string& name) const { return graphs_.contains(fold_case_utf8(name)); }
 
 } // namespace plotc::unity

@@ -95,7 +95,7 @@ class RecordingChecker {
 
     void check() {
         for (const std::size_t index : voiced_) {
-            if (inventory_[index].has_placeholder) {
+            if (inventory_[index].has_placeholder()) {
                 report_varying(inventory_[index], "this line is voiced, but holds a placeholder");
             }
         }
@@ -258,7 +258,7 @@ class RecordingChecker {
         for (const std::size_t index : voiced_) {
             const PlayerString& line = inventory_[index];
             const Translation* found = locale->find(line.text);
-            if (!line.has_placeholder && found != nullptr && pattern_varies(found->pattern)) {
+            if (!line.has_placeholder() && found != nullptr && pattern_varies(found->pattern)) {
                 report_varying(line,
                                fmt::format("this line is voiced, but its `{}` translation holds a placeholder", name));
             }

@@ -15,10 +15,7 @@ using PlacedIds = std::map<std::pair<FileId, std::uint32_t>, std::string>;
 constexpr std::string_view id_tag_start = " #id:";
 
 /// A file that `plots` or `--as` brings in may also be read by a tool that knows no tags.
-bool may_be_tagged(const ProjectFile& file) {
-    const std::string extension = file_extension(file.path);
-    return file.is_named && !file.is_stdin && (extension == ".dlg" || extension == ".plot" || extension == ".yarn");
-}
+bool may_be_tagged(const ProjectFile& file) { return file.is_named && !file.is_stdin && language_of(file.path); }
 
 bool has_written_id(const SourceFile& file, const Statement& statement) {
     return std::ranges::any_of(split_tags(file.view(statement.tags())),

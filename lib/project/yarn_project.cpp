@@ -16,15 +16,8 @@ bool is_yarn_name(const std::string& path) { return file_extension(path) == ".ya
 
 /// Yarn Spinner matches its patterns whatever the case.
 bool any_pattern_matches(const YarnProject& project, std::span<const std::string> patterns, const std::string& path) {
-    const auto folded = [](std::string_view text) {
-        std::string utf8;
-        for (const char32_t c : fold_case(text)) {
-            append_utf8(utf8, c);
-        }
-        return utf8;
-    };
     return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-        return Glob(folded(parent_path(project.path)), folded(pattern)).matches(folded(path));
+        return Glob(fold_case_utf8(parent_path(project.path)), fold_case_utf8(pattern)).matches(fold_case_utf8(path));
     });
 }
 

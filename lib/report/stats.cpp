@@ -122,8 +122,8 @@ std::size_t count_words(std::string_view pattern) {
             is_in_word = false;
         } else if (is_name_part(c)) {
             words += std::exchange(is_in_word, true) ? 0U : 1U;
-        } else if (is_blank(c) || is_odd_space(c) || c == '\n' || c == U'—' || c == U'…' ||
-                   (c >= 0x3001 && c <= 0x301F) || (c >= 0xFF01 && c <= 0xFF65)) {
+        } else if (is_any_space(c) || c == '\n' || c == U'—' || c == U'…' || (c >= 0x3001 && c <= 0x301F) ||
+                   (c >= 0xFF01 && c <= 0xFF65)) {
             is_in_word = false;
         }
         pattern.remove_prefix(markup > 0 ? markup : point.size);

@@ -1,17 +1,10 @@
 #include "plotc/value.hpp"
+#include "runtime/limits.hpp"
 
 #include <cmath>
 
 namespace plotc {
 namespace {
-
-template <class Wide> std::int32_t to_int(Wide result) {
-    using Limits = std::numeric_limits<std::int32_t>;
-    if (!(result >= Limits::min() && result <= Limits::max())) {
-        throw Fault("the result does not fit in an int (-2147483648..2147483647)");
-    }
-    return static_cast<std::int32_t>(result);
-}
 
 bool is_int(const Value& value) { return std::holds_alternative<std::int32_t>(value); }
 
@@ -66,9 +59,7 @@ Value arithmetic(Op op, const Value& left, const Value& right) {
         return to_int(calculate<std::int64_t>(op, as<std::int32_t>(left), as<std::int32_t>(right)));
     }
     if (op == Op::Add && std::holds_alternative<std::string>(left)) {
-        if (as<std::string>(left).size() + as<std::string>(right).size() > max_string_bytes) {
-            throw Fault("a string grew past 1 MiB");
-        }
+        check_string_size(as<std::string>(left).size() + as<std::string>(right).size());
         return as<std::string>(left) + as<std::string>(right);
     }
     if (std::holds_alternative<Vec2>(left) || std::holds_alternative<Vec2>(right)) {

@@ -114,6 +114,14 @@ std::size_t Bundle::inputs_of(const Instruction& instruction) const {
     }
 }
 
+const Instruction& Bundle::last_instruction(CodeId start) const {
+    CodeId last = start;
+    while (code[last].op != Op::Done && code[following(last)].op != Op::Done) {
+        last = following(last);
+    }
+    return code[last];
+}
+
 const Translation* Locale::find(TextId text) const {
     const auto found = std::ranges::lower_bound(translations, text, {}, &Translation::text);
     return found != translations.end() && found->text == text ? &*found : nullptr;

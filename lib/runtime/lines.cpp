@@ -9,7 +9,7 @@ Line label(const Bundle& bundle, const State& state, const Step& step) {
     Line line;
     line.id = bundle.spell(step.id);
     line.locale = bundle.source_locale;
-    if (bundle.is_yarn(bundle.nodes[state.stack.back().node].graph)) {
+    if (bundle.is_in_yarn(state.stack.back().node)) {
         line.dialect = step.speaker() == none<SpeakerId> ? Line::Dialect::YarnWithSpeakerInText : Line::Dialect::Yarn;
     }
     if (step.speaker() != none<SpeakerId>) {

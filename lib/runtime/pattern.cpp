@@ -2,6 +2,7 @@
 
 #include "plotc/locale.hpp"
 #include "plotc/value.hpp"
+#include "runtime/limits.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -57,13 +58,7 @@ Placeholder::Form take_form(std::string_view& rest) {
     return {key, body};
 }
 
-bool key_spells(std::string_view key, std::string_view text) {
-    std::string plain;
-    for (std::size_t at = 0; at < key.size(); ++at) {
-        plain += key[key[at] == '\\' && at + 1 < key.size() ? ++at : at];
-    }
-    return plain == text;
-}
+bool key_spells(std::string_view key, std::string_view text) { return without_escapes(key) == text; }
 
 /// `=1.50` names the number that is shown as `1.5`.
 bool key_equals(std::string_view key, std::string_view number) {
@@ -123,9 +118,7 @@ class Filler {
 
     void append(const std::string& text) {
         result_ += text;
-        if (result_.size() > max_string_bytes) {
-            throw Fault("a string grew past 1 MiB");
-        }
+        check_string_size(result_.size());
     }
 
     // NOLINTNEXTLINE(misc-no-recursion): max_form_depth bounds it
@@ -192,6 +185,14 @@ Placeholder take_placeholder(std::string_view& rest) {
     }
     require_form(std::ranges::any_of(hole.forms, [](const Placeholder::Form& form) { return form.key == "other"; }));
     return hole;
+}
+
+std::string without_escapes(std::string_view text) {
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        plain += text[text[at] == '\\' && at + 1 < text.size() ? ++at : at];
+    }
+    return plain;
 }
 
 bool has_forms(std::string_view pattern) {

@@ -25,6 +25,9 @@ struct Placeholder {
 /// Takes the placeholder that `rest` starts with off it. Throws Fault.
 Placeholder take_placeholder(std::string_view& rest);
 
+/// Each backslash gives way to the character after it.
+std::string without_escapes(std::string_view text);
+
 /// Whether `pattern` chooses between forms anywhere.
 bool has_forms(std::string_view pattern);
 

@@ -1,4 +1,5 @@
 #include "plotc/yarn.hpp"
+#include "runtime/limits.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -11,9 +12,6 @@ float number_in(const Value& value) {
     const auto* whole = std::get_if<std::int32_t>(&value);
     return whole != nullptr ? static_cast<float>(*whole) : as<float>(value);
 }
-
-/// It does not depend on the rounding mode, which a game may have changed.
-double round_half_even(double number) { return number - std::remainder(number, 1.0); }
 
 std::string_view without_spaces(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
@@ -93,7 +91,7 @@ Value compute_with_numbers(YarnOp op, float left, float right) {
     const bool is_whole = left == std::trunc(left);
     switch (op) {
     case YarnOp::Negate: return -left;
-    case YarnOp::Round: return std::isfinite(left) ? static_cast<float>(round_half_even(left)) : left;
+    case YarnOp::Round: return static_cast<float>(round_half_even(left));
     case YarnOp::Floor: return std::floor(left);
     case YarnOp::Ceil: return std::ceil(left);
     case YarnOp::Increase: return is_whole ? left + 1 : std::ceil(left);
@@ -114,25 +112,20 @@ Value compute_with_numbers(YarnOp op, float left, float right) {
 
 } // namespace
 
+double round_half_even(double number) { return std::isfinite(number) ? number - std::remainder(number, 1.0) : number; }
+
 bool is_computed_link(const Bundle& bundle, const Step& step) {
     if ((step.action != Action::Jump && step.action != Action::Play) || step.operands == none<CodeId>) {
         return false;
     }
-    CodeId last = step.operands;
-    while (bundle.code[last].op != Op::Done && bundle.code[following(last)].op != Op::Done) {
-        last = following(last);
-    }
-    return bundle.code[last].op == Op::Yarn;
+    return bundle.last_instruction(step.operands).op == Op::Yarn;
 }
 
 std::int32_t to_nearest_int(const Value& number) {
     if (const auto* whole = std::get_if<std::int32_t>(&number)) {
         return *whole;
     }
-    if (!(as<float>(number) >= -0x1p31F && as<float>(number) < 0x1p31F)) {
-        throw Fault("the result does not fit in an int (-2147483648..2147483647)");
-    }
-    return static_cast<std::int32_t>(round_half_even(as<float>(number)));
+    return to_int(round_half_even(as<float>(number)));
 }
 
 Value compute(const Bundle& bundle, YarnOp op, std::span<const Value> operands) {

@@ -1,5 +1,6 @@
 // Numbers as .NET prints them. All of it works on a float's shortest digits, so that both runtimes agree.
 #include "plotc/yarn.hpp"
+#include "runtime/limits.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -156,9 +157,7 @@ std::string format_like_dotnet(const Bundle& bundle, std::string_view format, co
         } else {
             refuse_format();
         }
-        if (result.size() > max_string_bytes) {
-            throw Fault("a string grew past 1 MiB");
-        }
+        check_string_size(result.size());
         format.remove_prefix(taken);
     }
     return result;

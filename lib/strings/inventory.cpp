@@ -70,7 +70,6 @@ class InventoryTaker {
         string.span = site.span;
         string.comment = comment_around(sources_[site.span.file], site.span.slice());
         string.has_derived_id = site.has_derived_id;
-        string.has_placeholder = !arguments.empty();
         string.arguments = std::move(arguments);
         string.graph = site.graph;
         return &string;

@@ -30,10 +30,12 @@ struct PlayerString {
     std::optional<std::size_t> previous;
     std::string comment; ///< The writer's: the comment lines straight above, and the one that ends the line.
     std::vector<std::string> former_ids;
-    bool has_derived_id = false;  ///< Rewording it would change its id, and `plotc tag` would prevent that.
-    bool has_placeholder = false; ///< Or a choice of forms: it does not always read the same.
+    bool has_derived_id = false; ///< Rewording it would change its id, and `plotc tag` would prevent that.
     std::vector<MessageArgument> arguments;
     GraphId graph = none<GraphId>; ///< Whose locals and params are in reach.
+
+    /// Or a choice of forms: it does not always read the same.
+    bool has_placeholder() const { return !arguments.empty(); }
 };
 
 using Inventory = std::vector<PlayerString>;

@@ -67,9 +67,7 @@ std::optional<MarkupTag> read_tag(std::string_view text) {
         tag.name += "color"; // TextMesh Pro's short form
         return tag;
     }
-    for (const char32_t c : fold_case(word)) {
-        append_utf8(tag.name, c);
-    }
+    tag.name += fold_case_utf8(word);
     const bool is_tag =
         is_letter(first_point(word).value) && (rest.empty() || rest.find('=') != std::string_view::npos);
     return (is_tag && !rest.ends_with('/')) || tag.written == "[/]" ? std::optional(tag) : std::nullopt;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "declaration.hpp"
+#include "on_slice.hpp"
 #include "statement.hpp"
 #include "syntax/line_state.hpp"
 
@@ -11,13 +12,6 @@
 namespace plotc::grammar {
 
 template <class Rule> struct build : nothing<Rule> {};
-
-/// An action that needs only the slice that its rule matched.
-template <auto Do> struct on_slice {
-    template <class Input> static void apply(const Input& in, LineState& state) {
-        Do(state, state.file.slice_of(in.string_view()));
-    }
-};
 
 inline Slice without_end_blanks(const LineState& state, Slice slice) {
     return state.file.slice_of(trim_end(state.file.view(slice), is_blank));

@@ -58,12 +58,8 @@ class OutcomeMaker {
     void follow_title() {
         const Formula title = translator_.translate(step_.operands, here_.instance).back();
         fault_if(title.fault, here_.step);
-        CodeId last = step_.operands;
-        while (bundle_.code[following(last)].op != Op::Done) {
-            last = following(last);
-        }
         std::vector<TermId> named;
-        for (const NodeId node : model_.titles.at(&bundle_.code[last])) {
+        for (const NodeId node : model_.titles.at(&bundle_.last_instruction(step_.operands))) {
             Outcome& outcome = passing_.emplace_back();
             named.push_back(outcome.guard = translator_.is_title_of(title.value, node));
             follow(outcome, {here_.instance, node}, step_.action == Action::Jump ? Flow::Jump : Flow::Play);

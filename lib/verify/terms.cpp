@@ -1,5 +1,7 @@
 #include "verify/terms.hpp"
 
+#include "plotc/yarn.hpp"
+
 #include <cmath>
 
 namespace plotc::verify {
@@ -47,8 +49,6 @@ Interval remainder_range(Interval left, Interval right, Kind kind) {
     return left.join({0, 0}).meet({-most, most});
 }
 
-double nearest_even(double number) { return std::isfinite(number) ? number - std::remainder(number, 1.0) : number; }
-
 Interval exact_range(Op op, Kind kind, Interval a, Interval b) {
     switch (op) {
     case Op::Not: return {1 - a.high, 1 - a.low};
@@ -67,7 +67,7 @@ Interval exact_range(Op op, Kind kind, Interval a, Interval b) {
     case Op::Floor: return {std::floor(a.low), std::floor(a.high)};
     case Op::Ceil: return {std::ceil(a.low), std::ceil(a.high)};
     case Op::Round: return {std::round(a.low), std::round(a.high)};
-    case round_to_even: return {nearest_even(a.low), nearest_even(a.high)};
+    case round_to_even: return {round_half_even(a.low), round_half_even(a.high)};
     default: return a;
     }
 }

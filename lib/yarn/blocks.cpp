@@ -72,7 +72,7 @@ void Blocks::check_stray_indent(Slice lead) {
     const std::optional<Ended> ended = std::exchange(ended_, std::nullopt);
     const std::string_view line = file_.view({lead.end, file_.line_at(lead.end).end});
     const char32_t first = first_point(line).value;
-    const bool is_odd = is_odd_space(first) || is_blank(first);
+    const bool is_odd = is_any_space(first);
     if (!ended || (width_ <= ended->width && !is_odd) || line.starts_with("<<e") ||
         ((line.starts_with("->") || line.starts_with("=>")) && !ended->has_cause)) {
         return;

@@ -33,7 +33,7 @@ Kind kind_of_word(const Unit& unit, const Story& story, const Word& word) {
         const Type type = variable != nullptr ? story.bundle.variables[*variable].type : Type{};
         return type.is_number() ? Kind::Float : (type.kind == Kind::Bool ? Kind::Bool : Kind::String);
     }
-    if (last.is == Term::Is::Bool || last.sign == Sign::Not || last.sign >= Sign::Less) {
+    if (last.is == Term::Is::Bool || last.is_test()) {
         return Kind::Bool;
     }
     return last.is == Term::Is::Number || (last.sign != Sign::None && last.sign != Sign::Add) ? Kind::Float

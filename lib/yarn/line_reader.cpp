@@ -1,4 +1,5 @@
 // The one file of this stage that sees PEGTL. A rule has an action only where the line is already committed to it.
+#include "on_slice.hpp"
 #include "yarn/statement.hpp"
 
 #include <tao/pegtl/contrib/analyze.hpp>
@@ -7,12 +8,6 @@ namespace plotc::yarn {
 namespace rules {
 
 template <class Rule> struct build : nothing<Rule> {};
-
-template <auto Do> struct with_slice {
-    template <class Input> static void apply(const Input& in, LineReader& reader) {
-        Do(reader, reader.file.slice_of(in.string_view()));
-    }
-};
 
 template <Snag S> void note_snag(LineReader& reader, Slice slice) {
     if (reader.snag == Snag::None) {
@@ -36,8 +31,8 @@ template <auto Field, auto Value> void mark(LineReader& reader, Slice /*slice*/)
 template <Slice Statement::*Field> void keep(LineReader& reader, Slice slice) { reader.statement.*Field = slice; }
 
 void keep_text(LineReader& reader, Slice slice) {
-    const auto is_space = [](char32_t c) { return is_blank(c) || is_odd_space(c); };
-    reader.statement.text = reader.file.slice_of(trim_end(trim_start(reader.file.view(slice), is_space), is_space));
+    reader.statement.text =
+        reader.file.slice_of(trim_end(trim_start(reader.file.view(slice), is_any_space), is_any_space));
     reader.statement.terms = reader.take_terms();
 }
 
@@ -57,37 +52,37 @@ void note_odd_escape(LineReader& reader, Slice slice) {
 }
 
 // clang-format off
-template <Snag S> struct build<problem<S>> : with_slice<note_snag<S>> {};
-template <> struct build<problem<Problem::TooDeep>> : with_slice<note_snag<Snag::TooDeep>> {};
+template <Snag S> struct build<problem<S>> : on_slice<note_snag<S>> {};
+template <> struct build<problem<Problem::TooDeep>> : on_slice<note_snag<Snag::TooDeep>> {};
 
-template <> struct build<variable>       : with_slice<add_term<Term::Is::Variable>> {};
-template <> struct build<number_literal> : with_slice<add_term<Term::Is::Number>> {};
-template <> struct build<bool_literal>   : with_slice<add_term<Term::Is::Bool>> {};
-template <> struct build<string_literal> : with_slice<add_term<Term::Is::String>> {};
-template <> struct build<member>         : with_slice<add_term<Term::Is::Member>> {};
-template <> struct build<placeholder>    : with_slice<add_term<Term::Is::Placeholder>> {};
-template <> struct build<arguments>      : with_slice<open_call> {};
-template <> struct build<argument>       : with_slice<count_argument> {};
-template <> struct build<call>           : with_slice<close_call> {};
+template <> struct build<variable>       : on_slice<add_term<Term::Is::Variable>> {};
+template <> struct build<number_literal> : on_slice<add_term<Term::Is::Number>> {};
+template <> struct build<bool_literal>   : on_slice<add_term<Term::Is::Bool>> {};
+template <> struct build<string_literal> : on_slice<add_term<Term::Is::String>> {};
+template <> struct build<member>         : on_slice<add_term<Term::Is::Member>> {};
+template <> struct build<placeholder>    : on_slice<add_term<Term::Is::Placeholder>> {};
+template <> struct build<arguments>      : on_slice<open_call> {};
+template <> struct build<argument>       : on_slice<count_argument> {};
+template <> struct build<call>           : on_slice<close_call> {};
 template <Sign S, class Mark, class Operand>
-struct build<operation<S, Mark, Operand>> : with_slice<add_term<Term::Is::Operation, S>> {};
+struct build<operation<S, Mark, Operand>> : on_slice<add_term<Term::Is::Operation, S>> {};
 
-template <Is What, class Rule> struct build<makes<What, Rule>> : with_slice<mark<&Statement::is, What>> {};
-template <Sign S, char C> struct build<compound<S, C>> : with_slice<mark<&Statement::assigns, S>> {};
-template <> struct build<once_word>    : with_slice<mark<&Statement::once, true>> {};
-template <> struct build<condition>    : with_slice<keep_condition> {};
-template <> struct build<guard>        : with_slice<keep<&Statement::guard_text>> {};
-template <> struct build<target>       : with_slice<keep<&Statement::name>> {};
-template <> struct build<set_variable> : with_slice<keep<&Statement::name>> {};
-template <> struct build<new_name>     : with_slice<keep<&Statement::name>> {};
-template <> struct build<type_name>    : with_slice<keep<&Statement::text>> {};
-template <> struct build<prose_text>   : with_slice<keep_text> {};
-template <> struct build<command_text> : with_slice<keep_text> {};
-template <> struct build<command>      : with_slice<keep_command> {};
-template <> struct build<enum_case>    : with_slice<keep_command> {};
-template <> struct build<tag_text>     : with_slice<keep_tag> {};
-template <> struct build<comment>      : with_slice<keep_comment> {};
-template <> struct build<odd_escape>   : with_slice<note_odd_escape> {};
+template <Is What, class Rule> struct build<makes<What, Rule>> : on_slice<mark<&Statement::is, What>> {};
+template <Sign S, char C> struct build<compound<S, C>> : on_slice<mark<&Statement::assigns, S>> {};
+template <> struct build<once_word>    : on_slice<mark<&Statement::once, true>> {};
+template <> struct build<condition>    : on_slice<keep_condition> {};
+template <> struct build<guard>        : on_slice<keep<&Statement::guard_text>> {};
+template <> struct build<target>       : on_slice<keep<&Statement::name>> {};
+template <> struct build<set_variable> : on_slice<keep<&Statement::name>> {};
+template <> struct build<new_name>     : on_slice<keep<&Statement::name>> {};
+template <> struct build<type_name>    : on_slice<keep<&Statement::text>> {};
+template <> struct build<prose_text>   : on_slice<keep_text> {};
+template <> struct build<command_text> : on_slice<keep_text> {};
+template <> struct build<command>      : on_slice<keep_command> {};
+template <> struct build<enum_case>    : on_slice<keep_command> {};
+template <> struct build<tag_text>     : on_slice<keep_tag> {};
+template <> struct build<comment>      : on_slice<keep_comment> {};
+template <> struct build<odd_escape>   : on_slice<note_odd_escape> {};
 // clang-format on
 
 } // namespace rules

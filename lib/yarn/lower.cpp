@@ -13,8 +13,7 @@ using Origin = StepSource::Origin;
 
 /// Yarn's complexity score of a condition: one for the test, and one for each `and`, `or`, `xor` and `not` in it.
 std::uint32_t complexity_of(const Unit& unit, Range condition, bool once) {
-    const auto is_logic = [](const Term& term) { return term.sign == Sign::Not || term.sign >= Sign::And; };
-    return static_cast<std::uint32_t>(std::ranges::count_if(condition.of(unit.script.terms), is_logic)) +
+    return static_cast<std::uint32_t>(std::ranges::count_if(condition.of(unit.script.terms), &Term::is_logic)) +
            (condition.empty() ? 0 : 1) + (once ? 1 : 0);
 }
 

@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/scan.hpp"
 #include "base/unicode.hpp"
+#include "runtime/pattern.hpp"
 
 #include <fmt/core.h>
 
@@ -36,14 +37,6 @@ std::optional<std::uint32_t> find_name_end(const Unit& unit, const Statement& li
     return std::nullopt;
 }
 
-std::string without_escapes(std::string_view text) {
-    std::string plain;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        plain += text[text[at] == '\\' && at + 1 < text.size() ? ++at : at];
-    }
-    return plain;
-}
-
 class LineDeclarer {
   public:
     explicit LineDeclarer(Program& program) : program_(program), story_(program.story), bundle_(program.bundle) {
@@ -74,10 +67,9 @@ class LineDeclarer {
         if (!colon) {
             return;
         }
-        const auto is_space = [](char32_t c) { return is_blank(c) || is_odd_space(c); };
-        const std::string_view head = trim_end(unit.view({line.text.begin, *colon}), is_space);
+        const std::string_view head = trim_end(unit.view({line.text.begin, *colon}), is_any_space);
         const Span place = unit.span(unit.file.slice_of(head));
-        speech.words = unit.file.slice_of(trim_start(unit.view({*colon + 1, line.text.end}), is_space)).begin;
+        speech.words = unit.file.slice_of(trim_start(unit.view({*colon + 1, line.text.end}), is_any_space)).begin;
         const std::string unescaped = head.find('\\') == std::string_view::npos ? "" : without_escapes(head);
         const std::string_view name = unescaped.empty() ? head : unescaped;
         if (const SpeakerId* known = speakers_.find(name)) {

@@ -43,6 +43,10 @@ struct Term {
     std::uint16_t arguments = 0;
     Slice slice;
 
+    bool is_logic() const { return sign == Sign::Not || sign >= Sign::And; }
+    /// Whether it is an operation that gives true or false.
+    bool is_test() const { return is_logic() || sign >= Sign::Less; }
+
     /// How many values before it belong to it.
     std::size_t operands() const {
         return is != Is::Operation ? arguments : (sign == Sign::Negate || sign == Sign::Not ? 1 : 2);

@@ -208,8 +208,7 @@ TypeId Typer::operation(const Term& term, std::span<const Typed> operands) {
         compare(operands[0], operands[1]);
         return TypeId::Bool;
     }
-    const bool is_logic = term.sign == Sign::Not || term.sign >= Sign::And;
-    const TypeId wanted = is_logic ? TypeId::Bool : TypeId::Number;
+    const TypeId wanted = term.is_logic() ? TypeId::Bool : TypeId::Number;
     for (const Typed& operand : operands) {
         if (!types_.unify(operand.type, wanted)) {
             require(operand, wanted, spell_sign(unit_->view(term.slice)));
@@ -219,7 +218,7 @@ TypeId Typer::operation(const Term& term, std::span<const Typed> operands) {
             return TypeId::Mistake;
         }
     }
-    return is_logic || term.sign >= Sign::Less ? TypeId::Bool : TypeId::Number;
+    return term.is_test() ? TypeId::Bool : TypeId::Number;
 }
 
 } // namespace plotc::yarn

@@ -345,6 +345,8 @@ struct Bundle {
     NodeId node_of(StepId step) const;
     /// How many values an instruction pops before it pushes its own. Not for And, Or and Done, which push none.
     std::size_t inputs_of(const Instruction& instruction) const;
+    /// The one before the Done that ends the code at `start`, or that Done if there is no other.
+    const Instruction& last_instruction(CodeId start) const;
     /// A project's Yarn scripts are one graph, which has no name. There a jump ends every Play, a Select goes by
     /// saliency, a menu is shown even with no option open, and lines have markup.
     bool is_yarn(GraphId graph) const { return name_of(graph).empty(); }

@@ -70,6 +70,9 @@ bool is_computed_link(const Bundle& bundle, const Step& step);
 /// Throws Fault.
 Value compute(const Bundle& bundle, YarnOp op, std::span<const Value> operands);
 
+/// It does not depend on the rounding mode, which a game may have changed.
+double round_half_even(double number);
+
 /// The nearest int, with halves going to the even one. Throws Fault.
 std::int32_t to_nearest_int(const Value& number);
 
