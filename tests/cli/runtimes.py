@@ -84,6 +84,13 @@ class RuntimesTest(PlotcTest):
         for index, (one, other) in enumerate(zip(expected, found)):
             self.assertEqual(one, other, commands[max(index - 1, 0):index + 1])
 
+    def same_verdicts(self, commands):
+        """Holds the runtimes to the same answers, except in why they refuse a file. Gives those answers."""
+        expected, found = (["refused" if answer.startswith("refused") else answer for answer in run(commands)]
+                           for run in (self.cpp, self.csharp))
+        self.assert_same(commands, expected, found)
+        return expected
+
     def both(self, *commands):
         """The answer to each command. C# runs under a culture with a decimal comma and a dotless i."""
         expected = self.cpp(commands)

@@ -193,9 +193,7 @@ class Formats(Translated):
             data[at] = dice.choice([0, 1, 0xFF, *b"{}#,\\", data[at] ^ 1 << dice.randrange(8)])
             commands += [("bundle", self.write(f"bad{case}.plotb", with_checksum(bytes(data)))),
                          ("tour", 1, "saves", "ru" if case % 3 else "pt-BR")]
-        cpp, csharp = (["refused" if answer.startswith("refused") else answer for answer in run(commands)]
-                       for run in (self.cpp, self.csharp))
-        self.assert_same(commands, cpp, csharp)
+        cpp = self.same_verdicts(commands)
         self.assertTrue(40 < cpp.count("refused") < 360, cpp.count("refused"))
 
 

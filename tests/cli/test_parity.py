@@ -131,12 +131,7 @@ class Damage(RuntimesTest):
                 at = offset + dice.randrange(size) if case % 50 else dice.randrange(24, 112)
                 data[at] = dice.choice([0, 1, 0x7F, 0xFF, data[at] ^ 1 << dice.randrange(8), (data[at] + 1) % 256])
             commands += [("bundle", self.write(f"bad{case}.plotb", with_checksum(bytes(data)))), ("tour", 1, "plain")]
-
-        def verdicts(answers):
-            return ["refused" if answer.startswith("refused") else answer for answer in answers]
-
-        expected = verdicts(self.cpp(commands))
-        self.assert_same(commands, expected, verdicts(self.csharp(commands)))
+        expected = self.same_verdicts(commands)
         self.assertTrue(STORIES // 2 < expected.count("refused") < STORIES * 5 // 2, expected.count("refused"))
 
     def test_both_treat_a_damaged_save_alike(self):

@@ -198,9 +198,7 @@ class Playthroughs(RuntimesTest):
             at = offset + dice.randrange(size)
             data[at] = dice.choice([0, 1, 0x7F, data[at] ^ 1 << dice.randrange(8), (data[at] + 2) % 256])
             commands += [("bundle", self.write(f"bad{case}.plotb", with_checksum(bytes(data)))), ("tour", 1, "plain")]
-        expected, found = (["refused" if answer.startswith("refused") else answer for answer in answers]
-                           for answers in (self.cpp(commands), self.csharp(commands)))
-        self.assert_same(commands, expected, found)
+        expected = self.same_verdicts(commands)
         self.assertTrue(CASES // 10 < expected.count("refused") < CASES * 9 // 10, expected.count("refused"))
 
 
