@@ -1,7 +1,7 @@
-#include "base/files.hpp"
-#include "base/parallel.hpp"
+#include "base/failure.hpp"
 #include "base/spelling.hpp"
 #include "output.hpp"
+#include "system/parallel.hpp"
 #include "verb.hpp"
 
 #include <CLI/CLI.hpp>

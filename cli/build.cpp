@@ -1,8 +1,8 @@
+#include "driver/depfile.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
 #include "locale_option.hpp"
 #include "output.hpp"
-#include "project/depfile.hpp"
 #include "project_options.hpp"
 #include "report_options.hpp"
 

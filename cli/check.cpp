@@ -1,5 +1,5 @@
+#include "edit/fix.hpp"
 #include "output.hpp"
-#include "project/fix.hpp"
 #include "project_options.hpp"
 #include "report_options.hpp"
 

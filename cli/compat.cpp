@@ -1,4 +1,4 @@
-#include "project/compat.hpp"
+#include "compat/compat.hpp"
 
 #include "output.hpp"
 #include "project_options.hpp"
@@ -18,7 +18,9 @@ struct CompatOptions {
 Status run_compat(const CompatOptions& options) {
     const Bundle old = read_bundle(options.old_bundle);
     const ExtraCheck check{{Rule::LostPlace, Rule::LostValue, Rule::RepeatedOnce},
-                           [&old](const Compilation& now, Diagnostics& found) { check_compat(old, now, found); }};
+                           [&old](const Compilation& now, Diagnostics& found) {
+                               check_compat(old, now.story, now.project.sources, found);
+                           }};
     Compilation compilation = compile(open(options.project.request()), check);
     // The story's own warnings are for `check` to give; they harm no save.
     std::erase_if(compilation.findings, [&](const Finding& found) {

@@ -1,9 +1,10 @@
-#include "base/platform.hpp"
 #include "base/unicode.hpp"
+#include "edit/edits.hpp"
+#include "edit/fix.hpp"
 #include "output.hpp"
-#include "project/fix.hpp"
 #include "project_options.hpp"
 #include "report/diff.hpp"
+#include "system/platform.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,8 @@
+#include "draw/picture.hpp"
 #include "output.hpp"
 #include "project/assets.hpp"
 #include "project_options.hpp"
-#include "report/picture.hpp"
+#include "sema/typed_link.hpp"
 
 #include <fmt/core.h>
 

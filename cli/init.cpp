@@ -1,5 +1,5 @@
-#include "base/files.hpp"
 #include "output.hpp"
+#include "system/files.hpp"
 #include "verb.hpp"
 
 #include <array>

@@ -1,11 +1,11 @@
 #include "locale_option.hpp"
 
-#include "base/files.hpp"
+#include "base/failure.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "emit/pseudo_locale.hpp"
 #include "output.hpp"
 #include "plotc/locale.hpp"
+#include "strings/pseudo_locale.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
-#include "base/files.hpp"
-#include "base/platform.hpp"
+#include "base/failure.hpp"
 #include "output.hpp"
+#include "system/platform.hpp"
 #include "ticker.hpp"
 #include "verb.hpp"
 

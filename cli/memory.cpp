@@ -1,6 +1,6 @@
 // The command's allocator. A large story fills tens of megabytes of fresh tables, and taking those from the system
 // one small page at a time would be nearly half the time of loading a bundle.
-#include "base/platform.hpp"
+#include "system/platform.hpp"
 
 #include <cstdlib>
 #include <new>

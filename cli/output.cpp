@@ -1,8 +1,8 @@
 #include "output.hpp"
 
-#include "base/files.hpp"
-#include "base/platform.hpp"
+#include "base/failure.hpp"
 #include "base/unicode.hpp"
+#include "system/platform.hpp"
 #include "ticker.hpp"
 
 #include <cerrno>

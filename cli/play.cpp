@@ -1,17 +1,17 @@
-#include "base/platform.hpp"
 #include "base/unicode.hpp"
-#include "emit/pseudo_locale.hpp"
 #include "locale_option.hpp"
 #include "output.hpp"
 #include "plotc/locale.hpp"
 #include "project/assets.hpp"
 #include "project_options.hpp"
 #include "replay.hpp"
-#include "report/story_map.hpp"
 #include "report/transcript.hpp"
 #include "save_file.hpp"
 #include "sema/literals.hpp"
+#include "sema/typed_link.hpp"
 #include "stand_in.hpp"
+#include "strings/pseudo_locale.hpp"
+#include "system/platform.hpp"
 
 #include <deque>
 #include <fmt/core.h>
@@ -134,20 +134,11 @@ class Session {
         return names;
     }
 
-    Link find_start(const std::string& written) const {
-        const Link link = find_named_link(bundle_, written);
-        if (const std::optional<VariableId> unset = bundle_.unset_param(link.instance)) {
-            throw Failure(fmt::format("`{}` cannot be started, because its param `{}` has no default",
-                                      bundle_.spell(link), bundle_.variables[*unset].name),
-                          "start one of its instances");
-        }
-        return link;
-    }
-
     std::vector<Link> find_starts() const {
         std::vector<Link> starts;
         for (const std::string& name : options_.starts) {
-            starts.push_back(find_start(name));
+            require_startable(bundle_, starts.emplace_back(find_named_link(bundle_, name)),
+                              "start one of its instances");
         }
         if (!starts.empty() || bundle_.entries.size() == 1) {
             return starts.empty() ? std::vector{bundle_.entries.front().link} : starts;

@@ -1,11 +1,11 @@
 #include "project_options.hpp"
 
-#include "base/activity.hpp"
-#include "base/platform.hpp"
 #include "emit/json.hpp"
 #include "output.hpp"
 #include "project/yarn_project.hpp"
 #include "runtime/format.hpp"
+#include "system/activity.hpp"
+#include "system/platform.hpp"
 
 #include <fmt/core.h>
 

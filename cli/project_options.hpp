@@ -1,7 +1,7 @@
 // What the verbs that read a project have in common.
 #pragma once
 
-#include "project/compile.hpp"
+#include "driver/compile.hpp"
 #include "verb.hpp"
 
 #include <deque>

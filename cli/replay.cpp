@@ -1,10 +1,10 @@
 #include "replay.hpp"
 
-#include "base/files.hpp"
-#include "base/platform.hpp"
 #include "base/unicode.hpp"
 #include "output.hpp"
 #include "report/transcript.hpp"
+#include "system/files.hpp"
+#include "system/platform.hpp"
 #include "verify/witness.hpp"
 
 namespace plotc::cli {

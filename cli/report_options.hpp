@@ -1,7 +1,7 @@
 // What the verbs that report findings have in common.
 #pragma once
 
-#include "project/compile.hpp"
+#include "driver/compile.hpp"
 #include "report/formats.hpp"
 #include "verb.hpp"
 

@@ -1,5 +1,5 @@
 // `rules` and `explain`.
-#include "base/files.hpp"
+#include "base/failure.hpp"
 #include "output.hpp"
 #include "verb.hpp"
 

@@ -1,7 +1,7 @@
 #include "save_file.hpp"
 
-#include "base/files.hpp"
 #include "output.hpp"
+#include "system/files.hpp"
 
 #include <fmt/core.h>
 

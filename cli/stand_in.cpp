@@ -1,6 +1,6 @@
 #include "stand_in.hpp"
 
-#include "base/files.hpp"
+#include "base/failure.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "output.hpp"

@@ -1,8 +1,8 @@
 #include "base/json_writer.hpp"
 #include "base/unicode.hpp"
-#include "import/controller.hpp"
 #include "output.hpp"
 #include "project/assets.hpp"
+#include "unity_assets/controller.hpp"
 #include "verb.hpp"
 
 #include <fmt/core.h>

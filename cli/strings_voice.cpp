@@ -1,7 +1,7 @@
 #include "base/unicode.hpp"
+#include "driver/recordings.hpp"
 #include "output.hpp"
 #include "plotc/locale.hpp"
-#include "project/recordings.hpp"
 #include "strings.hpp"
 #include "strings/message.hpp"
 #include "strings/story_order.hpp"

@@ -1,7 +1,7 @@
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "edit/tagging.hpp"
 #include "output.hpp"
-#include "project/tagging.hpp"
 #include "project_options.hpp"
 
 #include <deque>

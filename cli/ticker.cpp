@@ -1,7 +1,7 @@
 #include "ticker.hpp"
 
-#include "base/activity.hpp"
-#include "base/platform.hpp"
+#include "system/activity.hpp"
+#include "system/platform.hpp"
 
 #include <condition_variable>
 #include <fmt/core.h>

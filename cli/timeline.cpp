@@ -1,11 +1,11 @@
-#include "report/timeline.hpp"
+#include "draw/timeline.hpp"
 
-#include "base/platform.hpp"
 #include "base/unicode.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
-#include "report/story_map.hpp"
+#include "sema/typed_link.hpp"
 #include "stand_in.hpp"
+#include "system/platform.hpp"
 
 #include <fmt/core.h>
 
@@ -120,11 +120,7 @@ Status run_timeline(const TimelineOptions& options) {
     }
     const Bundle& bundle = compilation.story.bundle;
     const Link start = find_cutscene(options, compilation);
-    if (const std::optional<VariableId> unset = bundle.unset_param(start.instance)) {
-        throw Failure(fmt::format("`{}` cannot be started, because its param `{}` has no default", bundle.spell(start),
-                                  bundle.variables[*unset].name),
-                      "name one of its instances with `--start`");
-    }
+    require_startable(bundle, start, "name one of its instances with `--start`");
     Player player(bundle, parse_count("--seed", options.seed, 0));
     stand_in_for_game(bundle, player, options.values, {});
     const Timeline timeline =

@@ -5,8 +5,8 @@
 #include "output.hpp"
 #include "project/assets.hpp"
 #include "project_options.hpp"
-#include "report/story_map.hpp"
 #include "report_options.hpp"
+#include "sema/typed_link.hpp"
 
 #include <charconv>
 #include <deque>

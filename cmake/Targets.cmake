@@ -2,7 +2,7 @@
 function(plotc_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLOTC_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR})
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # Records have default member values, so that an initialiser may stop early. A fused multiply-add would round
         # differently from the other runtimes.
@@ -25,9 +25,14 @@ function(plotc_configure_target target)
     endif()
 endfunction()
 
-# One stage of the compiler: every source file in lib/<name>.
-function(plotc_add_stage name)
+# One layer: every source file in lib/<name>, but for those that are written for another system than this.
+function(plotc_add_layer name)
     file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp)
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+    endif()
     add_library(plotc_${name} STATIC ${sources})
     plotc_configure_target(plotc_${name})
     target_link_libraries(plotc_${name} ${ARGN})

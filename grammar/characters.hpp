@@ -3,7 +3,7 @@
 
 #include "base/scan.hpp"
 #include "base/unicode.hpp"
-#include "recovery.hpp"
+#include "grammar/recovery.hpp"
 
 namespace plotc::grammar {
 

@@ -4,7 +4,7 @@
 // grammar splits at both kinds of comma and sema joins the pieces that belong together.
 #pragma once
 
-#include "expression.hpp"
+#include "grammar/expression.hpp"
 
 namespace plotc::grammar {
 

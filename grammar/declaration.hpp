@@ -1,8 +1,7 @@
 // The lines above a .dlg file's first node.
 #pragma once
 
-#include "expression.hpp"
-#include "syntax/ast.hpp"
+#include "grammar/expression.hpp"
 
 namespace plotc::grammar {
 

@@ -1,8 +1,8 @@
 // Expressions, loosest first. Each operator's rule ends after its last operand, so actions see them in postfix order.
 #pragma once
 
+#include "grammar/trailer.hpp"
 #include "plotc/bundle.hpp"
-#include "trailer.hpp"
 
 namespace plotc::grammar {
 

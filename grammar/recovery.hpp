@@ -4,6 +4,8 @@
 // The hand-written rules here and in characters.hpp use the parser's state, which is syntax/line_state.hpp.
 #pragma once
 
+#include "grammar/kinds.hpp"
+
 #include <cstdint>
 #include <tao/pegtl.hpp>
 #include <tao/pegtl/contrib/analyze_traits.hpp>
@@ -11,44 +13,6 @@
 namespace plotc::grammar {
 
 using namespace tao::pegtl; // NOLINT(google-build-using-namespace): the grammar should read as a grammar
-
-enum class Problem : std::uint8_t {
-    None,
-    TooDeep,
-    Value,
-    NumberEnd,
-    ClosingParenthesis,
-    ClosingBrace,
-    Chooser,
-    ChooserComma,
-    Offset,
-    FormKey,
-    FormOpening,
-    FormClosing,
-    NextForm,
-    ClosingBracket,
-    ClosingQuote,
-    CodePoint,
-    LineEnd,
-    AfterLink,
-    AfterQuote,
-    Link,
-    NodeName,
-    AfterNodeName,
-    Command,
-    CommandColon,
-    Variable,
-    AssignmentSign,
-    SecondGuard,
-    MisplacedSigil,
-    Declaration,
-    Name,
-    Type,
-    Colon,
-    Equals,
-    Quoted,
-    By,
-};
 
 // clang-format off
 template <auto P> struct problem : success {};

@@ -1,7 +1,7 @@
 // The lines of a node. Which line belongs to which block is a matter of indentation, and left to syntax/blocks.cpp.
 #pragma once
 
-#include "command.hpp"
+#include "grammar/command.hpp"
 
 namespace plotc::grammar {
 

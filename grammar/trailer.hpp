@@ -1,7 +1,7 @@
 // What may end any line: tags, then a comment.
 #pragma once
 
-#include "characters.hpp"
+#include "grammar/characters.hpp"
 
 namespace plotc::grammar {
 

@@ -7,7 +7,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 list(FILTER unit_sources EXCLUDE REGEX "/support.cpp$") # plotc_fuzz_targets has it
 add_executable(plotc_tests ${unit_sources})
 plotc_configure_target(plotc_tests)
-target_link_libraries(plotc_tests PRIVATE plotc_project plotc_fuzz_targets Catch2::Catch2)
+target_link_libraries(plotc_tests PRIVATE plotc_edit plotc_fuzz_targets Catch2::Catch2)
 target_compile_definitions(plotc_tests PRIVATE PLOTC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising Catch2's macros takes far longer than running them.
 target_compile_options(plotc_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

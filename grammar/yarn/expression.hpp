@@ -1,8 +1,8 @@
 // Yarn's expressions, tightest first. `not` binds as tightly as `-`, and `and`, `or` and `xor` share one level.
 #pragma once
 
-#include "../characters.hpp"
-#include "yarn/line_reader.hpp"
+#include "grammar/characters.hpp"
+#include "grammar/yarn/kinds.hpp"
 
 namespace plotc::yarn::rules {
 

@@ -2,11 +2,11 @@
 // line may hold another statement.
 #pragma once
 
-#include "expression.hpp"
+#include "grammar/yarn/expression.hpp"
 
 namespace plotc::yarn::rules {
 
-using Is = Statement::Is;
+using Is = StatementKind;
 
 // clang-format off
 template <Is What, class Rule = success> struct makes : Rule {};

@@ -1,8 +1,8 @@
 #include "flow/stage.hpp"
 
-#include "base/parallel.hpp"
 #include "base/unicode.hpp"
 #include "flow/dataflow.hpp"
+#include "system/parallel.hpp"
 
 namespace plotc {
 namespace {

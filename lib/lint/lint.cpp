@@ -1,7 +1,7 @@
 #include "lint/lint.hpp"
 
-#include "base/parallel.hpp"
 #include "base/unicode.hpp"
+#include "system/parallel.hpp"
 
 namespace plotc {
 namespace {

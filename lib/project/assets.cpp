@@ -1,9 +1,9 @@
 #include "project/assets.hpp"
 
-#include "base/parallel.hpp"
-#include "import/dialogue_checks.hpp"
 #include "report/finding.hpp"
 #include "syntax/parse.hpp"
+#include "system/parallel.hpp"
+#include "unity_assets/dialogue_checks.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "project/config.hpp"
 
-#include "base/files.hpp"
+#include "base/failure.hpp"
 #include "base/unicode.hpp"
 #include "plotc/locale.hpp"
 

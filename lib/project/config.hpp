@@ -1,8 +1,8 @@
 // plotc.toml.
 #pragma once
 
-#include "import/dialogue_asset.hpp"
 #include "sema/analyse.hpp"
+#include "unity_assets/dialogue_asset.hpp"
 
 #include <map>
 

@@ -1,10 +1,10 @@
 #include "project/project.hpp"
 
-#include "base/parallel.hpp"
 #include "plotc/locale.hpp"
 #include "project/assets.hpp"
-#include "project/locales.hpp"
+#include "project/locale_files.hpp"
 #include "project/script_finder.hpp"
+#include "system/parallel.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 // From the paths on a command line to the files of a project, read and decoded.
 #pragma once
 
-#include "base/files.hpp"
-#include "import/dialogue_script.hpp"
 #include "project/config.hpp"
+#include "system/files.hpp"
+#include "unity_assets/dialogue_script.hpp"
 #include "yarn/definitions.hpp"
 
 namespace plotc {

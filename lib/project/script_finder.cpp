@@ -1,9 +1,9 @@
 #include "project/script_finder.hpp"
 
-#include "base/glob.hpp"
 #include "base/unicode.hpp"
 #include "plotc/locale.hpp"
 #include "project/assets.hpp"
+#include "system/glob.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "project/yarn_project.hpp"
 
-#include "base/glob.hpp"
 #include "base/unicode.hpp"
 #include "project/project.hpp"
+#include "system/glob.hpp"
 #include "yarn/script.hpp"
 
 #include <fmt/core.h>

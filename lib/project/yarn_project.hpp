@@ -1,7 +1,7 @@
 // The files that a .yarnproject takes in.
 #pragma once
 
-#include "base/files.hpp"
+#include "system/files.hpp"
 #include "yarn/definitions.hpp"
 
 #include <set>

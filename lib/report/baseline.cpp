@@ -1,9 +1,9 @@
 #include "report/baseline.hpp"
 
-#include "base/files.hpp"
 #include "base/json_writer.hpp"
 #include "base/unicode.hpp"
 #include "report/ci_formats.hpp"
+#include "system/files.hpp"
 
 #include <fmt/core.h>
 #include <map>

@@ -1,5 +1,5 @@
 // Gives each file its graph and each node its id, so that links can be resolved in any order.
-#include "base/files.hpp"
+#include "base/paths.hpp"
 #include "sema/analysis.hpp"
 #include "sema/literals.hpp"
 #include "sema/tags.hpp"

@@ -1,7 +1,7 @@
 // Blocks to steps.
-#include "base/parallel.hpp"
 #include "sema/statements.hpp"
 #include "sema/step_layout.hpp"
+#include "system/parallel.hpp"
 
 namespace plotc {
 namespace {

@@ -1,6 +1,6 @@
 #include "strings/catalog.hpp"
 
-#include "base/files.hpp"
+#include "base/paths.hpp"
 #include "base/unicode.hpp"
 #include "strings/catalog_file.hpp"
 #include "strings/garbling.hpp"

@@ -1,5 +1,5 @@
 // XLIFF 1.2. The document is changed where it stands, so that all that other tools put in it stays.
-#include "base/files.hpp"
+#include "base/failure.hpp"
 #include "base/unicode.hpp"
 #include "runtime/utf8.hpp"
 #include "strings/catalog_file.hpp"

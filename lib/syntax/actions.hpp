@@ -2,9 +2,9 @@
 // where the line is already committed to it.
 #pragma once
 
-#include "declaration.hpp"
-#include "on_slice.hpp"
-#include "statement.hpp"
+#include "grammar/declaration.hpp"
+#include "grammar/on_slice.hpp"
+#include "grammar/statement.hpp"
 #include "syntax/line_state.hpp"
 
 #include <charconv>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/source.hpp"
+#include "grammar/kinds.hpp"
 #include "plotc/bundle.hpp"
 
 #include <span>
@@ -84,26 +85,6 @@ struct NodeSyntax {
     Range statements;
     bool broken = false;
     std::string normal_name; ///< Made while the line is in the cache, and in parallel.
-};
-
-enum class Declares : std::uint8_t {
-    Unknown,
-    Dialogue,
-    Player,
-    Npc,
-    Enum,
-    Var,
-    Local,
-    Let,
-    Param,
-    Extern,
-    Command,
-    Function,
-    Actor,
-    Assets,
-    Instance,
-    Animator,
-    Drive
 };
 
 struct TypeSyntax {

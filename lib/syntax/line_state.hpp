@@ -5,10 +5,6 @@
 
 namespace plotc {
 
-namespace grammar {
-enum class Problem : std::uint8_t;
-}
-
 enum class LineRule : std::uint8_t { Statement, PlotLine, NodeHeader, Declaration, Override, State, DriveCase };
 
 struct LineState {

@@ -5,7 +5,6 @@
 #include "syntax/typos.hpp"
 
 #include <fmt/core.h>
-#include <recovery.hpp>
 
 namespace plotc {
 namespace {

@@ -1,5 +1,4 @@
 // From answers to diagnostics, in a writer's words.
-#include "base/files.hpp"
 #include "base/spelling.hpp"
 #include "verify/inquiry.hpp"
 

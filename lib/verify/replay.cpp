@@ -1,4 +1,4 @@
-#include "base/files.hpp"
+#include "base/failure.hpp"
 #include "plotc/yarn.hpp"
 #include "verify/witness.hpp"
 

@@ -1,4 +1,4 @@
-#include "base/files.hpp"
+#include "base/failure.hpp"
 #include "verify/witness.hpp"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "yarn/definitions.hpp"
 
-#include "base/files.hpp"
+#include "base/failure.hpp"
 #include "base/unicode.hpp"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 // The one file of this stage that sees PEGTL. A rule has an action only where the line is already committed to it.
-#include "on_slice.hpp"
-#include "yarn/statement.hpp"
+#include "yarn/line_reader.hpp"
+#include "grammar/on_slice.hpp"
+#include "grammar/yarn/statement.hpp"
 
 #include <tao/pegtl/contrib/analyze.hpp>
 
@@ -122,8 +123,6 @@ void LineReader::read(Expecting what, Slice rest) {
 }
 
 /// Yarn's names also take in everything from kana upwards, emoji and full-width punctuation included.
-bool is_identifier_part(char32_t c) { return is_name_part(c) || c >= 0x3040 || c == U'·' || is_invisible(c); }
-
 std::string_view called_name(std::string_view call) { return take_while(call, is_identifier_part); }
 
 std::size_t count_grammar_problems() {

@@ -5,28 +5,6 @@
 
 namespace plotc::yarn {
 
-/// Why a line cannot go on.
-enum class Snag : std::uint8_t {
-    None,
-    TooDeep,
-    Value,
-    Number,
-    Variable,
-    Name,
-    Call,
-    Target,
-    Tag,
-    ClosingQuote,
-    ClosingParenthesis,
-    ClosingBrace,
-    AssignmentSign,
-    TwoWords,
-    CommandEnd,
-    CommandAfterText,
-    AfterText,
-    AfterCondition,
-};
-
 struct LineReader {
     enum class Expecting : std::uint8_t { Statement, StatementInEnum, When };
 

@@ -1,8 +1,8 @@
 // Nodes to steps, in the order of the script.
-#include "base/parallel.hpp"
 #include "base/scan.hpp"
 #include "sema/ids.hpp"
 #include "sema/step_layout.hpp"
+#include "system/parallel.hpp"
 #include "yarn/commands.hpp"
 #include "yarn/prose.hpp"
 

@@ -2,29 +2,10 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
+#include "grammar/yarn/kinds.hpp"
 #include "syntax/ast.hpp"
 
 namespace plotc::yarn {
-
-enum class Sign : std::uint8_t {
-    None,
-    Negate,
-    Not,
-    Multiply,
-    Divide,
-    Remainder,
-    Add,
-    Subtract,
-    Less,
-    LessEqual,
-    Greater,
-    GreaterEqual,
-    Equal,
-    NotEqual,
-    And,
-    Or,
-    Xor,
-};
 
 /// One item of an expression, in postfix order.
 struct Term {
@@ -54,30 +35,8 @@ struct Term {
 };
 
 struct Statement {
-    enum class Is : std::uint8_t {
-        Line,
-        Option,
-        Item, ///< Of a line group.
-        If,   ///< Also `<<once>>`.
-        ElseIf,
-        Else,
-        Set,
-        Call,
-        Jump,
-        Detour,
-        Return,
-        Stop,
-        Command,
-        Declare,
-        Enum,
-        Case,
-        Broken,
-        // These only close blocks, and are not in the tree.
-        EndIf,
-        EndOnce,
-        EndEnum,
-        Comment,
-    };
+    using Is = StatementKind;
+
     Is is = Is::Line;
     Sign assigns = Sign::None; ///< Add for `+=`.
     bool once = false;
@@ -136,7 +95,6 @@ Script parse(const SourceFile& file, Ast& outline, Diagnostics& diagnostics, Edi
 /// How many rules PEGTL finds that could loop without consuming input.
 std::size_t count_grammar_problems();
 
-bool is_identifier_part(char32_t c);
 /// The name that a Call term starts with.
 std::string_view called_name(std::string_view call);
 

@@ -1,6 +1,6 @@
 add_library(plotc_fuzz_targets STATIC targets.cpp catalog_target.cpp ../unit/support.cpp)
 plotc_configure_target(plotc_fuzz_targets)
-target_link_libraries(plotc_fuzz_targets PUBLIC plotc_project)
+target_link_libraries(plotc_fuzz_targets PUBLIC plotc_edit)
 
 foreach(name script yarn bundle catalog)
     if(PLOTC_BUILD_FUZZERS)

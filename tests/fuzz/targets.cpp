@@ -1,17 +1,17 @@
 #include "targets.hpp"
 
 #include "../unit/support.hpp"
-#include "base/parallel.hpp"
+#include "draw/picture.hpp"
+#include "edit/edits.hpp"
+#include "edit/fix.hpp"
+#include "edit/tagging.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
-#include "project/fix.hpp"
-#include "project/tagging.hpp"
 #include "report/ci_formats.hpp"
 #include "report/formats.hpp"
-#include "report/picture.hpp"
 #include "runtime/format.hpp"
 #include "runtime/utf8.hpp"
-#include "syntax/edits.hpp"
+#include "system/parallel.hpp"
 #include "yarn/draft.hpp"
 
 #include <cstring>

@@ -1,11 +1,11 @@
 // The fuzzers' promises, on seeded mutations of random stories: a few seconds of what tests/fuzz/run does for minutes.
 #include "../fuzz/targets.hpp"
+#include "edit/edits.hpp"
+#include "edit/fix.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
 #include "mutate.hpp"
-#include "project/fix.hpp"
 #include "random_story.hpp"
-#include "syntax/edits.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,9 +1,9 @@
 // What must hold for every valid story.
-#include "base/parallel.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
 #include "random_story.hpp"
 #include "syntax/parse.hpp"
+#include "system/parallel.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,7 +1,7 @@
 // Compiling and playing scripts that exist only in memory.
 #pragma once
 
-#include "project/compile.hpp"
+#include "driver/compile.hpp"
 
 namespace plotc::test {
 

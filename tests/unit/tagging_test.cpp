@@ -1,5 +1,5 @@
-#include "project/compat.hpp"
-#include "project/tagging.hpp"
+#include "compat/compat.hpp"
+#include "edit/tagging.hpp"
 #include "random_story.hpp"
 
 #include <catch2/catch.hpp>
@@ -20,7 +20,7 @@ TEST_CASE("tagging a random story settles at once, and harms no save") {
         CHECK(transcript_of(after.story.bundle, seed) == transcript_of(before.story.bundle, seed));
         CHECK(tag_scripts(project_of(files), after).files.empty());
         Diagnostics found;
-        check_compat(before.story.bundle, after, found);
+        check_compat(before.story.bundle, after.story, after.project.sources, found);
         CHECK(found.empty());
     }
 }

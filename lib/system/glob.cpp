@@ -1,0 +1,156 @@
+#include "system/glob.hpp"
+
+#include "base/unicode.hpp"
+
+#include <algorithm>
+
+namespace plotc {
+namespace {
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t begin = 0; begin <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, begin), text.size());
+        parts.push_back(text.substr(begin, end - begin));
+        begin = end + 1;
+    }
+    return parts;
+}
+
+std::vector<std::string> expand_braces(std::string pattern) {
+    constexpr std::size_t most_alternatives = 256;
+    std::vector<std::string> pending{std::move(pattern)};
+    std::vector<std::string> expanded;
+    while (!pending.empty()) {
+        const std::string next = std::move(pending.back());
+        pending.pop_back();
+        const std::size_t close = next.find('}');
+        const std::size_t open = close == std::string::npos ? close : next.rfind('{', close);
+        if (open == std::string::npos || pending.size() + expanded.size() > most_alternatives) {
+            expanded.push_back(next);
+            continue;
+        }
+        for (const std::string_view choice : split(std::string_view(next).substr(open + 1, close - open - 1), ',')) {
+            pending.push_back(std::string(next).replace(open, close - open + 1, choice));
+        }
+    }
+    return expanded;
+}
+
+/// Wildcard matching over any sequence. Only the latest star is ever retried, so it cannot blow up.
+template <class Pattern, class Subject, class IsStar, class Fits>
+bool match_sequence(const Pattern& pattern, const Subject& subject, IsStar is_star, Fits fits) {
+    std::size_t p = 0;
+    std::size_t s = 0;
+    std::optional<std::pair<std::size_t, std::size_t>> retry;
+    while (s < subject.size()) {
+        if (p < pattern.size() && is_star(pattern[p])) {
+            retry = {++p, s};
+        } else if (p < pattern.size() && fits(pattern[p], subject[s])) {
+            ++p;
+            ++s;
+        } else if (retry) {
+            p = retry->first;
+            s = ++retry->second;
+        } else {
+            return false;
+        }
+    }
+    return std::all_of(pattern.begin() + static_cast<std::ptrdiff_t>(p), pattern.end(), is_star);
+}
+
+bool match_name(std::string_view pattern, std::string_view name) {
+    const auto comparable = [](std::string_view text) {
+        const std::string normal = to_nfc(std::string(file_stem(text)) + file_extension(text));
+        std::u32string points;
+        for (const CodePoint point : CodePoints(normal)) {
+            points += point.value;
+        }
+        return points;
+    };
+    return pattern == "*" || match_sequence(
+                                 comparable(pattern), comparable(name), [](char32_t c) { return c == '*'; },
+                                 [](char32_t wanted, char32_t c) { return wanted == '?' || wanted == c; });
+}
+
+bool match_names(std::span<const std::string> patterns, std::string_view relative) {
+    return match_sequence(
+        patterns, split(relative, '/'), [](const std::string& name) { return name == "**"; }, match_name);
+}
+
+} // namespace
+
+Glob::Glob(std::string_view folder, std::string_view pattern) {
+    std::string forward(pattern);
+    std::ranges::replace(forward, '\\', '/');
+    for (const std::string& choice : expand_braces(forward)) {
+        Alternative& alternative =
+            alternatives_.emplace_back(Alternative{std::string(choice.starts_with('/') ? "/" : folder), {}});
+        for (const std::string_view name : split(choice, '/')) {
+            // A name that is not there may be there in another normal form, so it is left to matching.
+            const bool is_literal = alternative.names.empty() && name.find_first_of("*?") == std::string_view::npos &&
+                                    (is_ascii(name) || kind_of(join_path(alternative.base, name)) != FileKind::Missing);
+            if (is_literal) {
+                alternative.base = join_path(alternative.base, name);
+            } else if (name.starts_with("**") && name.size() > 2) {
+                alternative.names.insert(alternative.names.end(), {"**", std::string(name.substr(1))});
+            } else if (!name.empty()) {
+                alternative.names.emplace_back(name);
+            }
+        }
+        if (choice.find_first_of("*?") == std::string::npos) {
+            alternative.names.emplace_back("**");
+        }
+    }
+}
+
+bool Glob::matches(std::string_view absolute) const {
+    return std::ranges::any_of(alternatives_, [&](const Alternative& alternative) {
+        return is_within(absolute, alternative.base) &&
+               match_names(alternative.names, relative_path(absolute, alternative.base));
+    });
+}
+
+bool Glob::covers(std::string_view folder) const {
+    return std::ranges::any_of(alternatives_, [&](const Alternative& alternative) {
+        return alternative.names.back() == "**" && is_within(folder, alternative.base) &&
+               match_names(alternative.names, relative_path(folder, alternative.base));
+    });
+}
+
+void Glob::find(const std::function<bool(const std::string&)>& enters, Listing& listing) const {
+    for (const Alternative& alternative : alternatives_) {
+        const std::vector<std::string>& names = alternative.names;
+        const auto may_hold_match = [&](const std::string& folder) {
+            const std::string relative = relative_path(folder, alternative.base);
+            const std::vector<std::string_view> steps = split(relative, '/');
+            for (std::size_t i = 0; i < steps.size() && names[i] != "**"; ++i) {
+                if (i + 1 == names.size() || !match_name(names[i], steps[i])) {
+                    return false;
+                }
+            }
+            return enters(folder);
+        };
+        Listing found;
+        const FileKind kind = kind_of(alternative.base);
+        if (kind == FileKind::Folder) {
+            list_files(alternative.base, may_hold_match, found);
+        } else {
+            // A build must run again when the missing folder appears, so note the nearest one that is there.
+            std::string folder = parent_path(alternative.base);
+            while (kind_of(folder) != FileKind::Folder && folder != parent_path(folder)) {
+                folder = parent_path(folder);
+            }
+            found.folders.push_back(folder);
+            if (kind == FileKind::File) {
+                found.files.push_back(alternative.base);
+            }
+        }
+        std::ranges::copy_if(found.files, std::back_inserter(listing.files),
+                             [&](const std::string& file) { return matches(file); });
+        listing.folders.insert(listing.folders.end(), found.folders.begin(), found.folders.end());
+        listing.has_links |= found.has_links;
+    }
+}
+
+} // namespace plotc

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "system/files.hpp"
+
+namespace plotc {
+
+/// A pattern over paths: `*` and `?` stay within a name, `**` crosses folders, and `{a,b}` is either. A pattern with
+/// none of these that names a folder means all that is below it. Case is free in the extension, as it is for scripts.
+class Glob {
+  public:
+    /// `pattern` is relative to `folder`, whose own name is taken literally.
+    Glob(std::string_view folder, std::string_view pattern);
+
+    bool matches(std::string_view absolute) const;
+    /// Whether everything below this folder matches.
+    bool covers(std::string_view folder) const;
+    /// Adds the files that match, searching only where they can be.
+    void find(const std::function<bool(const std::string&)>& enters, Listing& listing) const;
+
+  private:
+    struct Alternative {
+        std::string base;               ///< The path before the first wildcard.
+        std::vector<std::string> names; ///< The rest.
+    };
+    std::vector<Alternative> alternatives_;
+};
+
+} // namespace plotc
