@@ -59,9 +59,9 @@ Status run_graph(const GraphOptions& options) {
         starts.push_back(find_named_link(compilation.story.bundle, name).node);
     }
     const Table<NodeId, bool> shown = choose_nodes(options, compilation.project, map, starts);
-    const std::vector<Sheet> graphs = make_sheets(map, shown, Level::Nodes, shown.size());
+    const std::vector<NodeCluster> graphs = make_clusters(map, shown, Level::Nodes, shown.size());
     std::vector<NodeId> nodes;
-    for (const Sheet& graph : graphs) {
+    for (const NodeCluster& graph : graphs) {
         nodes.insert(nodes.end(), graph.nodes.begin(), graph.nodes.end());
     }
 

@@ -45,13 +45,13 @@ std::map<std::string, bool> list_import_files(const std::vector<std::string>& pa
 std::vector<ImportedAsset> read_import_files(const ImportOptions& options) {
     using Is = unity::AssetReading::Is;
     std::vector<ImportedAsset> assets;
-    for (const auto& [path, is_outright] : list_import_files(options.paths)) {
+    for (const auto& [path, is_itself_named] : list_import_files(options.paths)) {
         const SourceFile source = read_source(shown_path(path), shown_path(path), Language::Other);
         auto config = config_for(path, options.config);
         config = config ? config : config_for(join_path(options.output, config_name), options.config);
         unity::AssetReading reading =
             unity::read_dialogue_asset(source, config ? config->unity : unity::FieldSettings());
-        if (!is_outright && reading.is != Is::Dialogue) {
+        if (!is_itself_named && reading.is != Is::Dialogue) {
             (reading.is == Is::Opaque ? log_warning : log_detail)(fmt::format(
                 "{} is passed over: {}", source.path,
                 reading.is == Is::Opaque && reading.damage ? reading.damage->message : "it is no dialogue"));

@@ -171,11 +171,11 @@ class Session {
         print(is_json_ ? event_as_json(bundle_, event) : event_as_text(bundle_, event, paint_, width_));
     }
 
-    void show_place(const Faulted& fault) const {
+    void show_location(const Faulted& fault) const {
         if (compilation_ != nullptr) {
-            const Span span = written_place(compilation_->project, compilation_->story.steps[fault.place.step].span);
-            const Place place = locate(compilation_->project.sources, std::span(&span, 1)).front();
-            log_info(fmt::format("the fault is at {}:{}:{}", place.file, place.line, place.column));
+            const Span span = written_span(compilation_->project, compilation_->story.steps[fault.place.step].span);
+            const Location location = locate(compilation_->project.sources, std::span(&span, 1)).front();
+            log_info(fmt::format("the fault is at {}:{}:{}", location.file, location.line, location.column));
         }
     }
 
@@ -212,7 +212,7 @@ class Session {
             const Event event = player_.next();
             show(event);
             if (const auto* fault = std::get_if<Faulted>(&event)) {
-                show_place(*fault);
+                show_location(*fault);
                 return Status::Findings;
             }
             if (std::holds_alternative<Ended>(event)) {

@@ -31,7 +31,7 @@ Request ProjectOptions::request() const {
 }
 
 Project open(const Request& request) {
-    activity.stage = std::ranges::count(request.paths, "-") > 0 ? nullptr : "reading"; // someone may be typing
+    activity.task = std::ranges::count(request.paths, "-") > 0 ? nullptr : "reading"; // someone may be typing
     Project project = open_project(request);
     for (const std::string& remark : project.remarks) {
         log_warning(remark);

@@ -37,13 +37,13 @@ template <class Rows> std::vector<std::string> names_of(const Rows& rows) {
 
 template <class Vector> std::optional<Value> read_vector(std::string_view text) {
     Vector vector{};
-    for (float& place : vector) {
-        const std::size_t bar = &place == &vector.back() ? text.size() : text.find('|');
+    for (float& component : vector) {
+        const std::size_t bar = &component == &vector.back() ? text.size() : text.find('|');
         const Number number = read_number(trim(text.substr(0, bar)), Kind::Float);
         if (!number.value || bar == std::string_view::npos) {
             return std::nullopt;
         }
-        place = as<float>(*number.value);
+        component = as<float>(*number.value);
         text.remove_prefix(std::min(bar + 1, text.size()));
     }
     return vector;

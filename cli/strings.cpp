@@ -12,9 +12,9 @@ namespace {
 std::vector<ExportedString> describe_strings(const Project& project, const Inventory& inventory) {
     std::vector<Span> spans;
     for (const PlayerString& string : inventory) {
-        spans.push_back(written_place(project, string.span));
+        spans.push_back(written_span(project, string.span));
     }
-    const std::vector<Place> places = locate(project.sources, spans);
+    const std::vector<Location> locations = locate(project.sources, spans);
     // Relative to the project, so that the file is the same from whichever folder it is written.
     std::vector<std::string> paths;
     for (const ProjectFile& file : project.files) {
@@ -30,7 +30,7 @@ std::vector<ExportedString> describe_strings(const Project& project, const Inven
                            .kind = std::string(name_of(string.kind)),
                            .speaker = string.speaker,
                            .direction = string.direction,
-                           .place = fmt::format("{}:{}", paths[raw(spans[i].file)], places[i].line),
+                           .location = fmt::format("{}:{}", paths[raw(spans[i].file)], locations[i].line),
                            .line_before = before != nullptr ? as_cue(before->speaker, before->message) : "",
                            .comment = string.comment,
                            .former_ids = string.former_ids});

@@ -97,7 +97,7 @@ PlannedExport plan_export(const ExportTarget& target, const StoryStrings& story)
                       "export to another file or, if the language that it states is wrong, mend that");
     }
     if (const std::optional<CatalogDamage> typed = find_overtyping(story.inventory, file->catalog)) {
-        report(diagnostics, Rule::TranslationFile, typed->place, typed->message).with_help(typed->help);
+        report(diagnostics, Rule::TranslationFile, typed->span, typed->message).with_help(typed->help);
         print_refusals(sources, std::move(diagnostics));
         throw Failure(fmt::format("an export would overwrite the sources in {}, so nothing was written", target.path));
     }

@@ -169,7 +169,7 @@ void export_voice_sheet(const StringsOptions& options, const StoryStrings& story
             .comment = line.comment,
             .file = recording_path(project.config.voice ? project.config.voice->pattern : "{id}.wav", locale, line),
             .warning = spoken.warning,
-            .place = story.exported[index].place,
+            .location = story.exported[index].location,
             .source = as_spoken(line.message).words});
         if (line.previous) {
             const PlayerString& before = story.inventory[*line.previous];

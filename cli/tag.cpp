@@ -18,10 +18,10 @@ struct TagOptions {
 void warn_of_untaggable(const Sources& sources, const Tagging& tagging) {
     std::vector<Span> spans;
     std::ranges::transform(tagging.left_out, std::back_inserter(spans), &Note::span);
-    const std::vector<Place> places = locate(sources, spans);
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        log_warning(
-            fmt::format("{}:{}: left without an id: {}", places[i].file, places[i].line, tagging.left_out[i].message));
+    const std::vector<Location> locations = locate(sources, spans);
+    for (std::size_t i = 0; i < locations.size(); ++i) {
+        log_warning(fmt::format("{}:{}: left without an id: {}", locations[i].file, locations[i].line,
+                                tagging.left_out[i].message));
     }
 }
 
@@ -29,7 +29,7 @@ void apply_tagging(const Project& project, const TaggedFile& tagged, bool only_c
     const SourceFile& source = project.sources[tagged.file];
     const std::string lines = count_of(tagged.lines.size(), "line");
     if (only_checks) {
-        const Place first = locate(project.sources, std::span(tagged.lines).first(1)).front();
+        const Location first = locate(project.sources, std::span(tagged.lines).first(1)).front();
         print(fmt::format("{}:{}: {} with no #id\n", printable(source.path), first.line, lines));
     } else {
         write_file(project.files[tagged.file].path, encode_source(tagged.text, source.encoding), Durability::Precious);

@@ -43,11 +43,11 @@ class Ticker {
         std::unique_lock lock(guard_);
         for (std::chrono::milliseconds wait = 1s; !stopping_.wait_for(lock, wait, [&] { return is_stopped_; });
              wait = 100ms) {
-            if (const char* stage = activity.stage) {
+            if (const char* task = activity.task) {
                 const std::size_t total = activity.total;
                 const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
                 redraw(fmt::format(
-                    "{}{} ({:.1f} s)", stage,
+                    "{}{} ({:.1f} s)", task,
                     total > 1 ? fmt::format(" {}%", std::min<std::size_t>(activity.done, total) * 100 / total) : "",
                     taken.count()));
             }

@@ -143,8 +143,9 @@ Status run_timeline(const TimelineOptions& options) {
     if (timeline.ending == Timeline::Ending::Menu) {
         log_info("(it stops at a menu; to go on, give the options to take, as in `--choose 1,2`)");
     } else if (timeline.ending == Timeline::Ending::Fault) {
-        log_failure(fmt::format("{}:{}: {}", timeline.fault_place.file, timeline.fault_place.line, timeline.fault),
-                    "the timeline stops there");
+        log_failure(
+            fmt::format("{}:{}: {}", timeline.fault_location.file, timeline.fault_location.line, timeline.fault),
+            "the timeline stops there");
         return Status::Findings;
     }
     return Status::Clean;

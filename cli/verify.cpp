@@ -142,7 +142,7 @@ class VerifyReport {
     void gather(const Compilation& compilation, const verify::Verdict& verdict) {
         const Bundle& bundle = compilation.story.bundle;
         for (const verify::Verdict::Proof& proof : verdict.proofs) {
-            const Span span = written_place(compilation.project, proof.span);
+            const Span span = written_span(compilation.project, proof.span);
             proofs_[{compilation.project.sources[span.file].path, proof.rule, span}] = {&bundle, &proof.witness};
         }
         lines_ = {lines_.reached + verdict.lines.reached, lines_.total + verdict.lines.total};
@@ -155,8 +155,8 @@ class VerifyReport {
     }
 
     const Proof* proof_of(const Finding& finding) const {
-        const auto place = proofs_.find({finding.place.file, finding.diagnostic.rule, finding.diagnostic.span});
-        return place != proofs_.end() ? &place->second : nullptr;
+        const auto found = proofs_.find({finding.location.file, finding.diagnostic.rule, finding.diagnostic.span});
+        return found != proofs_.end() ? &found->second : nullptr;
     }
 
     std::string findings_as_text() const {

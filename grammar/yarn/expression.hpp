@@ -18,16 +18,16 @@ template <class Spelling> struct whole_word : seq<Spelling, not_at<name_part>> {
 struct comment_sign : two<'/'> {};
 struct command_end  : two<'>'> {};
 
-struct variable_name  : seq<one<'$'>, expect<name, Snag::Variable>> {};
+struct variable_name  : seq<one<'$'>, expect<name, SyntaxProblem::Variable>> {};
 struct variable       : variable_name {};
-struct number_literal : seq<digits, opt<fraction>, forbid<sor<name_part, one<'.'>>, Snag::Number>> {};
+struct number_literal : seq<digits, opt<fraction>, forbid<sor<name_part, one<'.'>>, SyntaxProblem::Number>> {};
 struct bool_literal   : sor<PLOTC_KEYWORD("true"), PLOTC_KEYWORD("false")> {};
 struct string_literal : seq<one<'"'>, star<sor<run_without<'"', '\\'>, seq<one<'\\'>, opt<any>>>>,
-                            expect<one<'"'>, Snag::ClosingQuote>> {};
+                            expect<one<'"'>, SyntaxProblem::ClosingQuote>> {};
 struct member         : seq<opt<name>, one<'.'>, name> {};
 
-struct inner     : nested<expect<expression, Snag::Value>> {};
-struct closing   : seq<gap, expect<one<')'>, Snag::ClosingParenthesis>> {};
+struct inner     : nested<expect<expression, SyntaxProblem::Value>> {};
+struct closing   : seq<gap, expect<one<')'>, SyntaxProblem::ClosingParenthesis>> {};
 struct group     : seq<one<'('>, gap, inner, closing> {};
 struct arguments : padded<'('> {};
 struct argument  : inner {};
@@ -35,7 +35,7 @@ struct call      : seq<name, arguments, opt<not_at<one<')'>>, list<argument, pad
 
 struct primary : sor<variable, number_literal, string_literal, bool_literal, group, call, member> {};
 
-template <Sign S, class Mark, class Operand> struct operation : seq<Mark, gap, expect<Operand, Snag::Value>> {};
+template <Sign S, class Mark, class Operand> struct operation : seq<Mark, gap, expect<Operand, SyntaxProblem::Value>> {};
 template <class Operand, class... Operations> struct chain : seq<Operand, star<gap, sor<Operations...>>> {};
 
 struct unary : sor<
@@ -67,8 +67,8 @@ struct expression : chain<equality,
     operation<Sign::Or, sor<two<'|'>, PLOTC_KEYWORD("or")>, equality>,
     operation<Sign::Xor, sor<one<'^'>, PLOTC_KEYWORD("xor")>, equality>> {};
 
-struct value       : seq<gap, expect<expression, Snag::Value>, gap> {};
-struct placeholder : seq<one<'{'>, value, expect<one<'}'>, Snag::ClosingBrace>> {};
+struct value       : seq<gap, expect<expression, SyntaxProblem::Value>, gap> {};
+struct placeholder : seq<one<'{'>, value, expect<one<'}'>, SyntaxProblem::ClosingBrace>> {};
 // clang-format on
 
 } // namespace plotc::yarn::rules

@@ -51,7 +51,7 @@ enum class StatementKind : std::uint8_t {
 };
 
 /// Why a line cannot go on.
-enum class Snag : std::uint8_t {
+enum class SyntaxProblem : std::uint8_t {
     None,
     TooDeep,
     Value,

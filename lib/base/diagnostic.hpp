@@ -1,4 +1,4 @@
-// What every stage reports with. The message says what was found, in a writer's words; the help says what to do.
+// What every phase reports with. The message says what was found, in a writer's words; the help says what to do.
 #pragma once
 
 #include "base/rules.hpp"
@@ -30,9 +30,9 @@ struct Diagnostic {
         return *this;
     }
 
-    Diagnostic& with_note(Span place, std::string text) {
-        if (place.exists()) {
-            notes.push_back({place, std::move(text)});
+    Diagnostic& with_note(Span where, std::string text) {
+        if (where.exists()) {
+            notes.push_back({where, std::move(text)});
         }
         return *this;
     }

@@ -13,8 +13,8 @@ namespace plotc {
 template <char... Stops> inline const char* find_any(const char* at, const char* end) {
 #ifdef __SSE2__
     constexpr int width = sizeof(__m128i);
-    const auto matches_at = [](const char* place) {
-        const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(place));
+    const auto matches_at = [](const char* block) {
+        const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(block));
         return static_cast<unsigned>(_mm_movemask_epi8((_mm_cmpeq_epi8(bytes, _mm_set1_epi8(Stops)) | ...)));
     };
     if (end - at >= width) {

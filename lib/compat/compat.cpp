@@ -50,15 +50,17 @@ template <class Id> class Heirs {
     std::unordered_map<std::string, Id> holders_;
 };
 
-Span place_of_instance(const Comparison& c, InstanceId id) { return c.story.place_of(Symbol::Is::Instance, raw(id)); }
+Span instance_declared_at(const Comparison& c, InstanceId id) {
+    return c.story.declared_at(Symbol::Is::Instance, raw(id));
+}
 
 void report_lost_graph(Comparison& c, const Sources& sources, GraphId graph, std::optional<GraphId> heir) {
     const std::string& name = c.old.name_of(graph);
-    const Span place = heir ? place_of_instance(c, InstanceId{raw(*heir)}) : Span();
+    const Span span = heir ? instance_declared_at(c, InstanceId{raw(*heir)}) : Span();
     const std::string now = heir ? c.now.name_of(*heir) : "new_name";
-    c.report(Rule::LostPlace, place,
+    c.report(Rule::LostPlace, span,
              fmt::format("the graph `{}` is gone, with every place that a save may stand at in it", name))
-        .with_help(place.exists() && sources[place.file].language == Language::Plot
+        .with_help(span.exists() && sources[span.file].language == Language::Plot
                        ? fmt::format("if this is it, give the file its old name again: {}.plot", name)
                        : fmt::format("if {}, start its file with `dialogue {} #was:{}`",
                                      heir ? "this is it" : "it was renamed", now, name));
@@ -106,7 +108,7 @@ void compare_required_params(Comparison& c) {
         const Variable& param = c.now.variables[id];
         if (param.storage == Storage::Param && param.value == none<CodeId> && is_old[raw(param.graph)] &&
             !was_required[raw(id)]) {
-            c.report(Rule::LostPlace, c.story.place_of(Symbol::Is::Variable, raw(id)),
+            c.report(Rule::LostPlace, c.story.declared_at(Symbol::Is::Variable, raw(id)),
                      fmt::format("a save that stands in `{}` may have no value for `{}`", c.now.name_of(param.graph),
                                  param.name))
                 .with_help(
@@ -138,7 +140,7 @@ void compare_instances(Comparison& c) {
             continue;
         }
         if (found) {
-            c.report(Rule::LostPlace, place_of_instance(c, *found),
+            c.report(Rule::LostPlace, instance_declared_at(c, *found),
                      fmt::format("`{}` was an instance of `{}`, and what saves hold about it fits no other graph",
                                  old.name, c.now.name_of(graph)))
                 .with_help("keep the old instance as it was, and give this one another name");
@@ -146,7 +148,7 @@ void compare_instances(Comparison& c) {
         }
         const auto heir = heirs.lower_bound(graph);
         const bool has_heir = heir != heirs.end() && heir->first == graph;
-        c.report(Rule::LostPlace, place_of_instance(c, has_heir ? heir->second : InstanceId{raw(graph)}),
+        c.report(Rule::LostPlace, instance_declared_at(c, has_heir ? heir->second : InstanceId{raw(graph)}),
                  fmt::format("the instance `{}` is gone, with its places, locals, onces and visits", old.name))
             .with_help(fmt::format("if {}, end its `instance` line with `#was:{}`",
                                    has_heir ? "this is it" : "it was renamed", old.name));
@@ -162,10 +164,10 @@ void check_reused_node_name(Comparison& c, NodeId id, const std::vector<bool>& i
     for (const std::string& former : renamed.former_names) {
         const std::optional<NodeId> taker = c.finder.node(renamed.graph, former);
         if (taker && is_known[raw(*taker)] && c.now.nodes[*taker].name == former) {
-            c.report(Rule::LostValue, c.story.place_of(*taker),
+            c.report(Rule::LostValue, c.story.declared_at(*taker),
                      fmt::format("this would take the saved visits of the old `{}`, which is now `{}`", former,
                                  renamed.name))
-                .with_note(c.story.place_of(id), "it was renamed here")
+                .with_note(c.story.declared_at(id), "it was renamed here")
                 .with_help("give this one a name that no save holds");
         }
     }
@@ -195,7 +197,7 @@ void compare_nodes(Comparison& c) {
             continue;
         }
         const std::optional<NodeId> heir = heirs[graph].guess(c.old, {id, following(id)});
-        c.report(Rule::LostPlace, heir ? c.story.place_of(*heir) : place_of_instance(c, InstanceId{raw(graph)}),
+        c.report(Rule::LostPlace, heir ? c.story.declared_at(*heir) : instance_declared_at(c, InstanceId{raw(graph)}),
                  fmt::format("the node `{}` is gone from `{}`, with its visits and every place in it", old.name,
                              c.now.name_of(graph)))
             .with_help(fmt::format("if {}, end its `==` line with `#was:{}`",

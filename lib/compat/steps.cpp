@@ -159,13 +159,13 @@ class StepComparer {
         }
         is_reported_[raw(first)] = true;
         const std::string what = fmt::format("{} in `{}`", quote_step(c_.old, old), c_.old.nodes[node_].name);
-        const Span place = heir ? c_.story.steps[*heir].span : c_.story.place_of(c_.nodes[node_]);
+        const Span span = heir ? c_.story.steps[*heir].span : c_.story.declared_at(c_.nodes[node_]);
         Diagnostic& diagnostic =
             loses_once && (heir || !role)
-                ? c_.report(Rule::RepeatedOnce, place,
+                ? c_.report(Rule::RepeatedOnce, span,
                             fmt::format("saves that have spent the `[once]` on {} could run it again", what))
                 : c_.report(
-                      loses_place ? Rule::LostPlace : Rule::LostValue, place,
+                      loses_place ? Rule::LostPlace : Rule::LostValue, span,
                       fmt::format("{} is gone, and saves may {}", what, loses_place ? "stand there" : "have seen it"));
         diagnostic.with_help(advise(id, heir, !same.empty(), loses_once));
     }
@@ -198,7 +198,7 @@ class StepComparer {
         std::optional<StepId> found = c_.finder.menu(none<NodeId>, name);
         found = found ? found : c_.finder.menu(c_.nodes[node_], name_menu(c_.old, menu));
         if (!found || !is_in_reach(*found)) {
-            c_.report(Rule::LostPlace, c_.story.place_of(c_.nodes[node_]),
+            c_.report(Rule::LostPlace, c_.story.declared_at(c_.nodes[node_]),
                       fmt::format("a save at the menu with the option `{}` would not know which menu to open",
                                   name.options.front()))
                 .with_help("keep most of its options together in one menu of this node");

@@ -47,7 +47,7 @@ class ValueComparer {
     GraphId graph_of(const Variable& old) const {
         return old.graph == none<GraphId> ? old.graph : c_.graphs[old.graph];
     }
-    Span place_of(VariableId id) const { return c_.story.place_of(Symbol::Is::Variable, raw(id)); }
+    Span declared_at(VariableId id) const { return c_.story.declared_at(Symbol::Is::Variable, raw(id)); }
 
     std::optional<VariableId> find(const Variable& old) {
         const bool has_home = old.graph == none<GraphId> || graph_of(old) != none<GraphId>;
@@ -60,10 +60,10 @@ class ValueComparer {
         for (const std::string& former : renamed.former_names) {
             const std::optional<VariableId> taker = c_.finder.variable(renamed.graph, former);
             if (taker && *taker != id && is_known_[raw(*taker)] && c_.now.variables[*taker].name == former) {
-                c_.report(Rule::LostValue, place_of(*taker),
+                c_.report(Rule::LostValue, declared_at(*taker),
                           fmt::format("this would take the saved value of the old `{}`, which is now `{}`", former,
                                       renamed.name))
-                    .with_note(place_of(id), "it was renamed here")
+                    .with_note(declared_at(id), "it was renamed here")
                     .with_help("give this one a name that no save holds");
             }
         }
@@ -77,12 +77,12 @@ class ValueComparer {
         }
         const Variable& now = c_.now.variables[*found];
         if (now.storage == Storage::Let || (old.graph != none<GraphId> && now.storage != old.storage)) {
-            c_.report(Rule::LostValue, place_of(*found),
+            c_.report(Rule::LostValue, declared_at(*found),
                       fmt::format("`{}` is no longer a `{}`, so its saved value would be dropped", old.name,
                                   keyword_of(old)))
                 .with_help(fmt::format("keep it a `{}`, and give this one another name", keyword_of(old)));
         } else {
-            compare_types(old.name, old.type, now.type, place_of(*found));
+            compare_types(old.name, old.type, now.type, declared_at(*found));
         }
     }
 
@@ -95,8 +95,8 @@ class ValueComparer {
         const std::tuple key(graph, old.storage, old.type.kind);
         const auto heir = heirs_.lower_bound(key);
         const bool has_heir = heir != heirs_.end() && heir->first == key;
-        const Span home = graph == none<GraphId> ? Span() : c_.story.place_of(Symbol::Is::Instance, raw(graph));
-        c_.report(Rule::LostValue, has_heir ? place_of(heir->second) : home,
+        const Span home = graph == none<GraphId> ? Span() : c_.story.declared_at(Symbol::Is::Instance, raw(graph));
+        c_.report(Rule::LostValue, has_heir ? declared_at(heir->second) : home,
                   fmt::format("the {} `{}` is gone, so its saved value would be dropped", keyword_of(old), old.name))
             .with_help(
                 has_heir
@@ -109,12 +109,12 @@ class ValueComparer {
         }
     }
 
-    void compare_types(const std::string& name, const Type& old, const Type& now, Span place) {
+    void compare_types(const std::string& name, const Type& old, const Type& now, Span span) {
         const bool widens =
             (old.kind == Kind::Int && now.kind == Kind::Float) || (holds_words(old) && holds_words(now));
         const bool is_retyped = old.kind != now.kind && !widens;
         if (is_retyped || now.low > lowest_of(old) || now.high < highest_of(old)) {
-            c_.report(Rule::LostValue, place,
+            c_.report(Rule::LostValue, span,
                       fmt::format("`{}` was {} and is now {}, so {} would be dropped", name, c_.old.spell(old),
                                   c_.now.spell(now),
                                   is_retyped ? "its saved value" : "a saved value outside the new range"))
@@ -148,7 +148,7 @@ class ValueComparer {
             while (heir < cases.size() && is_known[heir]) {
                 ++heir;
             }
-            c_.report(Rule::LostValue, c_.story.place_of(Symbol::Is::Enum, raw(now)),
+            c_.report(Rule::LostValue, c_.story.declared_at(Symbol::Is::Enum, raw(now)),
                       fmt::format("the case `{}` is gone, and saves may hold it in `{}`", name, holder))
                 .with_help(fmt::format("say which case takes its place, as in `#was:{}={}` at the end of this line",
                                        name, cases[heir < cases.size() ? heir : 0].name));
@@ -167,13 +167,13 @@ class ValueComparer {
         }
         const CommandId command = c_.now.steps[found.front()].command();
         const std::vector<Parameter>& present = c_.now.commands[command].parameters;
-        const Span place = c_.story.place_of(Symbol::Is::Command, raw(command));
+        const Span span = c_.story.declared_at(Symbol::Is::Command, raw(command));
         for (const Parameter& old : parameters) {
             const auto now = std::ranges::find(present, old.name, &Parameter::name);
             if (old.exposed && now != present.end() && now->exposed) {
-                compare_types(old.name, old.type, now->type, place);
+                compare_types(old.name, old.type, now->type, span);
             } else if (old.exposed) {
-                c_.report(Rule::LostValue, place,
+                c_.report(Rule::LostValue, span,
                           fmt::format("`{}` no longer exposes `{}`, which scenes and saves may override",
                                       c_.now.commands[command].name, old.name))
                     .with_help(fmt::format("keep `expose {}: {}`", old.name, c_.old.spell(old.type)));

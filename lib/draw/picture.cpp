@@ -228,18 +228,18 @@ class NodeDrawing {
     std::set<std::tuple<std::size_t, std::size_t, Arrow::Look, std::vector<std::string>>> drawn_;
 };
 
-Box sheet_box(const StoryMap& map, const Sheet& sheet) {
-    const GraphId graph = map.story().bundle.nodes[sheet.nodes.front()].graph;
+Box sheet_box(const StoryMap& map, const NodeCluster& cluster) {
+    const GraphId graph = map.story().bundle.nodes[cluster.nodes.front()].graph;
     const bool is_cutscene = map.is_cutscene(graph);
     Box box{is_cutscene ? Box::Look::Command : Box::Look::Graph,
-            shorten_label(sheet.name, 40),
-            {is_cutscene ? "cutscene" : count_of(sheet.nodes.size(), "node")},
-            sheet.nodes.front()};
+            shorten_label(cluster.name, 40),
+            {is_cutscene ? "cutscene" : count_of(cluster.nodes.size(), "node")},
+            cluster.nodes.front()};
     if (map.instances_of(graph) > 0) {
         box.lines.push_back(count_of(map.instances_of(graph), "instance"));
     }
     std::size_t unreachable = 0;
-    for (const NodeId node : sheet.nodes) {
+    for (const NodeId node : cluster.nodes) {
         mark_box(box, map, node);
         unreachable += map.is_unreachable(node) ? 1U : 0U;
     }
@@ -251,7 +251,8 @@ Box sheet_box(const StoryMap& map, const Sheet& sheet) {
 
 } // namespace
 
-std::vector<Sheet> make_sheets(const StoryMap& map, const Table<NodeId, bool>& shown, Level level, std::size_t most) {
+std::vector<NodeCluster> make_clusters(const StoryMap& map, const Table<NodeId, bool>& shown, Level level,
+                                       std::size_t most) {
     const Bundle& bundle = map.story().bundle;
     std::map<FileId, std::vector<NodeId>> files;
     for (const NodeId node : bundle.nodes.ids()) {
@@ -259,38 +260,38 @@ std::vector<Sheet> make_sheets(const StoryMap& map, const Table<NodeId, bool>& s
             files[map.file_of(node)].push_back(node);
         }
     }
-    std::vector<Sheet> sheets;
+    std::vector<NodeCluster> clusters;
     for (const auto& [file, nodes] : files) {
-        const std::size_t first = sheets.size();
+        const std::size_t first = clusters.size();
         std::size_t weight = 0;
         for (const NodeId node : nodes) {
-            if (sheets.size() == first || weight >= most) {
-                sheets.push_back({map.group_name(node)});
+            if (clusters.size() == first || weight >= most) {
+                clusters.push_back({map.group_name(node)});
                 weight = 0;
             }
-            sheets.back().nodes.push_back(node);
+            clusters.back().nodes.push_back(node);
             weight += level == Level::Lines ? bundle.nodes[node].steps.size() : 1;
         }
-        for (std::size_t i = first; i < sheets.size() && sheets.size() > first + 1; ++i) {
-            sheets[i].name += fmt::format(" ({} of {})", i - first + 1, sheets.size() - first);
+        for (std::size_t i = first; i < clusters.size() && clusters.size() > first + 1; ++i) {
+            clusters[i].name += fmt::format(" ({} of {})", i - first + 1, clusters.size() - first);
         }
     }
-    return sheets;
+    return clusters;
 }
 
-Picture draw_overview(const StoryMap& map, std::span<const Sheet> sheets) {
+Picture draw_overview(const StoryMap& map, std::span<const NodeCluster> clusters) {
     Picture picture;
     std::unordered_map<NodeId, std::size_t> sheet_of;
-    for (const Sheet& sheet : sheets) {
-        for (const NodeId node : sheet.nodes) {
+    for (const NodeCluster& cluster : clusters) {
+        for (const NodeId node : cluster.nodes) {
             sheet_of[node] = picture.boxes.size();
         }
-        picture.boxes.push_back(sheet_box(map, sheet));
+        picture.boxes.push_back(sheet_box(map, cluster));
     }
     std::map<std::string, std::size_t> outside;
     std::set<std::tuple<std::size_t, std::size_t, Arrow::Look>> drawn;
-    for (std::size_t from = 0; from < sheets.size(); ++from) {
-        for (const NodeId node : sheets[from].nodes) {
+    for (std::size_t from = 0; from < clusters.size(); ++from) {
+        for (const NodeId node : clusters[from].nodes) {
             for (const Way& way : map.ways_from(node)) {
                 std::size_t to = from;
                 if (sheet_of.contains(way.to)) {

@@ -42,16 +42,17 @@ struct Picture {
 };
 
 /// The nodes of one file that are drawn together.
-struct Sheet {
+struct NodeCluster {
     std::string name;
     std::vector<NodeId> nodes;
 };
 
-/// One sheet for each file, or several where it has more than `most` nodes (at Level::Lines, steps).
-std::vector<Sheet> make_sheets(const StoryMap& map, const Table<NodeId, bool>& shown, Level level, std::size_t most);
+/// One cluster for each file, or several where it has more than `most` nodes (at Level::Lines, steps).
+std::vector<NodeCluster> make_clusters(const StoryMap& map, const Table<NodeId, bool>& shown, Level level,
+                                       std::size_t most);
 
-/// Box n is sheet n.
-Picture draw_overview(const StoryMap& map, std::span<const Sheet> sheets);
+/// Box n is cluster n.
+Picture draw_overview(const StoryMap& map, std::span<const NodeCluster> clusters);
 Picture draw_nodes(const StoryMap& map, std::span<const NodeId> nodes, Level level);
 
 /// Laying out arrows that cross takes far more than linear time, and nobody can follow them. If there are many, this

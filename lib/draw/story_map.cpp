@@ -71,26 +71,26 @@ StoryMap::StoryMap(const Story& story, const Sources& sources, std::span<const F
 void StoryMap::find_extents() {
     for (const GraphId graph : bundle_.graphs.ids()) {
         for (const NodeId node : bundle_.graphs[graph].nodes) {
-            const Span header = story_.place_of(node);
+            const Span header = story_.declared_at(node);
             const FileId file = header.exists() ? header.file : story_.names.graphs[graph].file;
             const std::uint32_t begin =
                 is_cutscene(graph) || !header.exists() ? 0 : sources_[file].line_at(header.begin).begin;
             nodes_[node].extent = {file, {begin, static_cast<std::uint32_t>(sources_[file].text.size())}};
-            if (node != bundle_.graphs[graph].nodes.first && file_of(by_place_.back()) == file) {
-                Span& before = nodes_[by_place_.back()].extent;
+            if (node != bundle_.graphs[graph].nodes.first && file_of(in_text_order_.back()) == file) {
+                Span& before = nodes_[in_text_order_.back()].extent;
                 before.end = std::max(begin, before.begin);
             }
-            by_place_.push_back(node);
+            in_text_order_.push_back(node);
         }
     }
-    std::ranges::sort(by_place_, {}, [&](NodeId node) { return extent_of(node); });
+    std::ranges::sort(in_text_order_, {}, [&](NodeId node) { return extent_of(node); });
 }
 
 NodeId StoryMap::node_at(Span span) const {
-    const auto after = std::ranges::upper_bound(by_place_, std::pair(span.file, span.begin), {}, [&](NodeId node) {
+    const auto after = std::ranges::upper_bound(in_text_order_, std::pair(span.file, span.begin), {}, [&](NodeId node) {
         return std::pair(extent_of(node).file, extent_of(node).begin);
     });
-    return after != by_place_.begin() && extent_of(*(after - 1)).file == span.file ? *(after - 1) : none<NodeId>;
+    return after != in_text_order_.begin() && extent_of(*(after - 1)).file == span.file ? *(after - 1) : none<NodeId>;
 }
 
 bool StoryMap::is_unreachable(NodeId node) const {

@@ -82,7 +82,7 @@ class StoryMap {
     FlowGraph flow_;
     Table<NodeId, Facts> nodes_;
     Table<GraphId, std::vector<InstanceId>> instances_;
-    std::vector<NodeId> by_place_;
+    std::vector<NodeId> in_text_order_;
 };
 
 } // namespace plotc

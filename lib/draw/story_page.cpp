@@ -1,4 +1,4 @@
-// The HTML page: the files in page/, with the story as JSON. Each sheet is laid out on its own, and the page holds
+// The HTML page: the files in page/, with the story as JSON. Each cluster is laid out on its own, and the page holds
 // only one in its document at a time, so neither Graphviz nor the browser ever faces the whole of a large story.
 #include "base/json_writer.hpp"
 #include "base/unicode.hpp"
@@ -12,8 +12,8 @@
 namespace plotc {
 namespace {
 
-constexpr std::size_t most_nodes_on_sheet = 100;
-constexpr std::size_t most_steps_on_sheet = 500;
+constexpr std::size_t most_nodes_in_cluster = 100;
+constexpr std::size_t most_steps_in_cluster = 500;
 
 std::int64_t page_index(NodeId node) { return node < return_node ? std::int64_t{raw(node)} : -1; }
 
@@ -44,10 +44,10 @@ std::vector<std::string> lines_of_node(std::string_view text) {
     return lines;
 }
 
-void write_page_nodes(JsonWriter& json, const StoryMap& map, std::span<const Sheet> sheets) {
+void write_page_nodes(JsonWriter& json, const StoryMap& map, std::span<const NodeCluster> clusters) {
     Table<NodeId, std::int64_t> view_of(map.story().bundle.nodes.size(), -1);
-    for (std::size_t i = 0; i < sheets.size(); ++i) {
-        for (const NodeId node : sheets[i].nodes) {
+    for (std::size_t i = 0; i < clusters.size(); ++i) {
+        for (const NodeId node : clusters[i].nodes) {
             view_of[node] = static_cast<std::int64_t>(i + 1);
         }
     }
@@ -55,12 +55,12 @@ void write_page_nodes(JsonWriter& json, const StoryMap& map, std::span<const She
     for (const NodeId node : view_of.ids()) {
         starts.emplace_back(map.extent_of(node).file, Slice{map.extent_of(node).begin, map.extent_of(node).begin});
     }
-    const std::vector<Place> places = locate(map.sources(), starts);
+    const std::vector<Location> locations = locate(map.sources(), starts);
     json.key("nodes").begin_array(JsonWriter::Lines);
     for (const NodeId node : view_of.ids()) {
         const Span extent = map.extent_of(node);
         json.begin_object().key("name").string(map.full_name(node)).key("view").number(view_of[node]);
-        json.key("file").string(printable(places[raw(node)].file)).key("line").number(places[raw(node)].line);
+        json.key("file").string(printable(locations[raw(node)].file)).key("line").number(locations[raw(node)].line);
         json.key("lines").strings(
             lines_of_node(view_of[node] < 0 ? "" : map.sources()[extent.file].view(extent.slice())));
         std::set<NodeId> targets;
@@ -85,7 +85,7 @@ void write_page_problems(JsonWriter& json, const StoryMap& map) {
             .string(info_of(finding.diagnostic.rule).name);
         json.key("message").string(printable(finding.diagnostic.message));
         json.key("help").string(printable(finding.diagnostic.help));
-        json.key("file").string(printable(finding.place.file)).key("line").number(finding.place.line).end();
+        json.key("file").string(printable(finding.location.file)).key("line").number(finding.location.line).end();
     }
     json.end();
 }
@@ -107,25 +107,25 @@ std::string safe_in_script(std::string_view json) {
 
 std::string story_as_page(const StoryMap& map, const Table<NodeId, bool>& shown, Level level, std::string_view title,
                           NodeId first) {
-    const std::vector<Sheet> sheets =
-        make_sheets(map, shown, level, level == Level::Lines ? most_steps_on_sheet : most_nodes_on_sheet);
-    std::vector<Picture> pictures(sheets.size() + 1);
+    const std::vector<NodeCluster> clusters =
+        make_clusters(map, shown, level, level == Level::Lines ? most_steps_in_cluster : most_nodes_in_cluster);
+    std::vector<Picture> pictures(clusters.size() + 1);
     std::vector<std::string> svgs(pictures.size());
     parallel_for(pictures.size(), [&](std::size_t i) {
-        pictures[i] = i == 0 ? draw_overview(map, sheets) : draw_nodes(map, sheets[i - 1].nodes, level);
+        pictures[i] = i == 0 ? draw_overview(map, clusters) : draw_nodes(map, clusters[i - 1].nodes, level);
         untangle(pictures[i]);
         svgs[i] = picture_as_svg(pictures[i]);
     });
     JsonWriter json;
     json.begin_object(JsonWriter::Lines).key("title").string(printable(title));
     json.key("first").number(page_index(first));
-    json.key("opens").number(sheets.size() == 1 && level != Level::Graphs ? 1 : 0);
+    json.key("opens").number(clusters.size() == 1 && level != Level::Graphs ? 1 : 0);
     json.key("views").begin_array(JsonWriter::Lines);
     for (std::size_t i = 0; i < pictures.size(); ++i) {
-        write_view(json, i == 0 ? "Overview" : sheets[i - 1].name, pictures[i], svgs[i]);
+        write_view(json, i == 0 ? "Overview" : clusters[i - 1].name, pictures[i], svgs[i]);
     }
     json.end();
-    write_page_nodes(json, map, sheets);
+    write_page_nodes(json, map, clusters);
     write_page_problems(json, map);
 
     const std::array<std::pair<std::string_view, std::string>, 4> parts{{

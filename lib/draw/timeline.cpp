@@ -30,7 +30,7 @@ void place_cues(Timeline& timeline, const Story& story, const Sources& sources) 
         timeline.texts.push_back(sources[span.file].view(span.slice()));
         timeline.length = std::max(timeline.length, cue.end);
     }
-    timeline.places = locate(sources, spans);
+    timeline.locations = locate(sources, spans);
 }
 
 } // namespace
@@ -66,7 +66,7 @@ Timeline record_timeline(const Story& story, const Sources& sources, Player& pla
         } else if (const auto* fault = std::get_if<Faulted>(&event)) {
             timeline.ending = Timeline::Ending::Fault;
             timeline.fault = fault->message;
-            timeline.fault_place = locate(sources, std::span(&story.steps[fault->place.step].span, 1)).front();
+            timeline.fault_location = locate(sources, std::span(&story.steps[fault->place.step].span, 1)).front();
         } else {
             break;
         }

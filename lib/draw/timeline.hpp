@@ -13,11 +13,11 @@ struct Timeline {
 
     std::string name;
     Clock clock{true};
-    std::vector<Place> places;           ///< Of each cue.
+    std::vector<Location> locations;     ///< Of each cue.
     std::vector<std::string_view> texts; ///< Each cue as it is written.
     Ending ending = Ending::End;
     std::string fault;
-    Place fault_place;
+    Location fault_location;
 
     /// When the last command is done, and when the last move or turn is.
     double script_length() const { return clock.now(); }

@@ -109,7 +109,7 @@ class TimelineDrawing {
             const Cue& cue = timeline_.clock.cues()[i];
             body_ += fmt::format("<g><title>{} s: {} ({}:{})</title>", spell_rounded(cue.start),
                                  escape_markup(shorten_label(timeline_.texts[i], 200)),
-                                 escape_markup(timeline_.places[i].file), timeline_.places[i].line);
+                                 escape_markup(timeline_.locations[i].file), timeline_.locations[i].line);
             if (cue.end > cue.start) {
                 draw_bar(cue, y);
             } else if (cue.kind != CueKind::Delay && cue.kind != CueKind::Await) {

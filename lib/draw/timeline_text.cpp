@@ -97,20 +97,20 @@ std::string list_cues(const Timeline& timeline, Paint paint) {
     const std::vector<Cue>& cues = timeline.clock.cues();
     const std::size_t count = std::min(cues.size(), most_listed_cues);
     const auto where = [&](std::size_t i) {
-        return fmt::format("{}:{}", printable(timeline.places[i].file), timeline.places[i].line);
+        return fmt::format("{}:{}", printable(timeline.locations[i].file), timeline.locations[i].line);
     };
-    std::size_t place_width = 0;
+    std::size_t location_width = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        place_width = std::max(place_width, display_width(where(i)));
+        location_width = std::max(location_width, display_width(where(i)));
     }
     std::string text = paint(Paint::bold, "   start      end") + "\n";
     for (std::size_t i = 0; i < count; ++i) {
         const Cue& cue = cues[i];
         const bool is_open = cue.doubt == Doubt::GameDecides || cue.doubt == Doubt::NoSpeed;
         const std::string end = is_open ? "?" : (cue.end > cue.start ? fmt::format("{:.2f}", cue.end) : "");
-        text += fmt::format("{:>8.2f} {:>8}  {}  {}{}\n", cue.start, end,
-                            paint(Paint::dim, pad_cells(where(i), place_width)), shorten_label(timeline.texts[i], 60),
-                            cue.is_cut_short ? "  " + paint(Paint::yellow, "(cut short)") : "");
+        text += fmt::format(
+            "{:>8.2f} {:>8}  {}  {}{}\n", cue.start, end, paint(Paint::dim, pad_cells(where(i), location_width)),
+            shorten_label(timeline.texts[i], 60), cue.is_cut_short ? "  " + paint(Paint::yellow, "(cut short)") : "");
     }
     if (count < cues.size()) {
         text += fmt::format("  and {} more; `--format json` has them all\n", cues.size() - count);
@@ -121,7 +121,7 @@ std::string list_cues(const Timeline& timeline, Paint paint) {
     std::unordered_set<StepId> listed;
     for (const std::size_t i : timeline.doubtful) {
         if (listed.insert(cues[i].step).second) {
-            text += fmt::format("  {}  {}  {}\n", paint(Paint::dim, pad_cells(where(i), place_width)),
+            text += fmt::format("  {}  {}  {}\n", paint(Paint::dim, pad_cells(where(i), location_width)),
                                 shorten_label(timeline.texts[i], 40),
                                 paint(Paint::dim, fmt::format("({})", describe_doubt(cues[i]))));
         }
@@ -157,7 +157,7 @@ void write_cue(JsonWriter& json, const Timeline& timeline, std::size_t index) {
         json.key("unknown").string(describe_doubt(cue));
     }
     json.key("text").string(timeline.texts[index]);
-    json.key("file").string(timeline.places[index].file).key("line").number(timeline.places[index].line).end();
+    json.key("file").string(timeline.locations[index].file).key("line").number(timeline.locations[index].line).end();
 }
 
 } // namespace

@@ -16,7 +16,7 @@ namespace {
 
 void parse_all(Compilation& compilation, Diagnostics& diagnostics) {
     const Sources& sources = compilation.project.sources;
-    activity.stage = "parsing";
+    activity.task = "parsing";
     std::vector<FileId> scripts;
     for (const FileId id : sources.ids()) {
         if (sources[id].language != Language::Other) {
@@ -89,20 +89,20 @@ Compilation compile(Project project, const ExtraCheck& extra, const SideJob& sid
     const Config& config = compilation.project.config;
     Diagnostics diagnostics;
     parse_all(compilation, diagnostics);
-    activity.stage = "checking names and types";
+    activity.task = "checking names and types";
     ProjectResources resources(compilation.project);
     const std::unique_ptr<FrontEnd> of_yarn =
         compilation.yarn_scripts.empty()
             ? nullptr
             : yarn::make_front_end(compilation.yarn_scripts, compilation.project.yarn_definitions);
-    compilation.story =
-        analyse(sources, compilation.asts, config.entries, resources, diagnostics, config.source_locale, of_yarn.get());
+    compilation.story = build_story(sources, compilation.asts, config.entries, resources, diagnostics,
+                                    config.source_locale, of_yarn.get());
     localise(compilation, holds_error(diagnostics), diagnostics);
-    activity.stage = "following every path";
+    activity.task = "following every path";
     parallel_for(side_job && !holds_error(diagnostics) ? 2 : 1, [&](std::size_t task) {
         task == 0 ? lint({sources, compilation.story, config.alternation}, diagnostics) : side_job(compilation.story);
     });
-    activity.stage = "working";
+    activity.task = "working";
 
     const bool runs_extra = extra.run && !holds_error(diagnostics) &&
                             std::ranges::none_of(compilation.project.assets, [](const auto& converted) {

@@ -1,4 +1,4 @@
-// Runs the stages: parse, analyse, lint, and then settle which diagnostics are shown and how severe each is.
+// Runs the phases: parse, analyse, lint, and then settle which diagnostics are shown and how severe each is.
 #pragma once
 
 #include "project/project.hpp"

@@ -72,7 +72,7 @@ class Localiser {
         }
         // Only a warning, since a writer's edits can look the same. It stands for the count of missing ones.
         if (const std::optional<CatalogDamage> typed = find_overtyping(inventory_, catalog)) {
-            report(result.of_entries, Rule::MissingTranslation, typed->place, typed->message).with_help(typed->help);
+            report(result.of_entries, Rule::MissingTranslation, typed->span, typed->message).with_help(typed->help);
             result.is_whole = false;
         }
         result.translations = compile_translations(story_, inventory_, catalog, locale.listed.name, result.of_entries);
@@ -169,7 +169,7 @@ void localise(Compilation& compilation, bool story_has_errors, Diagnostics& diag
     if (project.locales.empty() && !checks_recordings) {
         return;
     }
-    activity.stage = "reading translations";
+    activity.task = "reading translations";
     const Inventory inventory = take_inventory(compilation.story, project.sources);
     Localiser(compilation, inventory).run(story_has_errors, diagnostics);
     if (checks_recordings) {

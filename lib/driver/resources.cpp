@@ -45,12 +45,12 @@ std::vector<std::string> ProjectResources::list_assets(FileId from, std::string_
     return stems;
 }
 
-std::optional<std::vector<AnimatorState>> ProjectResources::read_states(Span place, std::string_view path,
+std::optional<std::vector<AnimatorState>> ProjectResources::read_states(Span span, std::string_view path,
                                                                         Diagnostics& diagnostics) {
-    const std::string folder = parent_path(project_.files[place.file].path);
+    const std::string folder = parent_path(project_.files[span.file].path);
     const std::string file = absolute_path(join_path(folder, path));
     if (kind_of(file) != FileKind::File) {
-        report(diagnostics, Rule::MissingAsset, place, fmt::format("there is no file `{}`", path))
+        report(diagnostics, Rule::MissingAsset, span, fmt::format("there is no file `{}`", path))
             .with_help(advise_on_missing(file, path));
         return std::nullopt;
     }
@@ -72,8 +72,7 @@ std::optional<std::vector<AnimatorState>> ProjectResources::read_states(Span pla
         }
         return std::move(controller.states);
     } catch (const Failure& failure) {
-        report(diagnostics, Rule::MissingAsset, place,
-               fmt::format("this controller cannot be read: {}", failure.what()))
+        report(diagnostics, Rule::MissingAsset, span, fmt::format("this controller cannot be read: {}", failure.what()))
             .with_help(failure.help);
         return std::nullopt;
     }

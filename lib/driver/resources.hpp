@@ -11,7 +11,7 @@ class ProjectResources final : public Resources {
     explicit ProjectResources(Project& project) : project_(project) {}
 
     std::vector<std::string> list_assets(FileId from, std::string_view pattern) override;
-    std::optional<std::vector<AnimatorState>> read_states(Span place, std::string_view path,
+    std::optional<std::vector<AnimatorState>> read_states(Span span, std::string_view path,
                                                           Diagnostics& diagnostics) override;
 
   private:

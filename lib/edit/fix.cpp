@@ -50,7 +50,7 @@ std::vector<FixedFile> find_fixes(const Project& project) {
     for (const Finding& finding : compilation.findings) {
         if (const Rule rule = finding.diagnostic.rule;
             rule == Rule::Syntax || rule == Rule::TypeMismatch || !finding.diagnostic.fix.empty()) {
-            still_wrong.emplace(finding.diagnostic.span.file, finding.place.line - 1);
+            still_wrong.emplace(finding.diagnostic.span.file, finding.location.line - 1);
         }
     }
     std::vector<FixedFile> fixed;

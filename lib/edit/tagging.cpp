@@ -10,7 +10,7 @@ namespace plotc {
 namespace {
 
 /// Derived ids, by the file and offset of their steps.
-using PlacedIds = std::map<std::pair<FileId, std::uint32_t>, std::string>;
+using IdsByOffset = std::map<std::pair<FileId, std::uint32_t>, std::string>;
 
 constexpr std::string_view id_tag_start = " #id:";
 
@@ -61,7 +61,7 @@ void finish_file(const SourceFile& file, TaggedFile tagged, std::uint32_t copied
     }
 }
 
-void tag_script(const SourceFile& file, const Ast& ast, const PlacedIds& ids, Tagging& tagging) {
+void tag_script(const SourceFile& file, const Ast& ast, const IdsByOffset& ids, Tagging& tagging) {
     TaggedFile tagged{ast.file};
     std::uint32_t copied = 0;
     for (const Statement& statement : ast.statements) {
@@ -83,7 +83,7 @@ void tag_script(const SourceFile& file, const Ast& ast, const PlacedIds& ids, Ta
 }
 
 /// Yarn Spinner takes ids on lines and options only.
-void tag_yarn_script(const SourceFile& file, const yarn::Script& script, const PlacedIds& ids, Tagging& tagging) {
+void tag_yarn_script(const SourceFile& file, const yarn::Script& script, const IdsByOffset& ids, Tagging& tagging) {
     TaggedFile tagged{script.file};
     std::uint32_t copied = 0;
     const auto is_id = [&](Slice tag) {
@@ -94,9 +94,9 @@ void tag_yarn_script(const SourceFile& file, const yarn::Script& script, const P
         if (id == ids.end() || std::ranges::any_of(line.tags.of(script.tags), is_id)) {
             continue;
         }
-        const Span place(script.file, line.whole);
+        const Span where(script.file, line.whole);
         if (is_too_long_to_tag(file, line.whole)) {
-            tagging.left_out.push_back({place, std::string(too_long_to_tag)});
+            tagging.left_out.push_back({where, std::string(too_long_to_tag)});
             continue;
         }
         // What the parser trims, such as a zero-width space, is a part of the text. And a tag would take in a `//`.
@@ -106,7 +106,7 @@ void tag_yarn_script(const SourceFile& file, const yarn::Script& script, const P
             end == file.text.size() || std::string_view(" \t\r\n").find(file.text[end]) != std::string_view::npos;
         tagged.text.append(is_spaced ? "" : " ");
         copied = end;
-        tagged.lines.push_back(place);
+        tagged.lines.push_back(where);
     }
     finish_file(file, std::move(tagged), copied, tagging);
 }
@@ -115,7 +115,7 @@ void tag_yarn_script(const SourceFile& file, const yarn::Script& script, const P
 
 Tagging tag_scripts(Project project, const Compilation& compilation) {
     const Bundle& bundle = compilation.story.bundle;
-    PlacedIds ids;
+    IdsByOffset ids;
     for (const StepId step : bundle.steps.ids()) {
         if (const LineId id = bundle.steps[step].id; id.exists() && !id.is_named()) {
             const Span span = compilation.story.steps[step].span;

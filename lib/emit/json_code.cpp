@@ -69,8 +69,8 @@ Link JsonCodeReader::link(JsonValue spelling) const {
 }
 
 void JsonCodeReader::finish() {
-    for (const auto& [place, name] : unresolved_seen_) {
-        bundle_.code[place].a = raw(symbols_.watched_steps.at(name));
+    for (const auto& [kept_at, name] : unresolved_seen_) {
+        bundle_.code[kept_at].a = raw(symbols_.watched_steps.at(name));
     }
     std::vector<std::string_view*> views;
     for (Text& row : bundle_.texts) {

@@ -17,8 +17,8 @@ template <class Id> class JsonNames {
 
     /// Two rows may share a name as long as nothing uses it: a step, say, and the guard that has its id.
     void add(std::string_view name, Id id, std::uint32_t scope = project) {
-        if (const auto [place, is_new] = ids_.try_emplace({scope, name}, id); !is_new) {
-            place->second = none<Id>;
+        if (const auto [kept_at, is_new] = ids_.try_emplace({scope, name}, id); !is_new) {
+            kept_at->second = none<Id>;
         }
     }
 

@@ -1,5 +1,5 @@
 // A checked view of a parsed JSON bundle: asking a value for what it is not throws a BundleError that names its key.
-// This is the only module that includes the whole of nlohmann-json, which is slow to compile.
+// nlohmann-json is slow to compile, so the rest of this folder sees it only through this view.
 #pragma once
 
 #include "plotc/bundle.hpp"

@@ -54,9 +54,9 @@ void FlowGraph::lay_out() {
         const std::string key = flow_overrides(bundle, instance);
         bool is_new = raw(id) == raw(instance.graph);
         if (!key.empty()) {
-            const auto [place, added] =
+            const auto [kept_at, added] =
                 known.emplace(key + std::to_string(raw(instance.graph)), raw(next) - raw(steps.first));
-            offsets_[id] = place->second;
+            offsets_[id] = kept_at->second;
             is_new = added;
         }
         if (is_new && !steps.empty()) {

@@ -47,29 +47,28 @@ std::optional<Diagnostic> judge(const LintContext& context, const Stage& stage, 
     const std::string who =
         name != nullptr ? fmt::format("`{}`", *name) : fmt::format("actor number {}", as<std::int32_t>(seen.actor));
     const bool creates = seen.use->effect == ActorEffect::Creates;
-    const Span place = seen.use->span;
+    const Span span = seen.use->span;
     if (name != nullptr && !stage.known.contains(*name)) {
         if (context.story.names.excuses(*name)) {
             return std::nullopt;
         }
-        return Diagnostic{Rule::UnknownActor, place, "no actor is named " + who, help_for_missing(stage, seen.actor)};
+        return Diagnostic{Rule::UnknownActor, span, "no actor is named " + who, help_for_missing(stage, seen.actor)};
     }
     if (verdict.may_be_on && verdict.may_be_off) {
         return Diagnostic{
-            Rule::UncertainActor, place,
+            Rule::UncertainActor, span,
             who + (creates ? " is on stage already on some paths to here" : " is on stage on only some paths to here"),
             creates ? "remove it on those paths, or create it once, before they part"
                     : "create it on every path, or move this into the block that creates it"};
     }
     if (creates && verdict.may_be_on) {
         const bool is_declared = name != nullptr && context.story.names.actors.contains(*name);
-        return Diagnostic{Rule::DuplicateActor, place, who + " is on stage already",
+        return Diagnostic{Rule::DuplicateActor, span, who + " is on stage already",
                           is_declared ? "a declared `actor` is always there; delete this command or the declaration"
                                       : "remove it first with `RemoveActor`, or give the new one another name"};
     }
     if (!creates && verdict.may_be_off) {
-        return Diagnostic{Rule::UnknownActor, place, who + " is not on stage here",
-                          help_for_missing(stage, seen.actor)};
+        return Diagnostic{Rule::UnknownActor, span, who + " is not on stage here", help_for_missing(stage, seen.actor)};
     }
     return std::nullopt;
 }
@@ -102,7 +101,7 @@ void check_actors(const LintContext& context, Diagnostics& diagnostics) {
             continue;
         }
         // A wrong name in an override is one mistake, however many commands use it.
-        if (const Span override = story.override_place(*verdict.example->use, verdict.example->instance);
+        if (const Span override = story.override_span(*verdict.example->use, verdict.example->instance);
             override.exists()) {
             found->with_note(std::exchange(found->span, override), "it is used here");
         }

@@ -54,8 +54,8 @@ class AllowReader {
   private:
     static bool is_rule_part(char32_t c) { return is_name_part(c) || c == '-'; }
 
-    void complain(Slice place, std::string message, std::string help) {
-        report(complaints_, Rule::UnusedAllow, {ast_.file, place}, std::move(message)).with_help(std::move(help));
+    void complain(Slice slice, std::string message, std::string help) {
+        report(complaints_, Rule::UnusedAllow, {ast_.file, slice}, std::move(message)).with_help(std::move(help));
     }
 
     /// Its own line or, if it stands alone, the next that is neither blank nor a comment.
@@ -74,18 +74,18 @@ class AllowReader {
         return next_line_;
     }
 
-    void add(Slice place, std::string_view name, Slice covers, bool is_file_wide) {
+    void add(Slice slice, std::string_view name, Slice covers, bool is_file_wide) {
         const std::optional<Rule> rule = find_rule(name);
         if (!rule) {
-            complain(place, name.empty() ? "this comment names no rule" : fmt::format("no rule is named `{}`", name),
+            complain(slice, name.empty() ? "this comment names no rule" : fmt::format("no rule is named `{}`", name),
                      suggest_rule(name));
         } else if (info_of(*rule).severity == Severity::Error) {
-            complain(place, fmt::format("`{}` is an error, and only warnings can be silenced", name),
+            complain(slice, fmt::format("`{}` is an error, and only warnings can be silenced", name),
                      "remove it from the comment");
         } else {
             const auto broken = std::ranges::lower_bound(broken_lines(), covers.begin, {}, &Slice::begin);
             const bool covers_error = broken != broken_lines().end() && (is_file_wide || broken->begin < covers.end);
-            found_.push_back({ast_.file, *rule, is_file_wide, covers, place, covers_error});
+            found_.push_back({ast_.file, *rule, is_file_wide, covers, slice, covers_error});
         }
     }
 

@@ -10,16 +10,16 @@ void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
     const Story& story = input.story;
     const Bundle& bundle = story.bundle;
     for (const NodeId id : bundle.nodes.ids()) {
-        const Span place = story.place_of(id);
+        const Span span = story.declared_at(id);
         // In Yarn an empty node holds declarations, or is where a conversation ends.
         if (bundle.nodes[id].steps.size() > 1 || story.nodes[id].is_faulty || bundle.is_in_yarn(id)) {
             continue;
         }
-        if (input.sources[place.file].language == Language::Plot) {
-            report(diagnostics, Rule::EmptyNode, place, "this cutscene has no commands")
+        if (input.sources[span.file].language == Language::Plot) {
+            report(diagnostics, Rule::EmptyNode, span, "this cutscene has no commands")
                 .with_help("write its commands, or delete the file");
         } else {
-            report(diagnostics, Rule::EmptyNode, place, fmt::format("`{}` has nothing in it", bundle.nodes[id].name))
+            report(diagnostics, Rule::EmptyNode, span, fmt::format("`{}` has nothing in it", bundle.nodes[id].name))
                 .with_help("write its lines below it; if the conversation is meant to stop here, write `-> END`");
         }
     }

@@ -8,7 +8,7 @@ namespace {
 
 /// Where an indent is wrong, it is unclear which block a link is in, and so what lies below it.
 void spare_misindented_nodes(const LintInput& input, Diagnostics& diagnostics) {
-    const std::vector<Span>& headers = input.story.places.at(raw(Symbol::Is::Node));
+    const std::vector<Span>& headers = input.story.declarations.at(raw(Symbol::Is::Node));
     const auto node_at = [&](Span span) { return std::ranges::upper_bound(headers, span) - headers.begin(); };
     std::unordered_set<std::ptrdiff_t> misindented;
     for (const Diagnostic& found : diagnostics) {

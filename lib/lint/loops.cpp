@@ -80,17 +80,18 @@ void check_loops(const LintContext& context, Diagnostics& diagnostics) {
         std::vector<std::string> names;
         for (const NodeId node : trap.nodes) {
             const bool is_here =
-                bundle.nodes[node].graph == bundle.nodes[first].graph && context.story.place_of(node).end != 0;
+                bundle.nodes[node].graph == bundle.nodes[first].graph && context.story.declared_at(node).end != 0;
             names.push_back(is_here ? bundle.nodes[node].name : bundle.spell(Link{none<InstanceId>, node}));
         }
         const std::string loop = names.size() == 1 ? fmt::format("`{}` leads only back to itself", names.front())
                                                    : list_names(names) + " lead only to each other";
         if (trap.gives_event) {
-            report(diagnostics, Rule::NoExit, context.story.place_of(first), loop + ", so the player can never leave")
+            report(diagnostics, Rule::NoExit, context.story.declared_at(first),
+                   loop + ", so the player can never leave")
                 .with_help(is_yarn ? "add an option that leaves, or a `<<stop>>`"
                                    : "add an option or a link that leaves, such as `-> END`");
         } else {
-            report(diagnostics, Rule::EndlessLoop, context.story.place_of(first),
+            report(diagnostics, Rule::EndlessLoop, context.story.declared_at(first),
                    loop + ", with nothing shown, so the game would freeze")
                 .with_help("change one of the links, so that it leads somewhere else");
         }

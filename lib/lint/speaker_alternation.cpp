@@ -158,9 +158,9 @@ class AlternationCheck {
     void report_repeat(StepId step, const Repeat& repeat) {
         const Speaker& speaker = bundle_.speakers[repeat.speaker];
         const Speaker& earlier = bundle_.speakers[repeat.speaker_before];
-        const Span place = story_.steps[step].span;
+        const Span span = story_.steps[step].span;
         if (is_option(step) && !speaker.is_player && raw(repeat.speaker) < story_.known_speakers) {
-            report(diagnostics_, Rule::SpeakerAlternation, place,
+            report(diagnostics_, Rule::SpeakerAlternation, span,
                    fmt::format("the player chooses this option, but {} is an npc", speaker.name))
                 .with_help("give it to a player; for a reply picked at random, write `?` in place of `*`");
             return;
@@ -175,7 +175,7 @@ class AlternationCheck {
                                                    ? "again, straight after their own option"
                                                    : "again, straight after a link from their own line"));
         }
-        report(diagnostics_, Rule::SpeakerAlternation, place, std::move(message))
+        report(diagnostics_, Rule::SpeakerAlternation, span, std::move(message))
             .with_note(story_.steps[repeat.before].span,
                        fmt::format("{} {}", earlier.name,
                                    is_option(repeat.before) ? "speaks this option" : "speaks just before, here"))

@@ -74,15 +74,15 @@ void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics
             continue;
         }
         const StepId above{raw(id) - 1};
-        const Span place = story.steps[id].span;
-        if (story.bundle.steps[id].action == Action::Line && context.view(place).starts_with('=')) {
+        const Span span = story.steps[id].span;
+        if (story.bundle.steps[id].action == Action::Line && context.view(span).starts_with('=')) {
             continue;
         }
-        const bool is_yarn = context.sources[place.file].language == Language::Yarn;
+        const bool is_yarn = context.sources[span.file].language == Language::Yarn;
         if (is_yarn && is_harmless_in_yarn(context, id)) {
             continue;
         }
-        Diagnostic& diagnostic = report(diagnostics, Rule::UnreachableCode, place,
+        Diagnostic& diagnostic = report(diagnostics, Rule::UnreachableCode, span,
                                         "this is never reached, because every path above it leaves");
         if (is_yarn) {
             advise_in_yarn(story, id, diagnostic);

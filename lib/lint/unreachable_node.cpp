@@ -32,7 +32,7 @@ std::vector<VertexId> find_starts(const LintContext& context) {
         }
     }
     std::ranges::for_each(bundle.entries, add, &Entry::link);
-    std::ranges::for_each(story.guesses, add, &Guess::link);
+    std::ranges::for_each(story.likely_targets, add, &LikelyTarget::link);
     // The game may start a link that it is handed. Those in params and overrides count too, whoever uses them.
     for (const Use& use : story.uses) {
         if (const Link* link = std::get_if<Link>(&use.constant)) {
@@ -45,7 +45,7 @@ std::vector<VertexId> find_starts(const LintContext& context) {
         }
     };
     std::ranges::for_each(bundle.variables.rows(), add_value, &Variable::value);
-    std::ranges::for_each(story.override_places, add_value, &std::pair<CodeId, Span>::first);
+    std::ranges::for_each(story.override_spans, add_value, &std::pair<CodeId, Span>::first);
     return starts;
 }
 
@@ -54,7 +54,7 @@ std::vector<VertexId> find_starts(const LintContext& context) {
 void report_yarn_node(const LintContext& context, NodeId id, Diagnostics& diagnostics) {
     const Node& node = context.story.bundle.nodes[id];
     if (node.steps.size() > 1 && !context.story.nodes[id].is_in_group && context.story.are_entries_listed) {
-        report(diagnostics, Rule::UnreachableNode, context.story.place_of(id),
+        report(diagnostics, Rule::UnreachableNode, context.story.declared_at(id),
                fmt::format("no path leads to `{}`", node.name))
             .with_help(fmt::format(
                 "lead to it with `<<jump {}>>`; if the game starts it, add it to `entries` in plotc.toml", node.name));
@@ -85,7 +85,7 @@ void check_unreachable_nodes(const LintContext& context, Diagnostics& diagnostic
         if (bundle.is_yarn(node.graph)) {
             report_yarn_node(context, id, diagnostics);
         } else {
-            report(diagnostics, Rule::UnreachableNode, context.story.place_of(id),
+            report(diagnostics, Rule::UnreachableNode, context.story.declared_at(id),
                    fmt::format("no path leads to `{}`", node.name))
                 .with_help(fmt::format("link to it with `-> {}`, since one node does not run on into the next; if the "
                                        "game starts it, tag it `#entry`",

@@ -10,7 +10,7 @@ void check_unused_declarations(const LintContext& context, Diagnostics& diagnost
     const Story& story = context.story;
     std::array<std::vector<bool>, Symbol::kinds> used;
     for (std::size_t kind = 0; kind < Symbol::kinds; ++kind) {
-        used.at(kind).resize(story.places.at(kind).size());
+        used.at(kind).resize(story.declarations.at(kind).size());
     }
     for (const Reference& reference : story.references) {
         used.at(raw(reference.symbol.is))[reference.symbol.index] = true;
@@ -31,10 +31,10 @@ void check_unused_declarations(const LintContext& context, Diagnostics& diagnost
         "speaker", "actor", "command", "function", "variable", "enum", "asset type", "animator", "instance"};
     for (std::size_t kind = 0; kind < nouns.size(); ++kind) {
         for (std::size_t index = 0; index < used.at(kind).size(); ++index) {
-            const Span place = story.places.at(kind)[index];
-            if (!used.at(kind)[index] && place.exists() && !context.may_be_meant(context.view(place))) {
-                report(diagnostics, Rule::UnusedDeclaration, place,
-                       fmt::format("nothing uses the {} `{}`", nouns.at(kind), context.view(place)))
+            const Span span = story.declarations.at(kind)[index];
+            if (!used.at(kind)[index] && span.exists() && !context.may_be_meant(context.view(span))) {
+                report(diagnostics, Rule::UnusedDeclaration, span,
+                       fmt::format("nothing uses the {} `{}`", nouns.at(kind), context.view(span)))
                     .with_help(
                         "delete it, or use it; if only the game needs it, add `// plotc: allow unused-declaration`");
             }

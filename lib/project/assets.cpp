@@ -30,7 +30,7 @@ std::map<FileId, AssetReading> keep_dialogues(Project& project) {
         if (file.is_generated && reading.is == AssetReading::Is::Other && file.is_required) {
             throw failure_of(project.sources[id], reading);
         }
-        const bool is_wanted = file.is_required || (file.is_outright && reading.is == AssetReading::Is::Opaque);
+        const bool is_wanted = file.is_required || (file.is_itself_named && reading.is == AssetReading::Is::Opaque);
         if (file.is_generated && reading.is != AssetReading::Is::Dialogue && !is_wanted) {
             if (reading.is == AssetReading::Is::Opaque) {
                 opaque.push_back(project.sources[id].path);
@@ -101,7 +101,7 @@ void convert_assets(Project& project) {
         ConvertedAsset& converted = project.assets[id];
         converted = {project.sources.add(std::move(original)), std::move(*script++), reading.damage.has_value()};
         if (const std::optional<unity::Damage>& damage = reading.damage) {
-            report(converted.diagnostics, damage->rule, {converted.asset, damage->place}, damage->message)
+            report(converted.diagnostics, damage->rule, {converted.asset, damage->slice}, damage->message)
                 .with_help(damage->help);
         } else {
             unity::check_asset(converted.asset, reading.asset, converted.diagnostics);
@@ -109,10 +109,10 @@ void convert_assets(Project& project) {
     }
 }
 
-Span written_place(const Project& project, Span span) {
+Span written_span(const Project& project, Span span) {
     const auto found = project.assets.find(span.file);
     return found == project.assets.end() ? span
-                                         : Span(found->second.asset, found->second.script.place_in_asset(span.begin));
+                                         : Span(found->second.asset, found->second.script.slice_in_asset(span.begin));
 }
 
 void move_to_assets(const Project& project, Diagnostics& diagnostics) {
@@ -123,9 +123,9 @@ void move_to_assets(const Project& project, Diagnostics& diagnostics) {
     for (Diagnostic& diagnostic : diagnostics) {
         const auto from = project.assets.find(diagnostic.span.file);
         if (from == project.assets.end() || (!from->second.is_damaged && unity::reword_for_asset(diagnostic))) {
-            diagnostic.span = written_place(project, diagnostic.span);
+            diagnostic.span = written_span(project, diagnostic.span);
             for (Note& note : diagnostic.notes) {
-                note.span = written_place(project, note.span);
+                note.span = written_span(project, note.span);
             }
             moved.push_back(std::move(diagnostic));
         }
@@ -139,11 +139,11 @@ void move_to_assets(const Project& project, Diagnostics& diagnostics) {
 void attach_to_scripts(const Project& project, const Story& story, std::vector<Finding>& findings) {
     std::map<std::pair<FileId, std::uint32_t>, Span> generated;
     const auto add = [&](Span span) {
-        if (const Span written = written_place(project, span); written.file != span.file) {
+        if (const Span written = written_span(project, span); written.file != span.file) {
             generated.emplace(std::pair(written.file, written.begin), span);
         }
     };
-    std::ranges::for_each(story.places.at(raw(Symbol::Is::Node)), add);
+    std::ranges::for_each(story.declarations.at(raw(Symbol::Is::Node)), add);
     std::ranges::for_each(story.steps.rows(), add, &StepSource::span);
     for (Finding& finding : findings) {
         Span& span = finding.diagnostic.span;
@@ -156,9 +156,9 @@ void attach_to_scripts(const Project& project, const Story& story, std::vector<F
 
 Failure failure_of(const SourceFile& file, const unity::Damage& damage) {
     Sources alone;
-    const Span span(alone.add(file), damage.place);
-    const Place place = locate(alone, std::span(&span, 1)).front();
-    return Failure(fmt::format("{}:{}:{}: {}", file.path, place.line, place.column, damage.message), damage.help);
+    const Span span(alone.add(file), damage.slice);
+    const Location location = locate(alone, std::span(&span, 1)).front();
+    return Failure(fmt::format("{}:{}:{}: {}", file.path, location.line, location.column, damage.message), damage.help);
 }
 
 Failure failure_of(const SourceFile& file, const AssetReading& reading) {

@@ -1,6 +1,6 @@
 // Unity's dialogue assets as members of a project.
 //
-// Each is in the project twice: as the script that it is converted to, which the stages compile like any other, and as
+// Each is in the project twice: as the script that it is converted to, which the phases compile like any other, and as
 // itself, which is what diagnostics point into.
 #pragma once
 
@@ -19,7 +19,7 @@ void convert_assets(Project& project);
 unity::SharedNames names_in_scripts(const Project& project, const std::function<bool(const ProjectFile&)>& skips);
 
 /// Where a place in a generated script lies in its asset. Any other place is given back as it is.
-Span written_place(const Project& project, Span span);
+Span written_span(const Project& project, Span span);
 
 /// Moves the diagnostics of generated scripts into their assets, and adds what was found in the assets themselves.
 void move_to_assets(const Project& project, Diagnostics& diagnostics);

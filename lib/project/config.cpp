@@ -54,8 +54,8 @@ class ConfigReader {
         void (ConfigReader::*read)(const toml::key&, const toml::node&);
     };
 
-    [[noreturn]] void fail(const toml::source_region& place, const std::string& message, std::string help) const {
-        throw Failure(fmt::format("{}:{}:{}: {}", file_.path, place.begin.line, place.begin.column, message),
+    [[noreturn]] void fail(const toml::source_region& region, const std::string& message, std::string help) const {
+        throw Failure(fmt::format("{}:{}:{}: {}", file_.path, region.begin.line, region.begin.column, message),
                       std::move(help));
     }
 
@@ -68,8 +68,8 @@ class ConfigReader {
             .end;
     }
 
-    std::string help_for_syntax(const toml::source_region& place) const {
-        const std::string_view line = file_.view(file_.line_at(offset_of(place.begin)));
+    std::string help_for_syntax(const toml::source_region& region) const {
+        const std::string_view line = file_.view(file_.line_at(offset_of(region.begin)));
         if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos) {
             return "this line has curly quotes, as word processors type; write straight ones: \"";
         }
@@ -173,13 +173,13 @@ class ConfigReader {
         return {value.value_or(std::string()), {id_, {offset_of(value.source().begin), offset_of(value.source().end)}}};
     }
 
-    std::string read_locale_name(std::string_view name, const toml::source_region& place) const {
+    std::string read_locale_name(std::string_view name, const toml::source_region& region) const {
         if (!is_locale_name(name)) {
-            fail(place, fmt::format("`{}` is not the name of a locale", printable(name)),
+            fail(region, fmt::format("`{}` is not the name of a locale", printable(name)),
                  "write a language's code, such as `ru`, `pt-BR` or `zh-Hant`");
         }
         if (normal_locale(name) == pseudo_locale) {
-            fail(place, "`pseudo` is the locale that plotc makes up for testing layouts",
+            fail(region, "`pseudo` is the locale that plotc makes up for testing layouts",
                  "remove this line; `--locale pseudo` needs no file");
         }
         return normal_locale(name);

@@ -1,7 +1,7 @@
 // plotc.toml.
 #pragma once
 
-#include "sema/analyse.hpp"
+#include "sema/sema.hpp"
 #include "unity_assets/dialogue_asset.hpp"
 
 #include <map>

@@ -41,7 +41,8 @@ std::vector<Request> split_by_config(const Request& request) {
     std::map<std::string, std::vector<std::string>> paths_by_config;
     std::map<std::string, std::string> known;
     for (const std::string& path : request.paths.empty() ? std::vector<std::string>{"."} : request.paths) {
-        paths_by_config[request.config ? absolute_path(*request.config) : find_config(place_of(request, path), known)]
+        paths_by_config[request.config ? absolute_path(*request.config)
+                                       : find_config(absolute_path_of(request, path), known)]
             .push_back(path);
     }
     std::vector<Request> requests;

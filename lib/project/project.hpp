@@ -38,8 +38,8 @@ struct ProjectFile {
     bool is_stdin = false;
     /// Its source is a script that was made from the asset at `path`, and must never be written there.
     bool is_generated = false;
-    bool is_outright = false; ///< It is itself one of the paths.
-    bool is_required = false; ///< And `sources` does not cover it, so it is wanted whatever it holds.
+    bool is_itself_named = false; ///< It is itself one of the paths.
+    bool is_required = false;     ///< And `sources` does not cover it, so it is wanted whatever it holds.
 };
 
 struct ConvertedAsset {

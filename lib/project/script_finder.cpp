@@ -122,7 +122,7 @@ class ScriptFinder {
     }
 
     void add_named(const std::string& given) {
-        const std::string path = place_of(request_, given);
+        const std::string path = absolute_path_of(request_, given);
         const FileKind kind = given == "-" ? FileKind::File : kind_of(path);
         named_.insert(path);
         if (kind == FileKind::Missing) {
@@ -160,7 +160,7 @@ class ScriptFinder {
             const bool is_covered = files_.contains(path) && !files_.at(path).is_required;
             ProjectFile& file = add_asset(path);
             file.is_stdin = given == "-";
-            file.is_outright = true;
+            file.is_itself_named = true;
             file.is_required = !is_covered;
             return;
         }
@@ -183,7 +183,7 @@ class ScriptFinder {
         }
         files_[yarn.path] = {"", yarn.settings.is_script ? Language::Yarn : Language::Other};
         for (const std::string& given : request_.paths) {
-            const std::string& path = *named_.insert(place_of(request_, given)).first;
+            const std::string& path = *named_.insert(absolute_path_of(request_, given)).first;
             if (given == "-" && files_.contains(path)) {
                 files_[path].is_stdin = true;
             }
@@ -202,7 +202,7 @@ class ScriptFinder {
     void look_above_for_yarn_projects() {
         std::set<std::string> folders;
         for (const std::string& given : request_.paths) {
-            const std::string path = place_of(request_, given);
+            const std::string path = absolute_path_of(request_, given);
             const bool is_folder = kind_of(path) == FileKind::Folder;
             const auto may_belong = [&](const auto& found) {
                 return is_within(found.first, path) &&
@@ -317,7 +317,7 @@ class ScriptFinder {
 
 } // namespace
 
-std::string place_of(const Request& request, const std::string& path) {
+std::string absolute_path_of(const Request& request, const std::string& path) {
     return absolute_path(path == "-" ? request.stdin_name : path);
 }
 

@@ -16,6 +16,6 @@ struct FoundScripts {
 FoundScripts find_scripts(const Request& request, Project& project);
 
 /// The absolute path that one of the request's paths stands for.
-std::string place_of(const Request& request, const std::string& path);
+std::string absolute_path_of(const Request& request, const std::string& path);
 
 } // namespace plotc

@@ -29,7 +29,7 @@ class AcceptedNamer {
     explicit AcceptedNamer(const std::string& baseline_path) : folder_(parent_path(absolute_path(baseline_path))) {}
 
     Accepted operator()(const Finding& finding) {
-        if (std::exchange(shown_, finding.place.file) != finding.place.file) {
+        if (std::exchange(shown_, finding.location.file) != finding.location.file) {
             file_ = to_nfc(printable(relative_path(absolute_path(shown_), folder_)));
         }
         return {file_, std::string(info_of(finding.diagnostic.rule).name), subject_of(finding)};

@@ -15,7 +15,7 @@ class Fingerprints {
   public:
     std::string next(const Finding& finding) {
         const std::uint64_t hash = hash_text(
-            hash_text(hash_text(0, info_of(finding.diagnostic.rule).name), finding.place.file), subject_of(finding));
+            hash_text(hash_text(0, info_of(finding.diagnostic.rule).name), finding.location.file), subject_of(finding));
         return fmt::format("{:016x}", hash_word(hash, seen_[hash]++));
     }
 
@@ -51,7 +51,7 @@ void write_sarif_text(JsonWriter& json, std::string_view key, std::string_view t
     json.key(key).begin_object().key("text").string(sarif_text(text)).end();
 }
 
-void write_sarif_place(JsonWriter& json, const Place& place) {
+void write_sarif_location(JsonWriter& json, const Location& location) {
     const auto is_plain = [](char c) {
         return c > 0 && (is_name_part(static_cast<char32_t>(c)) || c == '/' || c == '.' || c == '-' || c == '~');
     };
@@ -60,10 +60,10 @@ void write_sarif_place(JsonWriter& json, const Place& place) {
         .key("artifactLocation")
         .begin_object()
         .key("uri")
-        .string(percent_encode(place.file, is_plain))
+        .string(percent_encode(location.file, is_plain))
         .end();
-    json.key("region").begin_object().key("startLine").number(place.line).key("startColumn").number(place.column);
-    json.key("endLine").number(place.line).key("endColumn").number(place.end_column).end().end();
+    json.key("region").begin_object().key("startLine").number(location.line).key("startColumn").number(location.column);
+    json.key("endLine").number(location.line).key("endColumn").number(location.end_column).end().end();
 }
 
 void write_sarif_rule(JsonWriter& json, const RuleInfo& rule) {
@@ -87,11 +87,11 @@ void write_sarif_result(JsonWriter& json, const Finding& finding, const std::str
     json.key("level").string(name_of(finding.severity));
     write_sarif_text(json, "message", message_with_help(diagnostic, "\nhelp: "));
     json.key("locations").begin_array().begin_object();
-    write_sarif_place(json, finding.place);
+    write_sarif_location(json, finding.location);
     json.end().end().key("relatedLocations").begin_array();
     for (std::size_t i = 0; i < diagnostic.notes.size(); ++i) {
         json.begin_object().key("id").number(static_cast<std::int64_t>(i + 1));
-        write_sarif_place(json, finding.note_places[i]);
+        write_sarif_location(json, finding.note_locations[i]);
         write_sarif_text(json, "message", printable(diagnostic.notes[i].message));
         json.end();
     }
@@ -101,7 +101,7 @@ void write_sarif_result(JsonWriter& json, const Finding& finding, const std::str
 } // namespace
 
 std::string subject_of(const Finding& finding) {
-    return compact(finding.place.line_text.substr(finding.place.marked.begin, finding.place.marked.size()));
+    return compact(finding.location.line_text.substr(finding.location.marked.begin, finding.location.marked.size()));
 }
 
 std::string format_sarif(std::span<const Finding> findings, std::string_view version) {
@@ -135,17 +135,18 @@ std::string format_sarif(std::span<const Finding> findings, std::string_view ver
 std::string format_github(std::span<const Finding> findings) {
     std::string text;
     for (const Finding& finding : findings) {
-        const Place& place = finding.place;
+        const Location& location = finding.location;
         std::string message = message_with_help(finding.diagnostic, "\nhelp: ");
-        for (std::size_t i = 0; i < finding.note_places.size(); ++i) {
-            message += "\nnote: " + printable(fmt::format("{} ({}:{})", finding.diagnostic.notes[i].message,
-                                                          finding.note_places[i].file, finding.note_places[i].line));
+        for (std::size_t i = 0; i < finding.note_locations.size(); ++i) {
+            message +=
+                "\nnote: " + printable(fmt::format("{} ({}:{})", finding.diagnostic.notes[i].message,
+                                                   finding.note_locations[i].file, finding.note_locations[i].line));
         }
         text += fmt::format(
             "::{} file={},line={},col={},endLine={},endColumn={},title={}::{}\n", name_of(finding.severity),
             printable(percent_encode(
-                place.file, [](char c) { return c != '%' && c != ':' && c != ',' && c != '\n' && c != '\r'; })),
-            place.line, place.column, place.line, place.end_column, info_of(finding.diagnostic.rule).name,
+                location.file, [](char c) { return c != '%' && c != ':' && c != ',' && c != '\n' && c != '\r'; })),
+            location.line, location.column, location.line, location.end_column, info_of(finding.diagnostic.rule).name,
             percent_encode(message, [](char c) { return c != '%' && c != '\n'; }));
     }
     return text;
@@ -165,8 +166,8 @@ std::string format_gitlab(std::span<const Finding> findings) {
             .string(fingerprints.next(finding))
             .key("severity")
             .string(finding.severity == Severity::Error ? "major" : "minor");
-        json.key("location").begin_object().key("path").string(finding.place.file);
-        json.key("lines").begin_object().key("begin").number(finding.place.line).end().end().end();
+        json.key("location").begin_object().key("path").string(finding.location.file);
+        json.key("lines").begin_object().key("begin").number(finding.location.line).end().end().end();
     }
     return json.end().finish();
 }

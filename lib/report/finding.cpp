@@ -14,7 +14,7 @@ class Cursor {
   public:
     explicit Cursor(const SourceFile& file) : file_(&file), line_(file.line_at(0)) {}
 
-    Place place_of(Slice slice) {
+    Location location_of(Slice slice) {
         const std::string& text = file_->text;
         slice.begin = std::min(slice.begin, static_cast<std::uint32_t>(text.size()));
         while (line_.end < slice.begin) {
@@ -44,20 +44,20 @@ class Cursor {
 
 } // namespace
 
-std::vector<Place> locate(const Sources& sources, std::span<const Span> spans) {
+std::vector<Location> locate(const Sources& sources, std::span<const Span> spans) {
     std::vector<std::uint32_t> order(spans.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::uint32_t i) { return spans[i]; });
-    std::vector<Place> places(spans.size());
+    std::vector<Location> locations(spans.size());
     std::optional<Cursor> cursor;
     FileId file = none<FileId>;
     for (const std::uint32_t i : order) {
         if (std::exchange(file, spans[i].file) != spans[i].file) {
             cursor.emplace(sources[file]);
         }
-        places[i] = cursor->place_of(spans[i].slice());
+        locations[i] = cursor->location_of(spans[i].slice());
     }
-    return places;
+    return locations;
 }
 
 void locate(const Sources& sources, std::vector<Finding>& findings) {
@@ -66,11 +66,11 @@ void locate(const Sources& sources, std::vector<Finding>& findings) {
         spans.push_back(finding.diagnostic.span);
         std::ranges::transform(finding.diagnostic.notes, std::back_inserter(spans), &Note::span);
     }
-    const std::vector<Place> places = locate(sources, spans);
-    auto next = places.begin();
+    const std::vector<Location> locations = locate(sources, spans);
+    auto next = locations.begin();
     for (Finding& finding : findings) {
-        finding.place = *next++;
-        finding.note_places.assign(next, next + std::ssize(finding.diagnostic.notes));
+        finding.location = *next++;
+        finding.note_locations.assign(next, next + std::ssize(finding.diagnostic.notes));
         next += std::ssize(finding.diagnostic.notes);
     }
     sort_findings(findings);
@@ -78,7 +78,8 @@ void locate(const Sources& sources, std::vector<Finding>& findings) {
 
 void sort_findings(std::vector<Finding>& findings) {
     const auto position = [](const Finding& finding) {
-        return std::tuple(finding.place.file, finding.place.line, finding.place.column, finding.diagnostic.rule);
+        return std::tuple(finding.location.file, finding.location.line, finding.location.column,
+                          finding.diagnostic.rule);
     };
     if (!std::ranges::is_sorted(findings, {}, position)) {
         std::ranges::stable_sort(findings, {}, position);
@@ -88,8 +89,8 @@ void sort_findings(std::vector<Finding>& findings) {
 void merge_findings(std::vector<Finding>& findings) {
     sort_findings(findings);
     const auto is_same = [](const Finding& one, const Finding& other) {
-        return one.place.line == other.place.line && one.place.column == other.place.column &&
-               one.place.file == other.place.file && one.diagnostic.message == other.diagnostic.message;
+        return one.location.line == other.location.line && one.location.column == other.location.column &&
+               one.location.file == other.location.file && one.diagnostic.message == other.diagnostic.message;
     };
     findings.erase(std::unique(findings.begin(), findings.end(), is_same), findings.end());
 }

@@ -6,7 +6,7 @@
 namespace plotc {
 
 /// Lines and columns start at 1, and columns count code points. It points into the Sources.
-struct Place {
+struct Location {
     std::string_view file;
     std::uint32_t line = 1;
     std::uint32_t column = 1;
@@ -18,15 +18,15 @@ struct Place {
 struct Finding {
     Diagnostic diagnostic;
     Severity severity = Severity::Error;
-    Place place;
-    std::vector<Place> note_places; ///< One for each of the diagnostic's notes.
+    Location location;
+    std::vector<Location> note_locations; ///< One for each of the diagnostic's notes.
 };
 
 /// Fills in the places, reading each file once however many there are, and sorts by file and position.
 void locate(const Sources& sources, std::vector<Finding>& findings);
 
 /// The places of any spans, in the same order.
-std::vector<Place> locate(const Sources& sources, std::span<const Span> spans);
+std::vector<Location> locate(const Sources& sources, std::span<const Span> spans);
 
 /// By file name, then position.
 void sort_findings(std::vector<Finding>& findings);

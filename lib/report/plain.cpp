@@ -9,8 +9,8 @@ namespace plotc {
 std::string format_short(std::span<const Finding> findings) {
     std::string text;
     for (const Finding& finding : findings) {
-        const Place& place = finding.place;
-        text += printable(fmt::format("{}:{}:{}: {}: {} [{}]", place.file, place.line, place.column,
+        const Location& location = finding.location;
+        text += printable(fmt::format("{}:{}:{}: {}: {} [{}]", location.file, location.line, location.column,
                                       name_of(finding.severity), finding.diagnostic.message,
                                       info_of(finding.diagnostic.rule).name));
         text += '\n';
@@ -20,8 +20,8 @@ std::string format_short(std::span<const Finding> findings) {
 
 std::string format_json(std::span<const Finding> findings, const JsonExtras& extras) {
     JsonWriter json;
-    const auto write_place = [&](const Place& place) {
-        json.key("file").string(place.file).key("line").number(place.line).key("column").number(place.column);
+    const auto write_location = [&](const Location& location) {
+        json.key("file").string(location.file).key("line").number(location.line).key("column").number(location.column);
     };
     json.begin_object(JsonWriter::Lines).key("diagnostics").begin_array(JsonWriter::Lines);
     for (std::size_t index = 0; index < findings.size(); ++index) {
@@ -33,12 +33,12 @@ std::string format_json(std::span<const Finding> findings, const JsonExtras& ext
             .key("severity")
             .string(name_of(finding.severity));
         json.key("message").string(diagnostic.message).key("help").string(diagnostic.help);
-        write_place(finding.place);
-        json.key("end_line").number(finding.place.line).key("end_column").number(finding.place.end_column);
+        write_location(finding.location);
+        json.key("end_line").number(finding.location.line).key("end_column").number(finding.location.end_column);
         json.key("fixable").boolean(!diagnostic.fix.empty()).key("notes").begin_array();
         for (std::size_t i = 0; i < diagnostic.notes.size(); ++i) {
             json.begin_object().key("message").string(diagnostic.notes[i].message);
-            write_place(finding.note_places[i]);
+            write_location(finding.note_locations[i]);
             json.end();
         }
         json.end();

@@ -23,24 +23,24 @@ std::size_t bytes_of_first(std::string_view text, std::size_t points) {
     return take_while(text, [&](char32_t) { return points-- > 0; }).size();
 }
 
-std::string excerpt(const Place& place, std::size_t gutter, char caret, std::string_view style, Paint paint) {
+std::string excerpt(const Location& location, std::size_t gutter, char caret, std::string_view style, Paint paint) {
     constexpr std::size_t most_before = 60;
     constexpr std::size_t most_from_mark = 100;
-    const std::string_view line = place.line_text;
-    const std::string_view before = line.substr(0, place.marked.begin);
+    const std::string_view line = location.line_text;
+    const std::string_view before = line.substr(0, location.marked.begin);
     std::size_t left = most_before;
     const std::size_t begin = trim_end(before, [&](char32_t) { return left-- > 0; }).size();
-    const std::size_t end = place.marked.begin + bytes_of_first(line.substr(place.marked.begin), most_from_mark);
+    const std::size_t end = location.marked.begin + bytes_of_first(line.substr(location.marked.begin), most_from_mark);
     const std::string lead = (begin > 0 ? "..." : "") + shown(before.substr(begin));
-    const std::size_t marked_end = std::min<std::size_t>(place.marked.end, end);
-    const std::string marked = shown(line.substr(place.marked.begin, marked_end - place.marked.begin));
+    const std::size_t marked_end = std::min<std::size_t>(location.marked.end, end);
+    const std::string marked = shown(line.substr(location.marked.begin, marked_end - location.marked.begin));
     const std::string tail = shown(line.substr(marked_end, end - marked_end)) + (end < line.size() ? "..." : "");
 
     const std::string bar = paint(Paint::blue, fmt::format("{:>{}} |", "", gutter));
     std::string text = fmt::format("{} {}:{}:{}\n", paint(Paint::blue, fmt::format("{:>{}}-->", "", gutter)),
-                                   printable(place.file), place.line, place.column);
+                                   printable(location.file), location.line, location.column);
     if (!line.empty()) {
-        text += fmt::format("{}\n{} {}{}{}\n", bar, paint(Paint::blue, fmt::format("{:>{}} |", place.line, gutter)),
+        text += fmt::format("{}\n{} {}{}{}\n", bar, paint(Paint::blue, fmt::format("{:>{}} |", location.line, gutter)),
                             lead, marked, tail);
         text += fmt::format("{} {:{}}{}\n", bar, "", display_width(lead),
                             paint(style, std::string(std::max<std::size_t>(1, display_width(marked)), caret)));
@@ -58,9 +58,9 @@ std::string shortened(std::string_view message) {
 std::string format_finding(const Finding& finding, Paint paint) {
     const Diagnostic& diagnostic = finding.diagnostic;
     const std::string_view style = finding.severity == Severity::Error ? Paint::red : Paint::yellow;
-    std::uint32_t last_line = finding.place.line;
-    for (const Place& place : finding.note_places) {
-        last_line = std::max(last_line, place.line);
+    std::uint32_t last_line = finding.location.line;
+    for (const Location& location : finding.note_locations) {
+        last_line = std::max(last_line, location.line);
     }
     const std::size_t gutter = std::max<std::size_t>(2, std::to_string(last_line).size());
     const auto aside = [&](std::string_view kind, std::string_view message) {
@@ -69,10 +69,10 @@ std::string format_finding(const Finding& finding, Paint paint) {
     };
     std::string text = paint(style, fmt::format("{}[{}]", name_of(finding.severity), info_of(diagnostic.rule).name)) +
                        paint(Paint::bold, ": " + shortened(diagnostic.message)) + "\n";
-    text += excerpt(finding.place, gutter, '^', style, paint);
+    text += excerpt(finding.location, gutter, '^', style, paint);
     for (std::size_t i = 0; i < diagnostic.notes.size(); ++i) {
         text += aside("note", diagnostic.notes[i].message) +
-                excerpt(finding.note_places[i], gutter, '-', Paint::blue, paint);
+                excerpt(finding.note_locations[i], gutter, '-', Paint::blue, paint);
     }
     return diagnostic.help.empty() ? text : text + aside("help", diagnostic.help);
 }

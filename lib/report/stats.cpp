@@ -137,13 +137,13 @@ Stats gather_stats(const Story& story, const Sources& sources, const std::functi
     std::vector<Tally> speakers(bundle.speakers.size() + 1);
     Stats stats{{"total"}};
     for (const NodeId node : bundle.nodes.ids()) {
-        const FileId file = story.place_of(node).file;
+        const FileId file = story.declared_at(node).file;
         if (!is_counted(file)) {
             continue;
         }
         // The hub of a Yarn node group is not written anywhere.
         const bool is_hub =
-            story.nodes.contains(following(node)) && story.place_of(following(node)) == story.place_of(node);
+            story.nodes.contains(following(node)) && story.declared_at(following(node)) == story.declared_at(node);
         files[file].nodes += is_hub ? 0 : 1;
         stats.total.nodes += is_hub ? 0 : 1;
         for (const StepId id : bundle.nodes[node].steps) {

@@ -88,8 +88,8 @@ class JsonEvent {
 
     void write(std::span<const float> vector) {
         json_.begin_array();
-        for (const float place : vector) {
-            json_.literal(to_text(place));
+        for (const float component : vector) {
+            json_.literal(to_text(component));
         }
         json_.end();
     }

@@ -1,4 +1,4 @@
-#include "runtime/playthrough.hpp"
+#include "runtime/saved_game.hpp"
 
 namespace plotc {
 namespace {

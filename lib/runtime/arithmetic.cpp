@@ -42,14 +42,14 @@ float calculate_float(Op op, float left, float right) {
     return result;
 }
 
-/// Works place by place; a number stands for itself in every place.
+/// Works on each component by itself; a number stands for itself in every component.
 template <class Vector> Vector calculate_vector(Op op, const Value& left, const Value& right) {
     Vector result{};
     for (std::size_t i = 0; i < result.size(); ++i) {
-        const auto place = [&](const Value& v) {
+        const auto component = [&](const Value& v) {
             return std::holds_alternative<Vector>(v) ? as<Vector>(v)[i] : to_float(v);
         };
-        result[i] = calculate_float(op, place(left), place(right));
+        result[i] = calculate_float(op, component(left), component(right));
     }
     return result;
 }

@@ -1,4 +1,4 @@
-#include "runtime/translator.hpp"
+#include "runtime/wording_maker.hpp"
 
 namespace plotc {
 

@@ -1,6 +1,6 @@
 // Runs postfix code. A `let` or a default is a call on an explicit stack, since chains of them can be any length.
 #include "plotc/yarn.hpp"
-#include "runtime/translator.hpp"
+#include "runtime/wording_maker.hpp"
 
 #include <bit>
 #include <cmath>
@@ -18,10 +18,10 @@ InstanceId owner_in(const Bundle& bundle, const State& state, InstanceId running
 
 class Evaluation {
   public:
-    /// With no `translator`, it makes no Wordings.
+    /// With no `wording_maker`, it makes no Wordings.
     Evaluation(const Bundle& bundle, const State& state, Host& host, CodeId code, InstanceId instance,
-               const Translator* translator)
-        : bundle_(bundle), state_(state), host_(host), translator_(translator), at_(code), instance_(instance) {}
+               const WordingMaker* wording_maker)
+        : bundle_(bundle), state_(state), host_(host), wording_maker_(wording_maker), at_(code), instance_(instance) {}
 
     Worded run() {
         while (true) {
@@ -100,11 +100,11 @@ class Evaluation {
     /// Replaces the top `count` values with `result`, which is `pattern` filled with them.
     void replace_with_words(std::size_t count, Value result, TextId text, std::string_view pattern) {
         SharedWording wording;
-        if (translator_ != nullptr && std::holds_alternative<std::string>(result)) {
+        if (wording_maker_ != nullptr && std::holds_alternative<std::string>(result)) {
             wordings_.resize(values_.size());
             const auto back = static_cast<std::ptrdiff_t>(count);
             const Worded arguments{{values_.end() - back, values_.end()}, {wordings_.end() - back, wordings_.end()}};
-            wording = translator_->filled(as<std::string>(result), text, pattern, arguments, instance_);
+            wording = wording_maker_->filled(as<std::string>(result), text, pattern, arguments, instance_);
         }
         replace(count, std::move(result));
         word_top(std::move(wording));
@@ -118,7 +118,7 @@ class Evaluation {
 
     void push_stored(InstanceId instance, VariableId id, const Value& value) {
         values_.push_back(value);
-        if (translator_ != nullptr) {
+        if (wording_maker_ != nullptr) {
             word_top(stored_wording(state_, instance, id, value));
         }
     }
@@ -251,7 +251,7 @@ class Evaluation {
     const Bundle& bundle_;
     const State& state_;
     Host& host_;
-    const Translator* translator_;
+    const WordingMaker* wording_maker_;
     CodeId at_;
     InstanceId instance_;
     std::vector<Value> values_;
@@ -288,7 +288,7 @@ std::vector<Value> evaluate(const Bundle& bundle, const State& state, Host& host
     return Evaluation(bundle, state, host, code, instance, nullptr).run().values;
 }
 
-Worded Translator::evaluate(CodeId code, InstanceId instance) const {
+Worded WordingMaker::evaluate(CodeId code, InstanceId instance) const {
     if (code == none<CodeId>) {
         return {};
     }

@@ -97,8 +97,8 @@ class Stepper {
 
     Event command() {
         const Signature& signature = bundle_.commands[step_.command()];
-        const Translator translator(bundle_, state_, host_);
-        Worded written = translator.evaluate(step_.operands, here_.instance);
+        const WordingMaker wording_maker(bundle_, state_, host_);
+        Worded written = wording_maker.evaluate(step_.operands, here_.instance);
         Command event{step_.command(), bundle_.spell(step_.id), signature.name, std::move(written.values)};
         for (std::uint32_t i = 0; i < event.arguments.size(); ++i) {
             const Parameter& parameter = signature.parameters[i];
@@ -109,14 +109,14 @@ class Stepper {
                 wording = nullptr;
             } else if (const Override* changed =
                            bundle_.find_override(base_of(bundle_, state_, here_.instance), here_.step, i)) {
-                Worded result = translator.evaluate(changed->value, here_.instance);
+                Worded result = wording_maker.evaluate(changed->value, here_.instance);
                 argument = std::move(result.values.back());
                 wording = result.wording(0);
             }
             argument = fit(bundle_, std::move(argument), parameter.type, parameter.name);
-            if (translator.is_on()) {
+            if (wording_maker.is_on()) {
                 const bool is_words = parameter.type.kind == Kind::Text || parameter.type.kind == Kind::String;
-                event.wordings.push_back(is_words ? translator.shown(argument, wording, here_.instance) : nullptr);
+                event.wordings.push_back(is_words ? wording_maker.shown(argument, wording, here_.instance) : nullptr);
             }
             if (parameter.type.kind == Kind::Text) {
                 argument = to_text(bundle_, argument);
@@ -136,11 +136,11 @@ class Stepper {
 
     void assign() {
         const Variable& variable = bundle_.variables[step_.variable()];
-        const Translator translator(bundle_, state_, host_);
-        Worded result = translator.evaluate(step_.operands, here_.instance);
+        const WordingMaker wording_maker(bundle_, state_, host_);
+        Worded result = wording_maker.evaluate(step_.operands, here_.instance);
         Value value = fit(bundle_, std::move(result.values.back()), variable.type, variable.name);
         const bool is_local = variable.storage == Storage::Local;
-        if (translator.is_on() && std::holds_alternative<std::string>(value)) {
+        if (wording_maker.is_on() && std::holds_alternative<std::string>(value)) {
             state_.wordings.at(is_local ? here_.instance : none<InstanceId>, step_.variable()) = result.wording(0);
         }
         (is_local ? state_.locals.at(here_.instance, step_.variable()) : state_.variables[step_.variable()]) =

@@ -26,12 +26,12 @@ Line label(const Bundle& bundle, const State& state, const Step& step) {
 } // namespace
 
 Line render_line(const Bundle& bundle, const State& state, Host& host, const Step& step, InstanceId instance) {
-    const Translator translator(bundle, state, host);
+    const WordingMaker wording_maker(bundle, state, host);
     const auto show = [&](CodeId code, std::string& text, SharedWording& wording) {
         if (code != none<CodeId>) {
-            const Worded result = translator.evaluate(code, instance);
+            const Worded result = wording_maker.evaluate(code, instance);
             text = to_text(bundle, result.values.back());
-            wording = translator.shown(result.values.back(), result.wording(0), instance);
+            wording = wording_maker.shown(result.values.back(), result.wording(0), instance);
         }
     };
     Line line = label(bundle, state, step);
@@ -47,9 +47,9 @@ Line render_line(const Bundle& bundle, const State& state, Host& host, const Ste
         show(bundle.annotations[step.annotation].direction, line.direction, line.wordings.direction);
     }
     const std::string_view pattern = bundle.texts[step.text].pattern;
-    Worded arguments = translator.evaluate(step.operands, instance);
+    Worded arguments = wording_maker.evaluate(step.operands, instance);
     line.text = is_yarn ? fill_as_yarn(bundle, pattern, arguments) : fill(bundle, pattern, arguments.values);
-    line.wordings.text = translator.filled(line.text, step.text, pattern, arguments, instance);
+    line.wordings.text = wording_maker.filled(line.text, step.text, pattern, arguments, instance);
     read_line_markup(line);
     return line;
 }
@@ -62,7 +62,7 @@ Line render_locked(const Bundle& bundle, const State& state, Host& host, const S
         Line line = label(bundle, state, step);
         const std::string_view pattern = bundle.texts[step.text].pattern;
         line.text = fill(bundle, pattern, unknown_values(pattern));
-        line.wordings.text = Translator(bundle, state, host).unfilled(line.text, step.text);
+        line.wordings.text = WordingMaker(bundle, state, host).unfilled(line.text, step.text);
         read_line_markup(line);
         return line;
     }

@@ -1,8 +1,8 @@
 #include "plotc/player.hpp"
 
 #include "runtime/overrides.hpp"
-#include "runtime/playthrough.hpp"
-#include "runtime/translator.hpp"
+#include "runtime/saved_game.hpp"
+#include "runtime/wording_maker.hpp"
 
 namespace plotc {
 namespace {
@@ -97,7 +97,7 @@ std::string Player::save() const {
 }
 
 Loaded Player::load(std::string_view json) {
-    Playthrough read = read_save(*bundle_, state_, json);
+    SavedGame read = read_save(*bundle_, state_, json);
     read.state.saliency = state_.saliency;
     state_ = std::move(read.state);
     actors_ = std::move(read.actors);
@@ -120,7 +120,7 @@ std::string Player::get_text(std::string_view variable) {
     const VariableId id = stored_variable(variable);
     const Value value = state_.variables[id];
     const SharedWording stored = stored_wording(state_, none<InstanceId>, id, value);
-    const SharedWording wording = Translator(*bundle_, state_, *this).shown(value, stored, none<InstanceId>);
+    const SharedWording wording = WordingMaker(*bundle_, state_, *this).shown(value, stored, none<InstanceId>);
     return wording ? wording->in(locale_) : to_text(*bundle_, value);
 }
 

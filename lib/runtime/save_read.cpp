@@ -2,9 +2,9 @@
 // a well-formed part that the bundle has no room for is left out and reported.
 #include "runtime/finder.hpp"
 #include "runtime/overrides.hpp"
-#include "runtime/playthrough.hpp"
 #include "runtime/save_json.hpp"
-#include "runtime/translator.hpp"
+#include "runtime/saved_game.hpp"
+#include "runtime/wording_maker.hpp"
 
 #include <charconv>
 
@@ -47,7 +47,7 @@ class SaveReader {
         }
     }
 
-    Playthrough read(const Json& save) {
+    SavedGame read(const Json& save) {
         out_.dice = read_dice(save);
         member(save, "variables", Json::value_t::object);
         member(save, "instances", Json::value_t::array);
@@ -339,7 +339,7 @@ class SaveReader {
 
     const Bundle& bundle_;
     SaveFinder finder_;
-    Playthrough out_;
+    SavedGame out_;
     State& state_;
     std::vector<Owner> owners_;
     std::map<std::pair<std::string, GraphId>, InstanceId> keys_;
@@ -348,7 +348,7 @@ class SaveReader {
 } // namespace
 } // namespace saved
 
-Playthrough read_save(const Bundle& bundle, const State& current, std::string_view json) {
+SavedGame read_save(const Bundle& bundle, const State& current, std::string_view json) {
     const saved::Json save = saved::Json::parse(json, nullptr, false);
     if (save.is_discarded()) {
         throw SaveError("this is not a plotc save, or it is damaged: it is not valid JSON");

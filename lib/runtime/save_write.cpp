@@ -2,9 +2,9 @@
 #include "plotc/locale.hpp"
 #include "runtime/finder.hpp"
 #include "runtime/overrides.hpp"
-#include "runtime/playthrough.hpp"
-#include "runtime/translator.hpp"
+#include "runtime/saved_game.hpp"
 #include "runtime/utf8.hpp"
+#include "runtime/wording_maker.hpp"
 
 #include <cmath>
 
@@ -55,8 +55,8 @@ std::string bracketed(std::string_view brackets, const Pieces& pieces, const cha
 
 std::string json_vector(std::span<const float> vector) {
     Pieces places;
-    for (const float place : vector) {
-        places.push_back(to_text(place));
+    for (const float component : vector) {
+        places.push_back(to_text(component));
     }
     return bracketed("[]", places);
 }

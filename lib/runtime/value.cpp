@@ -11,7 +11,7 @@ namespace {
 
 template <class Vector> bool holds_finite(const Value& value) {
     const auto* vector = std::get_if<Vector>(&value);
-    return vector != nullptr && std::ranges::all_of(*vector, [](float place) { return std::isfinite(place); });
+    return vector != nullptr && std::ranges::all_of(*vector, [](float component) { return std::isfinite(component); });
 }
 
 bool has_type(const Bundle& bundle, const Value& value, const Type& type) {

@@ -1,7 +1,7 @@
 // What Yarn does to a line, a command and a group on their way to the game.
 #pragma once
 
-#include "runtime/translator.hpp"
+#include "runtime/wording_maker.hpp"
 
 namespace plotc {
 

@@ -11,14 +11,14 @@
 namespace plotc {
 namespace {
 
-struct PlacedState {
+struct WrittenState {
     AnimatorState state;
-    Slice place;
+    Slice slice;
 };
 
 /// A clip is written `State/Clip`, or `/Clip` under its state.
-std::vector<PlacedState> read_tree(const SourceFile& file, std::span<const Item> items) {
-    std::vector<PlacedState> states;
+std::vector<WrittenState> read_tree(const SourceFile& file, std::span<const Item> items) {
+    std::vector<WrittenState> states;
     std::vector<AnimatorState> ancestors;
     std::unordered_set<std::string> paths;
     for (const Item& item : items) {
@@ -43,10 +43,10 @@ std::vector<PlacedState> read_tree(const SourceFile& file, std::span<const Item>
     return states;
 }
 
-std::vector<PlacedState> read_states(Analysis& analysis, const Declared& declared) {
+std::vector<WrittenState> read_states(Analysis& analysis, const Declared& declared) {
     const SourceFile& file = analysis.sources[declared.ast->file];
     const Declaration& syntax = *declared.syntax;
-    std::vector<PlacedState> states;
+    std::vector<WrittenState> states;
     if (syntax.broken) {
         return states;
     }
@@ -57,8 +57,8 @@ std::vector<PlacedState> read_states(Analysis& analysis, const Declared& declare
         }
         return read_tree(file, syntax.items.of(declared.ast->items));
     }
-    const Span place(declared.ast->file, syntax.target);
-    for (AnimatorState& state : analysis.resources.read_states(place, file.view(syntax.target), analysis.diagnostics)
+    const Span where(declared.ast->file, syntax.target);
+    for (AnimatorState& state : analysis.resources.read_states(where, file.view(syntax.target), analysis.diagnostics)
                                     .value_or(std::vector<AnimatorState>())) {
         states.push_back({std::move(state), syntax.target});
     }
@@ -148,13 +148,13 @@ void define_animators(Analysis& analysis) {
     for (const AnimatorId id : analysis.animators.ids()) {
         const Declared& declared = analysis.animators[id];
         std::vector<AnimatorState>& states = analysis.story.bundle.animators[id].states;
-        std::unordered_map<std::int32_t, PlacedState> by_hash;
-        for (const PlacedState& next : read_states(analysis, declared)) {
+        std::unordered_map<std::int32_t, WrittenState> by_hash;
+        for (const WrittenState& next : read_states(analysis, declared)) {
             const auto [first, is_new] = by_hash.emplace(next.state.hash, next);
-            const Span place(declared.ast->file, next.place);
-            const Span first_place = declared.syntax->has_target ? Span() : Span(place.file, first->second.place);
+            const Span where(declared.ast->file, next.slice);
+            const Span first_place = declared.syntax->has_target ? Span() : Span(where.file, first->second.slice);
             if (first->second.state.path != next.state.path) {
-                report(analysis.diagnostics, Rule::HashCollision, place,
+                report(analysis.diagnostics, Rule::HashCollision, where,
                        fmt::format("`{}` and `{}` have the same hash, {}", first->second.state.path, next.state.path,
                                    next.state.hash))
                     .with_note(first_place, "the other state is here")
@@ -162,7 +162,7 @@ void define_animators(Analysis& analysis) {
             } else if (!is_new) {
                 // In a controller, a state and a machine may share a name; they are then one to Unity too.
                 if (!declared.syntax->has_target) {
-                    analysis.report_duplicate("a state", next.state.path, place, first_place);
+                    analysis.report_duplicate("a state", next.state.path, where, first_place);
                 }
                 continue;
             }
@@ -173,7 +173,7 @@ void define_animators(Analysis& analysis) {
 }
 
 std::optional<std::uint32_t> resolve_animator_state(const Scope& scope, AnimatorId animator, std::string_view path,
-                                                    Slice place) {
+                                                    Slice where) {
     const Animator& declared = scope.bundle.animators[animator];
     const std::vector<std::uint32_t>* rows = scope.names.states[animator].find(path);
     if (rows != nullptr && rows->size() == 1) {
@@ -185,7 +185,7 @@ std::optional<std::uint32_t> resolve_animator_state(const Scope& scope, Animator
             paths.push_back(declared.states[(*rows)[i]].path);
         }
         scope
-            .report(Rule::AmbiguousState, place,
+            .report(Rule::AmbiguousState, where,
                     fmt::format("`{}` fits {} states of `{}`", path, rows->size(), declared.name))
             .with_help("write more of the path: among them are " + list_names(paths));
     } else if (!declared.states.empty()) {
@@ -193,7 +193,7 @@ std::optional<std::uint32_t> resolve_animator_state(const Scope& scope, Animator
         const std::vector<std::uint32_t>* moved = scope.names.states[animator].find(last);
         const auto nearest = scope.names.states[animator].nearest(path);
         Diagnostic& diagnostic =
-            scope.report(Rule::UnknownState, place, fmt::format("`{}` has no state `{}`", declared.name, path));
+            scope.report(Rule::UnknownState, where, fmt::format("`{}` has no state `{}`", declared.name, path));
         const std::size_t slash = path.rfind('/');
         if (slash != std::string_view::npos && scope.names.states[animator].find(path.substr(0, slash)) != nullptr &&
             !(nearest && nearest->name.find('/') != std::string_view::npos)) {

@@ -30,12 +30,12 @@ const NameMap<Op>& built_in_functions() {
     return functions;
 }
 
-void report_unknown_function(const Scope& scope, Slice place) {
-    const std::string_view name = scope.view(place);
+void report_unknown_function(const Scope& scope, Slice where) {
+    const std::string_view name = scope.view(where);
     if (scope.names.excuses(name)) {
         return;
     }
-    Diagnostic& diagnostic = scope.report(Rule::UnknownName, place, fmt::format("no function is named `{}`", name));
+    Diagnostic& diagnostic = scope.report(Rule::UnknownName, where, fmt::format("no function is named `{}`", name));
     if (scope.find_variable(name) != nullptr) {
         diagnostic.with_help(fmt::format("`{}` is a variable; leave out the brackets", name));
         scope.out.suggested_names.emplace_back(name);
@@ -121,19 +121,19 @@ Operand Compiler::call_place(bool is_visits, Slice slice, Operand& argument) {
                                  : "tag a line `#id:greeting`, and write `seen(greeting)`");
         return result;
     }
-    const Slice place = is_quoted ? Slice{argument.slice.begin + 1, argument.slice.end - 1} : argument.slice;
+    const Slice where = is_quoted ? Slice{argument.slice.begin + 1, argument.slice.end - 1} : argument.slice;
     result.type = {is_visits ? Kind::Int : Kind::Bool};
     if (!is_visits) {
         out_.code[argument.last_instruction] = {Op::Seen};
         out_.seen.push_back(
-            {following(out_.first_code, static_cast<std::uint32_t>(argument.last_instruction)), scope_.span(place)});
+            {following(out_.first_code, static_cast<std::uint32_t>(argument.last_instruction)), scope_.span(where)});
         return result;
     }
-    const VariableId* param = scope_.find_variable(scope_.view(place));
+    const VariableId* param = scope_.find_variable(scope_.view(where));
     if (param != nullptr && scope_.bundle.variables[*param].type.kind == Kind::Link) {
         fill_variable(argument, *param, none<InstanceId>);
-    } else if (const auto link = resolve_link(scope_.analysis, scope_.view(place),
-                                              {scope_.span(place), scope_.graph, other_graph_, false}, out_)) {
+    } else if (const auto link = resolve_link(scope_.analysis, scope_.view(where),
+                                              {scope_.span(where), scope_.graph, other_graph_, false}, out_)) {
         fill_constant(argument, *link, {Kind::Link});
     }
     return emit(std::move(result), {Op::Visits});

@@ -65,7 +65,7 @@ class Compiler {
     /// Notes that an actor or link is handed to the game.
     void note_use(const Operand& operand, std::uint32_t parameter, ActorEffect effect);
 
-    void report_unknown_variable(Slice place, const Type& hint);
+    void report_unknown_variable(Slice where, const Type& hint);
     const Scope& scope() const { return scope_; }
 
   private:

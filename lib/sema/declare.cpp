@@ -1,6 +1,6 @@
 // Enters every declared name in the symbol table. Types and values are left for later, as they may name what follows.
-#include "sema/analysis.hpp"
 #include "sema/literals.hpp"
+#include "sema/passes.hpp"
 #include "sema/tags.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +13,7 @@ class Declarer {
     Declarer(Analysis& analysis, const Ast& ast, const Declaration& syntax)
         : analysis_(analysis), bundle_(analysis.story.bundle), names_(analysis.story.names), ast_(ast),
           file_(analysis.sources[ast.file]), syntax_(syntax), name_(normal_name(unescape(file_.view(syntax.name)))),
-          place_(ast.file, syntax.name) {}
+          span_(ast.file, syntax.name) {}
 
     void run() {
         switch (syntax_.declares) {
@@ -41,7 +41,7 @@ class Declarer {
     /// Reports the name if it means `first` already.
     template <class Id> bool is_taken(const Id* first, Symbol::Is is, std::string_view what) {
         if (first != nullptr) {
-            analysis_.report_duplicate(what, name_, place_, analysis_.story.place_of(is, raw(*first)));
+            analysis_.report_duplicate(what, name_, span_, analysis_.story.declared_at(is, raw(*first)));
         }
         return first != nullptr;
     }
@@ -51,7 +51,7 @@ class Declarer {
         if (is_taken(names.add(name_, id), is, what)) {
             return false;
         }
-        analysis_.set_place(is, place_);
+        analysis_.add_declaration(is, span_);
         return true;
     }
 
@@ -60,7 +60,7 @@ class Declarer {
             return !is_taken(&first->which, first->kind == Kind::Enum ? Symbol::Is::Enum : Symbol::Is::Assets,
                              "a type");
         }
-        analysis_.set_place(is, place_);
+        analysis_.add_declaration(is, span_);
         return true;
     }
 
@@ -109,7 +109,7 @@ class Declarer {
         if (const auto [index, is_new] = names_.actors.add(name_);
             !is_taken(is_new ? nullptr : &index, Symbol::Is::Actor, "an actor")) {
             bundle_.actors.push_back(name_);
-            analysis_.set_place(Symbol::Is::Actor, place_);
+            analysis_.add_declaration(Symbol::Is::Actor, span_);
         }
     }
 
@@ -176,7 +176,7 @@ class Declarer {
         }
         Enum declared{name_};
         NameSet cases;
-        std::vector<Slice> places;
+        std::vector<Slice> case_names;
         std::int64_t implied = 0;
         for (const Item& item : syntax_.items.of(ast_.items)) {
             if (item.name.empty()) {
@@ -184,10 +184,11 @@ class Declarer {
             }
             if (const auto [index, is_new] = cases.add(file_.view(item.name)); is_new) {
                 declared.cases.push_back({cases[index], case_number(item, implied)});
-                places.push_back(item.name);
+                case_names.push_back(item.name);
                 implied = std::int64_t{declared.cases.back().number} + 1;
             } else {
-                analysis_.report_duplicate("a case", cases[index], {ast_.file, item.name}, {ast_.file, places[index]});
+                analysis_.report_duplicate("a case", cases[index], {ast_.file, item.name},
+                                           {ast_.file, case_names[index]});
             }
         }
         read_former_cases(declared, cases);
@@ -202,7 +203,7 @@ class Declarer {
     const SourceFile& file_;
     const Declaration& syntax_;
     std::string name_;
-    Span place_;
+    Span span_;
 };
 
 /// These come after the project's own, so that a project's own names win.
@@ -213,7 +214,7 @@ void declare_built_ins(Analysis& analysis) {
         if (names.speakers.add(name, bundle.speakers.next_id()) == nullptr) {
             bundle.speakers.add({name, name == "Player"});
             analysis.speakers.add({});
-            analysis.set_place(Symbol::Is::Speaker, {});
+            analysis.add_declaration(Symbol::Is::Speaker, {});
         }
     }
     analysis.story.known_speakers = bundle.speakers.size();
@@ -228,7 +229,7 @@ void declare_built_ins(Analysis& analysis) {
         }
         defaults.resize(parameters.size());
         analysis.commands.add({{}, std::move(defaults)});
-        analysis.set_place(Symbol::Is::Command, {});
+        analysis.add_declaration(Symbol::Is::Command, {});
         return bundle.commands.add({name, std::move(parameters), {Kind::Bool}, true});
     };
     add("CreateActor", {{"name", actor, ActorEffect::Creates}, {"model", {Kind::String}}});

@@ -23,9 +23,9 @@ class Referrals {
                 add_written(bundle_.nodes[bundle_.node_of(use.step)].graph, as<Link>(use.constant));
             }
         }
-        for (const Guess& guess : story.guesses) {
-            if (guess.from != none<GraphId>) {
-                add_written(guess.from, guess.link);
+        for (const LikelyTarget& likely : story.likely_targets) {
+            if (likely.from != none<GraphId>) {
+                add_written(likely.from, likely.link);
             }
         }
         for (const InstanceId id : bundle_.instances.ids()) {

@@ -1,7 +1,7 @@
 // Gives each file its graph and each node its id, so that links can be resolved in any order.
 #include "base/paths.hpp"
-#include "sema/analysis.hpp"
 #include "sema/literals.hpp"
+#include "sema/passes.hpp"
 #include "sema/tags.hpp"
 
 #include <fmt/core.h>
@@ -50,14 +50,14 @@ void declare_node(Analysis& analysis, const Ast& ast, GraphId graph, const NodeS
         }
     }
     const NodeId id = story.bundle.nodes.next_id();
-    const Span place(ast.file, syntax.name.empty() ? syntax.line : syntax.name);
+    const Span span(ast.file, syntax.name.empty() ? syntax.line : syntax.name);
     if (const NodeId* first = story.names.graphs[graph].nodes.add(node.name, id); first != nullptr && !syntax.broken) {
-        analysis.report_duplicate("a node in this file", node.name, place, story.place_of(*first));
+        analysis.report_duplicate("a node in this file", node.name, span, story.declared_at(*first));
         source.is_faulty = true;
     }
     story.bundle.nodes.add(std::move(node));
     story.nodes.add(std::move(source));
-    analysis.set_place(Symbol::Is::Node, place);
+    analysis.add_declaration(Symbol::Is::Node, span);
 }
 
 /// A file of project-wide declarations needs no graph, so any number of them may share a file name.
@@ -74,31 +74,31 @@ void declare_graph(Analysis& analysis, const Ast& ast) {
     const SourceFile& file = analysis.sources[ast.file];
     const GraphId graph = story.names.graphs.add({ast.file});
     Instance instance{graph_name_of(file.path), graph};
-    Span place(ast.file, {});
+    Span span(ast.file, {});
     for (const Declaration& declaration : ast.declarations) {
         if (declaration.declares != Declares::Dialogue || declaration.name.empty()) {
             continue;
         }
-        if (place.end != 0) {
+        if (span.end != 0) {
             report(analysis.diagnostics, Rule::DuplicateName, {ast.file, declaration.name},
                    "this file has a `dialogue` line already")
-                .with_note(place, "the first one is here")
+                .with_note(span, "the first one is here")
                 .with_help("a file is one graph; put the other in a file of its own");
             continue;
         }
-        place = {ast.file, declaration.name};
+        span = {ast.file, declaration.name};
         instance.name = normal_name(file.view(declaration.name));
         instance.former_names = former_names(file.view(declaration.tags));
     }
     if (const InstanceId* first = story.names.instances.add(instance.name, InstanceId{raw(graph)})) {
-        analysis.report_duplicate("a graph", instance.name, place, story.place_of(Symbol::Is::Instance, raw(*first)));
+        analysis.report_duplicate("a graph", instance.name, span, story.declared_at(Symbol::Is::Instance, raw(*first)));
         analysis.diagnostics.back().with_help("a graph is named after its file, whatever the folder: rename one file, "
                                               "or start a .dlg with `dialogue other_name`");
     }
     story.names.graph_of_file[ast.file] = graph;
     story.bundle.instances.add(std::move(instance));
     analysis.instances.add({});
-    analysis.set_place(Symbol::Is::Instance, place);
+    analysis.add_declaration(Symbol::Is::Instance, span);
     const NodeId first_node = story.bundle.nodes.next_id();
     for (const NodeSyntax& node : ast.nodes) {
         declare_node(analysis, ast, graph, node);

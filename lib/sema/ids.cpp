@@ -18,26 +18,26 @@ void declare_ids_of(Analysis& analysis, const Ast& ast, const Statement& stateme
     bool has_id = false;
     for (const std::string_view tag : split_tags(file.view(statement.tags()))) {
         const std::optional<std::string_view> text = tag_value(tag, "id:");
-        const Span place(ast.file, tag_slice(file, tag));
+        const Span span(ast.file, tag_slice(file, tag));
         if (text && std::exchange(has_id, true)) {
-            report(analysis.diagnostics, Rule::Syntax, place, "this statement has an id already")
+            report(analysis.diagnostics, Rule::Syntax, span, "this statement has an id already")
                 .with_help("keep one; a former id is written `#was:old`");
         } else if (text && !is_id(*text)) {
-            report(analysis.diagnostics, Rule::Syntax, place, fmt::format("`#{}` does not give an id", tag))
+            report(analysis.diagnostics, Rule::Syntax, span, fmt::format("`#{}` does not give an id", tag))
                 .with_help("an id is one word of letters, digits, `_` and `-`, as in `#id:greeting`");
         } else if (text) {
-            analysis.declare_id(*text, place, "#id:");
+            analysis.declare_id(*text, span, "#id:");
         }
     }
 }
 
 } // namespace
 
-LineId Analysis::declare_id(std::string_view text, Span place, std::string_view tag) {
+LineId Analysis::declare_id(std::string_view text, Span span, std::string_view tag) {
     const std::optional<LineId> derived = LineId::parse_derived(text);
     const LineId id = derived.value_or(LineId::named(story.bundle.strings.next_id()));
-    if (const WrittenId* first = story.names.ids.add(text, {id, place})) {
-        report(diagnostics, Rule::DuplicateId, place, fmt::format("the id `{}` is used twice", text))
+    if (const WrittenId* first = story.names.ids.add(text, {id, span})) {
+        report(diagnostics, Rule::DuplicateId, span, fmt::format("the id `{}` is used twice", text))
             .with_note(first->span, "it is first used here")
             .with_help(fmt::format("if this line is a copy, delete its `{}`; otherwise give it another", tag));
         return {};

@@ -1,7 +1,7 @@
 // The ids of lines, options, commands and onces. The derivation is frozen, and docs/language.md spells it out.
 #pragma once
 
-#include "sema/analysis.hpp"
+#include "sema/passes.hpp"
 
 #include <unordered_map>
 

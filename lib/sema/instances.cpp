@@ -90,15 +90,15 @@ class Overrider {
                 .code;
         values_[{target->step, target->index}] = value;
         if (value != none<CodeId>) {
-            story_.override_places.emplace_back(value, scope_.span(item.value_text));
+            story_.override_spans.emplace_back(value, scope_.span(item.value_text));
         }
     }
 
-    std::optional<Target> find_param(Slice place) {
-        const std::string_view name = scope_.view(place);
+    std::optional<Target> find_param(Slice slice) {
+        const std::string_view name = scope_.view(slice);
         const VariableId* id = variables().find(name);
         if (id != nullptr) {
-            scope_.refer(Symbol::Is::Variable, *id, place);
+            scope_.refer(Symbol::Is::Variable, *id, slice);
             if (const Variable& variable = story_.bundle.variables[*id]; variable.storage == Storage::Param) {
                 return Target{none<StepId>, raw(*id), variable.type, variable.name};
             }
@@ -106,7 +106,7 @@ class Overrider {
             return std::nullopt;
         }
         Diagnostic& diagnostic =
-            scope_.report(Rule::OverrideTarget, place, fmt::format("`{}` has no param named `{}`", graph_name(), name));
+            scope_.report(Rule::OverrideTarget, slice, fmt::format("`{}` has no param named `{}`", graph_name(), name));
         if (id != nullptr || story_.names.variables.find(name) != nullptr) {
             diagnostic.with_help(fmt::format(
                 "`{}` is not a `param`, and only those can be overridden; a `local` can take its first value from one",
@@ -122,13 +122,13 @@ class Overrider {
     }
 
     std::optional<StepId> find_command_step(std::string_view id) {
-        const Slice place = scope_.file.slice_of(id);
+        const Slice slice = scope_.file.slice_of(id);
         const StepId step = steps_.at(find_id(story_.names, id).bits());
         if (step == none<StepId>) {
             if (!story_.names.maybe_used.contains(id) && !story_.names.excuses(id)) {
                 const auto nearest = story_.names.ids.nearest(id);
                 scope_
-                    .report(Rule::OverrideTarget, place,
+                    .report(Rule::OverrideTarget, slice,
                             fmt::format("`{}` has no command with the id `{}`", graph_name(), id))
                     .with_help(nearest && nearest->name != id
                                    ? did_you_mean(nearest->name)
@@ -143,7 +143,7 @@ class Overrider {
         }
         const bool is_play = graph == instance_.graph && action == Action::Play;
         scope_
-            .report(is_play ? Rule::OverrideNotExposed : Rule::OverrideTarget, place,
+            .report(is_play ? Rule::OverrideNotExposed : Rule::OverrideTarget, slice,
                     is_play                    ? "the target of `Play` is not exposed"
                     : graph == instance_.graph ? fmt::format("`{}` is not the id of a command", id)
                                                : fmt::format("`{}` is in `{}`, and not in `{}`", id,
@@ -176,7 +176,7 @@ class Overrider {
             scope_
                 .report(Rule::OverrideNotExposed, scope_.file.slice_of(name),
                         fmt::format("`{}` does not let instances change `{}`", signature.name, name))
-                .with_note(story_.place_of(Symbol::Is::Command, raw(command)), "the command is declared here")
+                .with_note(story_.declared_at(Symbol::Is::Command, raw(command)), "the command is declared here")
                 .with_help(signature.built_in
                                ? "a built-in command exposes nothing; give it a `{param}` as its argument"
                                : fmt::format("write `expose {}: ...` in the command's declaration", name));
@@ -237,10 +237,10 @@ void check_first_values(Analysis& analysis, InstanceId id) {
             fit(story.bundle, evaluate(story.bundle, {}, host, variable.value, id).back(), variable.type,
                 variable.name);
         } catch (const Fault& fault) {
-            const Span declared = story.place_of(Symbol::Is::Variable, raw(local));
+            const Span declared = story.declared_at(Symbol::Is::Variable, raw(local));
             const bool is_graph = raw(id) == raw(instance.graph);
             report(analysis.diagnostics, Rule::OutOfRange,
-                   is_graph ? declared : story.place_of(Symbol::Is::Instance, raw(id)),
+                   is_graph ? declared : story.declared_at(Symbol::Is::Instance, raw(id)),
                    fmt::format("in `{}`, {}", instance.name, fault.what()))
                 .with_note(is_graph ? Span() : declared, "this local takes its first value from a param")
                 .with_help("change the param's value, or the local's range");
@@ -271,9 +271,9 @@ void find_instance_bases(Analysis& analysis) {
             components.is_cycle[component] && !reported[component]) {
             reported[component] = true;
             const InstanceId base = analysis.bases[id];
-            report(analysis.diagnostics, Rule::DefinitionCycle, story.place_of(Symbol::Is::Instance, raw(id)),
+            report(analysis.diagnostics, Rule::DefinitionCycle, story.declared_at(Symbol::Is::Instance, raw(id)),
                    fmt::format("`{}` is, in the end, an instance of itself", story.bundle.instances[id].name))
-                .with_note(base == id ? Span() : story.place_of(Symbol::Is::Instance, raw(base)),
+                .with_note(base == id ? Span() : story.declared_at(Symbol::Is::Instance, raw(base)),
                            "this one is in the cycle too")
                 .with_help("make one of them an instance of a graph");
         }

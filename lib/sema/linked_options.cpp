@@ -1,6 +1,6 @@
 // `* -> node` borrows a line, so the node must start with one, in every instance.
 #include "plotc/interpreter.hpp"
-#include "sema/analysis.hpp"
+#include "sema/passes.hpp"
 
 #include <fmt/core.h>
 

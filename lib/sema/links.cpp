@@ -104,7 +104,7 @@ class LinkResolver {
                 report(out_.diagnostics, Rule::OverrideMissing, site_.span,
                        fmt::format("`{}` cannot be started, because its param `{}` has no default",
                                    bundle_.name_of(graph), bundle_.variables[id].name))
-                    .with_note(story_.place_of(Symbol::Is::Variable, raw(id)), "the param is declared here")
+                    .with_note(story_.declared_at(Symbol::Is::Variable, raw(id)), "the param is declared here")
                     .with_help("link to one of its instances, or give the param a default");
                 return;
             }
@@ -113,7 +113,7 @@ class LinkResolver {
 
     void offer(Diagnostic& diagnostic, InstanceId instance, NodeId node, std::string_view spelling) {
         diagnostic.with_help(did_you_mean(spelling));
-        out_.guesses.push_back({site_.graph, {instance, node}});
+        out_.likely_targets.push_back({site_.graph, {instance, node}});
         out_.suggested_names.push_back(bundle_.instances[instance].name);
     }
 
@@ -123,7 +123,7 @@ class LinkResolver {
         if (node != nullptr) {
             const GraphId graph = bundle_.nodes[*node].graph;
             offer(diagnostic, InstanceId{raw(graph)}, *node, fmt::format("{}.{}", bundle_.name_of(graph), name));
-            diagnostic.with_note(story_.place_of(*node),
+            diagnostic.with_note(story_.declared_at(*node),
                                  fmt::format("`{}` has a node of that name", bundle_.name_of(graph)));
         }
         return node != nullptr;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sema/analysis.hpp"
+#include "sema/passes.hpp"
 
 namespace plotc {
 

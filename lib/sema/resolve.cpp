@@ -81,10 +81,10 @@ Operand Compiler::variable(VariableId id, Slice slice) {
     return operand;
 }
 
-void Compiler::report_unknown_variable(Slice place, const Type& hint) {
-    const std::string_view name = scope_.view(place);
+void Compiler::report_unknown_variable(Slice where, const Type& hint) {
+    const std::string_view name = scope_.view(where);
     if (!scope_.names.excuses(name)) {
-        scope_.report(Rule::UnknownName, place, fmt::format("no variable is named `{}`", name))
+        scope_.report(Rule::UnknownName, where, fmt::format("no variable is named `{}`", name))
             .with_help(help_for_unknown_variable(scope_, name, hint));
     }
 }
@@ -204,7 +204,7 @@ void Compiler::fill_asset(Operand& operand, std::string_view name, const Type& t
         const auto without_extension = stems.find(name.substr(0, name.rfind('.')));
         const auto nearest = without_extension ? without_extension : stems.nearest(name);
         scope_.report(Rule::MissingAsset, operand.slice, fmt::format("no `{}` file is named `{}`", type_name, name))
-            .with_note(nearest ? Span() : scope_.analysis.story.place_of(Symbol::Is::Assets, type.which),
+            .with_note(nearest ? Span() : scope_.analysis.story.declared_at(Symbol::Is::Assets, type.which),
                        fmt::format("this pattern matches {}", count_of(stems.size(), "file")))
             .with_help(nearest ? did_you_mean(stems[*nearest])
                                : "add the file, or mend the pattern, which is relative to the file that declares it");

@@ -1,7 +1,7 @@
 // One file's view of the project while it is compiled. It only reads the Analysis, so any number can work at once.
 #pragma once
 
-#include "sema/analysis.hpp"
+#include "sema/passes.hpp"
 
 namespace plotc {
 
@@ -13,11 +13,11 @@ struct Scope {
     std::string_view view(Slice slice) const { return file.view(slice); }
     Span span(Slice slice) const { return {ast.file, slice}; }
 
-    Diagnostic& report(Rule rule, Slice place, std::string message) const {
-        return plotc::report(out.diagnostics, rule, span(place), std::move(message));
+    Diagnostic& report(Rule rule, Slice where, std::string message) const {
+        return plotc::report(out.diagnostics, rule, span(where), std::move(message));
     }
-    template <class Id> void refer(Symbol::Is is, Id id, Slice place) const {
-        out.references.push_back({{is, raw(id)}, span(place)});
+    template <class Id> void refer(Symbol::Is is, Id id, Slice where) const {
+        out.references.push_back({{is, raw(id)}, span(where)});
     }
 
     /// "did you mean", which also spares `name` from being called unused.

@@ -2,7 +2,7 @@
 
 #include "base/scan.hpp"
 #include "base/unicode.hpp"
-#include "sema/analysis.hpp"
+#include "sema/passes.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -108,7 +108,7 @@ void declare_unknown_speakers(Analysis& analysis) {
         const std::string name = normal_name(file.view(use.span.slice()));
         if (speakers.add(name, story.bundle.speakers.next_id()) == nullptr) {
             story.bundle.speakers.add({name});
-            analysis.set_place(Symbol::Is::Speaker, {});
+            analysis.add_declaration(Symbol::Is::Speaker, {});
         }
         const SpeakerId speaker = *speakers.find(name);
         story.bundle.steps[use.step].subject = raw(speaker);

@@ -1,7 +1,7 @@
 #include "sema/statements.hpp"
 
 #include "base/hash.hpp"
-#include "sema/arguments.hpp"
+#include "sema/command_arguments.hpp"
 #include "sema/patterns.hpp"
 #include "sema/speech.hpp"
 #include "sema/tags.hpp"
@@ -193,7 +193,7 @@ void StatementCompiler::command(const Statement& syntax, Step& step) {
     }
 }
 
-bool StatementCompiler::check_writable(VariableId id, Slice place) const {
+bool StatementCompiler::check_writable(VariableId id, Slice where) const {
     const Variable& variable = scope_.bundle.variables[id];
     std::string_view cause;
     switch (variable.storage) {
@@ -206,8 +206,8 @@ bool StatementCompiler::check_writable(VariableId id, Slice place) const {
     case Storage::Let: cause = "a `let` is computed; change what it is computed from, or declare it with `var`"; break;
     case Storage::Driven: cause = "a `drive` variable follows its animator"; break;
     }
-    scope_.report(Rule::ReadOnly, place, fmt::format("`{}` cannot be changed by a script", variable.name))
-        .with_note(scope_.analysis.story.place_of(Symbol::Is::Variable, raw(id)), "it is declared here")
+    scope_.report(Rule::ReadOnly, where, fmt::format("`{}` cannot be changed by a script", variable.name))
+        .with_note(scope_.analysis.story.declared_at(Symbol::Is::Variable, raw(id)), "it is declared here")
         .with_help(std::string(cause));
     return false;
 }

@@ -37,7 +37,7 @@ class StatementCompiler {
     void command(const Statement& syntax, Step& step);
     void assignment(const Statement& syntax, Step& step);
     void report_unknown_command(const Statement& syntax) const;
-    bool check_writable(VariableId id, Slice place) const;
+    bool check_writable(VariableId id, Slice where) const;
     std::string_view pattern(Slice slice, const Statement& syntax, std::size_t& placeholders);
 
     const Scope& scope_;

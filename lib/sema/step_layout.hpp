@@ -1,7 +1,7 @@
 // Lays steps out in the order of a script. Each loose end waits until the step that follows it is made.
 #pragma once
 
-#include "sema/analysis.hpp"
+#include "sema/passes.hpp"
 
 namespace plotc {
 

@@ -81,12 +81,12 @@ std::optional<Value> Story::value_of(const Use& use, InstanceId instance) const 
     return use.kind == Kind::Link ? Value(in_instance(bundle, as<Link>(use.constant), instance)) : use.constant;
 }
 
-Span Story::override_place(const Use& use, InstanceId instance) const {
+Span Story::override_span(const Use& use, InstanceId instance) const {
     const Override* changed = override_of(bundle, use, instance);
     if (changed == nullptr || changed->value == none<CodeId>) {
         return {};
     }
-    return std::ranges::lower_bound(override_places, changed->value, {}, &std::pair<CodeId, Span>::first)->second;
+    return std::ranges::lower_bound(override_spans, changed->value, {}, &std::pair<CodeId, Span>::first)->second;
 }
 
 bool Story::can_start(InstanceId instance) const {

@@ -1,4 +1,4 @@
-// The checked project, which every later stage reads: a Bundle, and beside it where each part was written.
+// The checked project, which every later phase reads: a Bundle, and beside it where each part was written.
 //
 // A Story exists for broken input too, so that one run reports every mistake. What could not be compiled is left out,
 // or stands as a step with no operands; only a Story with no errors may be played or written out.
@@ -76,7 +76,7 @@ struct Use {
 };
 
 /// Where a dangling link was probably meant to go.
-struct Guess {
+struct LikelyTarget {
     GraphId from = none<GraphId>;
     Link link;
 };
@@ -124,19 +124,19 @@ struct Story {
     Table<StepId, StepSource> steps;
     Table<NodeId, NodeSource> nodes;
     /// Where each symbol's name is declared, by kind and index. Built-in ones have no place.
-    std::array<std::vector<Span>, Symbol::kinds> places;
+    std::array<std::vector<Span>, Symbol::kinds> declarations;
     std::vector<Reference> references;
     std::vector<Use> uses; ///< In step order, then those outside any step.
-    std::vector<Guess> guesses;
+    std::vector<LikelyTarget> likely_targets;
     /// Where each override was written, by its value.
-    std::vector<std::pair<CodeId, Span>> override_places;
+    std::vector<std::pair<CodeId, Span>> override_spans;
     /// Yarn's variables that no script sets, and that are therefore there for the game to set.
     std::unordered_set<VariableId> set_by_game;
     bool are_entries_listed = false;
     std::size_t known_speakers = 0; ///< Later ones were never declared.
 
-    Span place_of(Symbol::Is is, std::uint32_t index) const { return places.at(raw(is))[index]; }
-    Span place_of(NodeId node) const { return place_of(Symbol::Is::Node, raw(node)); }
+    Span declared_at(Symbol::Is is, std::uint32_t index) const { return declarations.at(raw(is))[index]; }
+    Span declared_at(NodeId node) const { return declared_at(Symbol::Is::Node, raw(node)); }
 
     /// Where a Jump, Play, LinkOption or LinkChoice goes in `instance`; nothing if its link dangles, or is computed.
     std::optional<Link> target_of(StepId step, InstanceId instance) const;
@@ -144,7 +144,7 @@ struct Story {
     std::optional<Value> param_in(VariableId param, InstanceId instance) const;
     std::optional<Value> value_of(const Use& use, InstanceId instance) const;
     /// The override that gives `use` its value in `instance`, if one does.
-    Span override_place(const Use& use, InstanceId instance) const;
+    Span override_span(const Use& use, InstanceId instance) const;
     /// Whether it has nodes, and a value for every param.
     bool can_start(InstanceId instance) const;
 };

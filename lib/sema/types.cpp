@@ -18,17 +18,17 @@ const NameMap<Kind>& built_in_types() {
     return types;
 }
 
-Type resolve_name(const Scope& scope, Slice place) {
-    const std::string_view name = scope.view(place);
+Type resolve_name(const Scope& scope, Slice slice) {
+    const std::string_view name = scope.view(slice);
     if (const Type* own = scope.names.types.find(name)) {
-        scope.refer(own->kind == Kind::Enum ? Symbol::Is::Enum : Symbol::Is::Assets, own->which, place);
+        scope.refer(own->kind == Kind::Enum ? Symbol::Is::Enum : Symbol::Is::Assets, own->which, slice);
         return *own;
     }
     if (const Kind* kind = built_in_types().find(name)) {
         return {*kind};
     }
     if (!scope.names.excuses(name)) {
-        Diagnostic& diagnostic = scope.report(Rule::UnknownName, place, fmt::format("no type is named `{}`", name));
+        Diagnostic& diagnostic = scope.report(Rule::UnknownName, slice, fmt::format("no type is named `{}`", name));
         if (const auto own = scope.names.types.nearest(name)) {
             diagnostic.with_help(scope.suggest(own->name));
         } else if (const auto built_in = built_in_types().nearest(name)) {
@@ -41,18 +41,18 @@ Type resolve_name(const Scope& scope, Slice place) {
     return {};
 }
 
-bool read_bound(const Scope& scope, const Type& type, Slice place, double& bound) {
-    if (place.empty()) {
+bool read_bound(const Scope& scope, const Type& type, Slice slice, double& bound) {
+    if (slice.empty()) {
         return true;
     }
-    const Number number = read_number(scope.view(place), type.kind);
+    const Number number = read_number(scope.view(slice), type.kind);
     if (number.value) {
         bound =
             type.kind == Kind::Int ? static_cast<double>(as<std::int32_t>(*number.value)) : as<float>(*number.value);
     } else {
         scope
-            .report(number.too_large ? Rule::OutOfRange : Rule::TypeMismatch, place,
-                    fmt::format("`{}` is not {}", scope.view(place), describe(scope.bundle, type)))
+            .report(number.too_large ? Rule::OutOfRange : Rule::TypeMismatch, slice,
+                    fmt::format("`{}` is not {}", scope.view(slice), describe(scope.bundle, type)))
             .with_help("an int's range has whole numbers for its ends, from -2147483648 to 2147483647");
     }
     return number.value.has_value();

@@ -5,7 +5,7 @@
 #include "base/digraph.hpp"
 #include "base/unicode.hpp"
 #include "sema/animators.hpp"
-#include "sema/arguments.hpp"
+#include "sema/command_arguments.hpp"
 
 #include <fmt/core.h>
 
@@ -69,12 +69,12 @@ class Definer {
   private:
     Scope scope_of(const Declared& declared) { return {analysis_, *declared.ast, out_}; }
 
-    static Type storable(const Scope& scope, const Type& type, Slice place) {
+    static Type storable(const Scope& scope, const Type& type, Slice slice) {
         if (!is_named_kind(type.kind)) {
             return type;
         }
         scope
-            .report(Rule::TypeMismatch, place,
+            .report(Rule::TypeMismatch, slice,
                     fmt::format("{} must be known when compiling, so only a param or a parameter can hold it",
                                 describe(scope.bundle, type)))
             .with_help("declare a `param`, or use an enum and a guard for each case");
@@ -190,10 +190,10 @@ class Definer {
             }
         }
         report(out_.diagnostics, Rule::DefinitionCycle,
-               analysis_.story.place_of(Symbol::Is::Variable, raw(cycle.front())),
+               analysis_.story.declared_at(Symbol::Is::Variable, raw(cycle.front())),
                cycle.size() == 1 ? fmt::format("`{}` is defined by itself", members.front())
                                  : fmt::format("{} are defined by each other", list_names(members)))
-            .with_note(cycle.size() > 1 ? analysis_.story.place_of(Symbol::Is::Variable, raw(cycle[1])) : Span(),
+            .with_note(cycle.size() > 1 ? analysis_.story.declared_at(Symbol::Is::Variable, raw(cycle[1])) : Span(),
                        "this one is in the cycle too")
             .with_help("give one of them a value of its own; a value that changes is a `var`");
     }

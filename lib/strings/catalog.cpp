@@ -45,13 +45,13 @@ std::string_view trim_lines(std::string_view text) {
     return trim_end(trim_start(text, is_space), is_space);
 }
 
-void TextPlace::mark(std::size_t text, std::size_t file) {
+void TextOrigin::mark(std::size_t text, std::size_t file) {
     if (runs.empty() || file - runs.back().file != text - runs.back().text) {
         runs.push_back({static_cast<std::uint32_t>(text), static_cast<std::uint32_t>(file)});
     }
 }
 
-Span TextPlace::span_of(std::size_t begin, std::size_t end) const {
+Span TextOrigin::span_of(std::size_t begin, std::size_t end) const {
     if (runs.empty()) {
         return whole;
     }
@@ -106,11 +106,11 @@ Span CatalogFile::span(std::size_t begin, std::size_t end) const {
     return {id_, {within(begin), within(std::max(begin, end))}};
 }
 
-void CatalogFile::refuse(Span place, std::string message, std::string help) {
+void CatalogFile::refuse(Span where, std::string message, std::string help) {
     constexpr std::size_t most_refusals = 20; // More are nearly always one mistake, made on every line.
     catalog.is_whole = false;
     if (++refusals_ <= most_refusals) {
-        report(diagnostics_, Rule::TranslationFile, place, std::move(message)).with_help(std::move(help));
+        report(diagnostics_, Rule::TranslationFile, where, std::move(message)).with_help(std::move(help));
     }
 }
 
@@ -137,12 +137,12 @@ bool CatalogFile::refuse_as_a_whole(CatalogFormat format) {
 }
 
 void CatalogFile::refuse_repeated_ids() {
-    std::unordered_map<std::string, Span> first_places;
-    first_places.reserve(catalog.entries.size());
+    std::unordered_map<std::string, Span> first_spans;
+    first_spans.reserve(catalog.entries.size());
     std::vector<CatalogEntry> kept;
     kept.reserve(catalog.entries.size());
     for (CatalogEntry& entry : catalog.entries) {
-        if (entry.is_obsolete || first_places.emplace(entry.id, entry.id_span).second) {
+        if (entry.is_obsolete || first_spans.emplace(entry.id, entry.id_span).second) {
             kept.push_back(std::move(entry));
             continue;
         }
@@ -150,7 +150,7 @@ void CatalogFile::refuse_repeated_ids() {
         refuse(entry.id_span, fmt::format("the id `{}` is in this file twice", entry.id),
                "keep the better translation, and delete the other entry");
         if (diagnostics_.size() > reported) {
-            diagnostics_.back().with_note(first_places.at(entry.id), "it is first here");
+            diagnostics_.back().with_note(first_spans.at(entry.id), "it is first here");
         }
     }
     catalog.entries = std::move(kept);
@@ -194,7 +194,7 @@ std::unique_ptr<CatalogFile> open_catalog(const SourceFile& file, FileId id, Dia
         opened->read();
         opened->refuse_repeated_ids();
         if (std::optional<CatalogDamage> garbling = find_garbling(opened->catalog.entries)) {
-            opened->refuse(garbling->place, std::move(garbling->message), std::move(garbling->help));
+            opened->refuse(garbling->span, std::move(garbling->message), std::move(garbling->help));
         }
     }
     return opened;

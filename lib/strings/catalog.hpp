@@ -13,7 +13,7 @@ enum class CatalogFormat : std::uint8_t { Po, Xliff, Csv, Tsv };
 std::optional<CatalogFormat> catalog_format(std::string_view path);
 
 /// Where the bytes of a text lie in a file that holds it escaped, quoted or wrapped.
-struct TextPlace {
+struct TextOrigin {
     /// From `text` on, the text and the file advance together.
     struct Run {
         std::uint32_t text = 0;
@@ -40,7 +40,7 @@ struct CatalogEntry {
     bool has_remarks = false; ///< Someone added a comment or filled in a column of their own.
     Span id_span;
     Span source_span;
-    TextPlace translation_place;
+    TextOrigin translation_origin;
 
     /// Whether `source` is known and is not `current`. A tool that wrapped it, or put in no-break spaces, changed
     /// nothing.
@@ -58,7 +58,7 @@ struct Catalog {
 
 /// What has happened to many entries of a file, or may have.
 struct CatalogDamage {
-    Span place; ///< Where it first shows.
+    Span span; ///< Where it first shows.
     std::string message;
     std::string help;
 };

@@ -16,7 +16,7 @@ struct ExportedString {
     std::string kind;
     std::string speaker;
     std::string direction;
-    std::string place;
+    std::string location;
     std::string line_before;
     std::string comment;
     std::vector<std::string> former_ids;
@@ -53,7 +53,7 @@ class CatalogFile {
   protected:
     Span span(std::size_t begin, std::size_t end) const;
     /// Reports why the file cannot be read wholly.
-    void refuse(Span place, std::string message, std::string help);
+    void refuse(Span where, std::string message, std::string help);
 
     const SourceFile& file_;
 

@@ -61,10 +61,10 @@ Table<StepId, TextId> find_texts_before(const Story& story) {
     return before;
 }
 
-std::string comment_around(const SourceFile& file, Slice place) {
+std::string comment_around(const SourceFile& file, Slice slice) {
     const std::string_view text = file.text;
-    Slice line = file.line_at(place.begin);
-    std::vector<std::string_view> comments{comment_after(file.view({std::min(place.end, line.end), line.end}))};
+    Slice line = file.line_at(slice.begin);
+    std::vector<std::string_view> comments{comment_after(file.view({std::min(slice.end, line.end), line.end}))};
     while (line.begin > 0) {
         line = file.line_at(line.begin - (text.substr(0, line.begin).ends_with("\r\n") ? 2 : 1));
         if (!trim(file.view(line)).starts_with("//")) {

@@ -9,7 +9,7 @@ namespace plotc {
 /// it is the nearest above in the node, or else the one before the first link to the node.
 Table<StepId, TextId> find_texts_before(const Story& story);
 
-/// The comment lines straight above `place`, and the comment after it, one to a line. Those for plotc are left out.
-std::string comment_around(const SourceFile& file, Slice place);
+/// The comment lines straight above `slice`, and the comment after it, one to a line. Those for plotc are left out.
+std::string comment_around(const SourceFile& file, Slice slice);
 
 } // namespace plotc

@@ -22,7 +22,7 @@ enum class Column : std::uint8_t {
     Direction,
     Before,
     Comment,
-    Place
+    Location
 };
 
 struct ColumnTitle {
@@ -163,7 +163,7 @@ class CsvFile : public CatalogFile {
         const ExportedString* string = entry.string;
         if (string == nullptr) {
             set(Column::Status, entry.needs_review ? "obsolete, review" : "obsolete");
-            set(Column::Place, "");
+            set(Column::Location, "");
             return cells;
         }
         if (entry.needs_review || says_review(status) || says_obsolete(status)) {
@@ -176,7 +176,7 @@ class CsvFile : public CatalogFile {
         set(Column::Direction, string->direction);
         set(Column::Before, string->line_before);
         set(Column::Comment, string->comment);
-        set(Column::Place, string->place);
+        set(Column::Location, string->location);
         return cells;
     }
 
@@ -348,7 +348,7 @@ class CsvFile : public CatalogFile {
         }
         entry.id_span = span_of(id);
         entry.source_span = span_of(source);
-        entry.translation_place = {
+        entry.translation_origin = {
             span_of(translation),
             runs_of_cell(file_.text, translation, translation.text.size() - entry.translation.size())};
         entry_rows_.push_back(&row);

@@ -109,7 +109,7 @@ std::optional<CatalogDamage> find_misread_utf8(std::span<const CatalogEntry* con
                                           ? 0
                                           : evidence_of_utf8(encoder.encode(text), page);
             evidence += tails;
-            garbled.insert(garbled.end(), tails > 0 ? 1 : 0, foreign[i]->translation_place.whole);
+            garbled.insert(garbled.end(), tails > 0 ? 1 : 0, foreign[i]->translation_origin.whole);
         }
         if (evidence >= page.least_evidence && garbled.size() * 3 >= sampled && evidence > most_evidence) {
             most_evidence = evidence;
@@ -148,15 +148,15 @@ std::optional<CatalogDamage> find_lost_letters(std::span<const CatalogEntry> ent
         translated += entry.translation.empty() ? 0U : 1U;
         if (is_new("\uFFFD", "\uFFFD") && !entry.is_obsolete) {
             return CatalogDamage{
-                entry.translation_place.whole,
+                entry.translation_origin.whole,
                 "letters here have turned into `\uFFFD`: the file was opened in the wrong encoding, and saved",
                 "type them again or, if there are many, go back to the original and save it as UTF-8"};
         }
         if (is_new("???", "??")) {
-            wholly.push_back(entry.translation_place.whole);
+            wholly.push_back(entry.translation_origin.whole);
         }
         if (has_question_within_word(entry.translation) && !has_question_within_word(source)) {
-            partly.push_back(entry.translation_place.whole);
+            partly.push_back(entry.translation_origin.whole);
         }
     }
     const bool is_wholly = !has_foreign_letters && wholly.size() >= 2 && wholly.size() * 2 > translated;

@@ -2,9 +2,9 @@
 
 #include "base/hash.hpp"
 #include "sema/compiler.hpp"
-#include "strings/arguments.hpp"
 #include "strings/context.hpp"
 #include "strings/message.hpp"
+#include "strings/placeholder_names.hpp"
 
 #include <unordered_map>
 
@@ -99,7 +99,7 @@ class InventoryTaker {
                 if (parameter.type.kind == Kind::Text) {
                     places.emplace(
                         text_value_id(text_seed_of({"default", signatures[i].name, parameter.name}), 0).bits(),
-                        story_.place_of(is, i));
+                        story_.declared_at(is, i));
                 }
             }
         }
@@ -112,7 +112,7 @@ class InventoryTaker {
 
     Site site_of(VariableId id) const {
         const Variable& variable = bundle_.variables[id];
-        Site site{story_.place_of(Symbol::Is::Variable, raw(id)), variable.graph};
+        Site site{story_.declared_at(Symbol::Is::Variable, raw(id)), variable.graph};
         std::vector<std::string> owners{""};
         if (variable.graph != none<GraphId>) {
             owners = bundle_.instances[InstanceId{raw(variable.graph)}].former_names;
@@ -137,7 +137,7 @@ class InventoryTaker {
                 continue;
             }
             const std::size_t count = strings_.size();
-            take_code(speaker.shown_name, {story_.place_of(Symbol::Is::Speaker, raw(id))});
+            take_code(speaker.shown_name, {story_.declared_at(Symbol::Is::Speaker, raw(id))});
             if (strings_.size() > count) {
                 strings_.back().kind = StringKind::ShownName;
                 strings_.back().speaker = speaker.name;
@@ -149,7 +149,7 @@ class InventoryTaker {
         for (const Animator& animator : bundle_.animators) {
             for (const Drive& drive : animator.drives) {
                 for (const DriveCase& row : drive.cases) {
-                    take_code(row.value, {story_.place_of(Symbol::Is::Variable, raw(drive.variable))});
+                    take_code(row.value, {story_.declared_at(Symbol::Is::Variable, raw(drive.variable))});
                 }
             }
         }
@@ -159,7 +159,7 @@ class InventoryTaker {
                 overridden.emplace(changed.value, instance.graph);
             }
         }
-        for (const auto& [code, span] : story_.override_places) {
+        for (const auto& [code, span] : story_.override_spans) {
             if (overridden.contains(code)) {
                 take_code(code, {span, overridden.at(code)});
             }

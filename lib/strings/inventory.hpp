@@ -25,7 +25,7 @@ struct PlayerString {
     StringKind kind = StringKind::Line;
     std::string speaker;   ///< As declared; empty for narration. For a shown name, whose it is.
     std::string direction; ///< With its placeholders by name.
-    Span span;             ///< The statement or declaration. For a Unity asset, `written_place` gives the user's place.
+    Span span;             ///< The statement or declaration. For a Unity asset, `written_span` gives the user's place.
     /// Where in the inventory the line or option is that a player reads just before this one, on some path.
     std::optional<std::size_t> previous;
     std::string comment; ///< The writer's: the comment lines straight above, and the one that ends the line.

@@ -54,29 +54,29 @@ struct Likest {
 
 } // namespace
 
-std::vector<std::pair<std::size_t, std::size_t>> pair_rewordings(std::span<const PlacedText> before,
-                                                                 std::span<const PlacedText> after) {
-    constexpr double for_same_place = 0.2;
+std::vector<std::pair<std::size_t, std::size_t>> pair_rewordings(std::span<const AnchoredText> before,
+                                                                 std::span<const AnchoredText> after) {
+    constexpr double for_same_anchor = 0.2;
     constexpr std::size_t most_comparisons = 4'000'000;
     // After a rewrite of thousands of lines, each is compared only with those in its own place.
     const bool compares_all = before.size() * after.size() <= most_comparisons;
     std::unordered_map<std::size_t, std::vector<std::size_t>> groups;
     std::vector<LetterPairs> old_pairs;
     for (std::size_t i = 0; i < before.size(); ++i) {
-        groups[compares_all ? 0 : before[i].place].push_back(i);
+        groups[compares_all ? 0 : before[i].anchor].push_back(i);
         old_pairs.push_back(letter_pairs(before[i].text));
     }
     std::vector<Likest> of_before(before.size());
     std::vector<Likest> of_after(after.size());
     for (std::size_t k = 0; k < after.size() && !before.empty(); ++k) {
-        const std::vector<std::size_t>& group = groups[compares_all ? 0 : after[k].place];
+        const std::vector<std::size_t>& group = groups[compares_all ? 0 : after[k].anchor];
         if (group.size() * after.size() > most_comparisons) {
             continue;
         }
         const LetterPairs pairs = letter_pairs(after[k].text);
         for (const std::size_t i : group) {
             const double score =
-                share_in_common(old_pairs[i], pairs) + (before[i].place == after[k].place ? for_same_place : 0);
+                share_in_common(old_pairs[i], pairs) + (before[i].anchor == after[k].anchor ? for_same_anchor : 0);
             of_before[i].offer(k, score);
             of_after[k].offer(i, score);
         }

@@ -29,7 +29,7 @@ void add_reading(const Message& message, std::size_t turn, Reading& reading) { /
         const std::string_view words = part.is == MessagePart::Is::Words ? std::string_view(part.text) : "0";
         reading.text += words;
         for (std::uint32_t i = 0; i < words.size(); ++i) {
-            reading.origins.push_back(part.place.begin + i);
+            reading.origins.push_back(part.slice.begin + i);
         }
     }
 }
@@ -49,7 +49,7 @@ struct MarkupTag {
     std::string name; ///< In lower case, after its opening bracket: `<color`. Just `[` for `[/]`, which closes all.
     bool closes = false;
     std::string written;
-    Slice place;
+    Slice slice;
 };
 
 std::optional<MarkupTag> read_tag(std::string_view text) {
@@ -84,7 +84,7 @@ std::vector<TagRun> find_tag_runs(const Message& message) {
         for (std::size_t at = text.find_first_of("<["); at != std::string_view::npos;
              at = text.find_first_of("<[", at + 1)) {
             if (std::optional<MarkupTag> tag = read_tag(text.substr(at))) {
-                tag->place = {reading.origins[at],
+                tag->slice = {reading.origins[at],
                               std::max(reading.origins[at], reading.origins[at + tag->written.size() - 1]) + 1};
                 runs[turn].push_back(std::move(*tag));
             }
@@ -148,15 +148,15 @@ std::set<std::string> find_paired(const std::vector<TagRun>& source, const std::
 MessageMistake describe_imbalance(const Imbalance& imbalance) {
     const MarkupTag& tag = *imbalance.tag;
     if (imbalance.is == Imbalance::Is::Unclosed) {
-        return {tag.place, fmt::format("this `{}` is never closed", tag.written),
+        return {tag.slice, fmt::format("this `{}` is never closed", tag.written),
                 fmt::format("add `{}/{}{}` where its effect ends", tag.name.front(), tag.name.substr(1),
                             tag.written.back())};
     }
     if (imbalance.is == Imbalance::Is::Unopened) {
-        return {tag.place, fmt::format("this `{}` closes a tag that is not open", tag.written),
+        return {tag.slice, fmt::format("this `{}` closes a tag that is not open", tag.written),
                 "put the opening tag before it, spelt as in the source, or remove it"};
     }
-    return {tag.place, fmt::format("this `{}` comes before the end of a tag that was opened inside it", tag.written),
+    return {tag.slice, fmt::format("this `{}` comes before the end of a tag that was opened inside it", tag.written),
             "close the inner tag first, as in `<b><i>...</i></b>`"};
 }
 

@@ -67,7 +67,7 @@ class CatalogMatcher {
     Standing take(const PlayerString& string, const CatalogEntry& entry) {
         const bool has_changed = entry.has_other_source(string.message);
         if (has_changed || entry.needs_review) {
-            report(diagnostics_, Rule::StaleTranslation, entry.translation_place.whole,
+            report(diagnostics_, Rule::StaleTranslation, entry.translation_origin.whole,
                    has_changed ? fmt::format("the source of `{}` has changed since it was translated", string.id)
                                : fmt::format("the translation of `{}` is marked for review", string.id))
                 .with_note(string.span, "the source is here")

@@ -28,7 +28,7 @@ class EntryMerger {
         for (std::size_t i = 0; i < strings_.size(); ++i) {
             std::ranges::for_each(strings_[i].former_ids, [&](const std::string& id) { claim(i, id); });
         }
-        find_places();
+        find_anchors();
         offer_same_sources();
         offer_rewordings();
         std::ranges::for_each(merged_, [&](MergedEntry& entry) { settle_review(entry); });
@@ -65,21 +65,21 @@ class EntryMerger {
         }
     }
 
-    /// A place is the nearest string above that kept its entry, counted from 1.
-    void find_places() {
-        std::size_t place = 0;
+    /// An anchor is the nearest string above that kept its entry, counted from 1.
+    void find_anchors() {
+        std::size_t anchor = 0;
         for (std::size_t i = 0; i < old_.size(); ++i) {
-            place = owners_[i] ? owners_[i].value_or(0) + 1 : place;
+            anchor = owners_[i] ? owners_[i].value_or(0) + 1 : anchor;
             if (!owners_[i] && !old_[i].translation.empty() && old_[i].source) {
-                lost_.push_back({i, {*old_[i].source, old_[i].is_obsolete ? strings_.size() + 1 : place}});
+                lost_.push_back({i, {*old_[i].source, old_[i].is_obsolete ? strings_.size() + 1 : anchor}});
             }
         }
-        place = 0;
+        anchor = 0;
         for (std::size_t i = 0; i < strings_.size(); ++i) {
             if (merged_[i].from) {
-                place = i + 1;
+                anchor = i + 1;
             } else {
-                added_.push_back({i, {strings_[i].source, place}});
+                added_.push_back({i, {strings_[i].source, anchor}});
             }
         }
     }
@@ -124,8 +124,8 @@ class EntryMerger {
         std::erase_if(lost_, [&](const Unpaired& lost) {
             return old_[lost.index].is_obsolete || !LineId::parse_derived(old_[lost.index].id);
         });
-        std::vector<PlacedText> before;
-        std::vector<PlacedText> after;
+        std::vector<AnchoredText> before;
+        std::vector<AnchoredText> after;
         std::ranges::transform(lost_, std::back_inserter(before), &Unpaired::text);
         std::ranges::transform(added_, std::back_inserter(after), &Unpaired::text);
         for (const auto& [lost, added] : pair_rewordings(before, after)) {
@@ -148,7 +148,7 @@ class EntryMerger {
 
     struct Unpaired {
         std::size_t index = 0;
-        PlacedText text;
+        AnchoredText text;
     };
 
     std::span<const ExportedString> strings_;

@@ -13,7 +13,7 @@ using Message = std::vector<MessagePart>;
 
 struct MessageForm {
     std::string key;
-    Slice place; ///< Of the key.
+    Slice slice; ///< Of the key.
     Message body;
 };
 
@@ -23,7 +23,7 @@ struct MessagePart {
 
     Is is = Is::Words;
     std::string text;       ///< The words, or the name in the braces.
-    Slice place;            ///< Of the words or the name.
+    Slice slice;            ///< Of the words or the name.
     bool is_quoted = false; ///< Words that stand between apostrophes.
     bool is_marker = false; ///< Forms that are written as Yarn's markup.
     Chooser chooser = Chooser::Plural;
@@ -32,7 +32,7 @@ struct MessagePart {
 };
 
 struct MessageMistake {
-    Slice place;
+    Slice slice;
     std::string message;
     std::string help;
     bool hides_placeholder = false;

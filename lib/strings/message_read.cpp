@@ -23,7 +23,7 @@ class MessageReader {
     Message read() { return read_parts(0, false); }
 
   private:
-    Slice place_of(std::string_view piece) const {
+    Slice declared_at(std::string_view piece) const {
         const auto begin = static_cast<std::uint32_t>(piece.data() - text_.data());
         return {begin, begin + static_cast<std::uint32_t>(piece.size())};
     }
@@ -51,7 +51,7 @@ class MessageReader {
     [[noreturn]] void refuse(std::string_view where, std::string message, std::string_view help,
                              bool hides_placeholder = false) const {
         // NOLINTNEXTLINE(hicpp-exception-baseclass): it is the result, and parse_message returns it
-        throw MessageMistake{place_of(where), std::move(message), std::string(help), hides_placeholder};
+        throw MessageMistake{declared_at(where), std::move(message), std::string(help), hides_placeholder};
     }
 
     /// `opener` is the brace that is open.
@@ -73,11 +73,11 @@ class MessageReader {
 
     void add_words(Message& parts, std::string_view words) const {
         if (parts.empty() || parts.back().is != MessagePart::Is::Words || parts.back().is_quoted ||
-            parts.back().place.end != place_of(words).begin) {
-            parts.push_back({MessagePart::Is::Words, "", place_of(words)});
+            parts.back().slice.end != declared_at(words).begin) {
+            parts.push_back({MessagePart::Is::Words, "", declared_at(words)});
         }
         parts.back().text += words;
-        parts.back().place.end = place_of(words).end;
+        parts.back().slice.end = declared_at(words).end;
     }
 
     Message read_parts(std::size_t depth, bool is_in_plural) {
@@ -89,7 +89,7 @@ class MessageReader {
             } else if (const std::optional<Chooser> chooser = marker_ahead()) {
                 parts.push_back(read_marker(*chooser, depth));
             } else if (marker_ != nullptr && rest_.starts_with('%')) {
-                parts.push_back({MessagePart::Is::Name, marker_->text, place_of(take(1))});
+                parts.push_back({MessagePart::Is::Name, marker_->text, declared_at(take(1))});
             } else if (reads_markers_ && rest_.starts_with('\\') && rest_.find_first_of(R"([\"%)", 1) == 1) {
                 add_words(parts, take(2));
             } else if (rest_.starts_with("''")) {
@@ -98,7 +98,7 @@ class MessageReader {
                        (is_in_plural && rest_.starts_with("'#"))) {
                 parts.push_back(read_quoted());
             } else if (rest_.starts_with('#') && is_in_plural && !is_colour_sign(behind(), rest_.substr(1))) {
-                parts.push_back({MessagePart::Is::Count, "", place_of(take(1))});
+                parts.push_back({MessagePart::Is::Count, "", declared_at(take(1))});
             } else {
                 add_words(parts, take(rest_.find_first_of(reads_markers_ ? R"({}'#["%\)" : "{}'#", 1)));
             }
@@ -125,7 +125,7 @@ class MessageReader {
         take(1);
         take_name();
         const std::string_view opener = behind().substr(start);
-        MessagePart part{MessagePart::Is::Forms, "", place_of(opener), false, true, chooser};
+        MessagePart part{MessagePart::Is::Forms, "", declared_at(opener), false, true, chooser};
         bool has_value = false;
         while (!take_sign("/")) {
             const std::string_view key = take_name();
@@ -134,7 +134,7 @@ class MessageReader {
             }
             Message value = read_marker_value(part, opener, depth);
             if (fold_case(key) != U"value") {
-                part.forms.push_back({normal_name(key), place_of(key), std::move(value)});
+                part.forms.push_back({normal_name(key), declared_at(key), std::move(value)});
                 continue;
             }
             has_value = true;
@@ -164,18 +164,18 @@ class MessageReader {
         if (word.empty()) {
             refuse_marker(opener, "text in quotes");
         }
-        return {{MessagePart::Is::Words, std::string(word), place_of(take(word.size()))}};
+        return {{MessagePart::Is::Words, std::string(word), declared_at(take(word.size()))}};
     }
 
     MessagePart read_quoted() {
         const bool follows_letter = is_letter(last_point(behind()).value);
         const std::string_view start = rest_.substr(0, 2);
-        MessagePart part{MessagePart::Is::Words, "", place_of(rest_.substr(1, 0)), true};
+        MessagePart part{MessagePart::Is::Words, "", declared_at(rest_.substr(1, 0)), true};
         take(1);
         bool is_closed = false;
         while (!rest_.empty() && !is_closed) {
             part.text += take(rest_.find('\''));
-            part.place.end = place_of(rest_).begin;
+            part.slice.end = declared_at(rest_).begin;
             is_closed = !rest_.starts_with("''") && rest_.starts_with('\'');
             part.text += take(is_closed ? 1 : 2).substr(0, is_closed ? 0 : 1);
         }
@@ -193,7 +193,7 @@ class MessageReader {
             expect(opener, "the name of a placeholder",
                    fmt::format("copy the placeholder from the source; {}", brace_advice));
         }
-        MessagePart part{MessagePart::Is::Name, normal_name(name), place_of(name)};
+        MessagePart part{MessagePart::Is::Name, normal_name(name), declared_at(name)};
         if (take_sign("}")) {
             return part;
         }
@@ -248,7 +248,7 @@ class MessageReader {
                        "a form is one name, and its words in braces; the last has a second `}` after it");
             }
             const std::string_view form_opener = behind().substr(behind().size() - 1);
-            part.forms.push_back({normal_name(key), place_of(key), read_parts(depth + 1, is_in_plural)});
+            part.forms.push_back({normal_name(key), declared_at(key), read_parts(depth + 1, is_in_plural)});
             if (!take_sign("}")) {
                 expect(form_opener, "`}`", "");
             }

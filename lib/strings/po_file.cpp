@@ -15,9 +15,9 @@ constexpr std::string_view po_escaped_bytes = "\n\t\r\a\b\f\v\\\"";
 
 struct PoString {
     std::string text;
-    TextPlace place;
+    TextOrigin origin;
 
-    bool exists() const { return place.whole.exists(); }
+    bool exists() const { return origin.whole.exists(); }
 };
 
 /// What is kept of an entry, beside its CatalogEntry.
@@ -142,7 +142,7 @@ class PoFile : public CatalogFile {
             for (const std::string& note : string->notes()) {
                 out.append("#. ").append(note).append("\n");
             }
-            out += string->place.empty() ? "" : fmt::format("#: {}\n", printable(string->place));
+            out += string->location.empty() ? "" : fmt::format("#: {}\n", printable(string->location));
         } else {
             put_po_lines(out, comments.extracted);
         }
@@ -176,9 +176,9 @@ class PoFile : public CatalogFile {
     }
 
     /// One message for each entry: what follows a mistake is seldom another.
-    void refuse_message(Span place, std::string message, std::string help) {
+    void refuse_message(Span where, std::string message, std::string help) {
         if (!std::exchange(message_.is_broken, true)) {
-            refuse(place, std::move(message), std::move(help));
+            refuse(where, std::move(message), std::move(help));
         }
     }
 
@@ -279,7 +279,7 @@ class PoFile : public CatalogFile {
             const std::uint32_t start = file_.slice_of(rest).begin;
             std::size_t at = 1;
             while (at < rest.size() && rest[at] != '"') {
-                string.place.mark(string.text.size(), start + at);
+                string.origin.mark(string.text.size(), start + at);
                 if (rest[at] == '\\' && at + 1 < rest.size()) {
                     at += read_escape(rest.substr(at), string.text);
                 } else {
@@ -289,8 +289,8 @@ class PoFile : public CatalogFile {
                 }
             }
             // A wrapped string starts with "", which is no place to point at.
-            const bool starts_here = !string.exists() || string.place.whole.slice().empty();
-            string.place.whole = span(starts_here ? start + 1 : string.place.whole.begin, start + at);
+            const bool starts_here = !string.exists() || string.origin.whole.slice().empty();
+            string.origin.whole = span(starts_here ? start + 1 : string.origin.whole.begin, start + at);
             if (at >= rest.size()) {
                 refuse_message(span_of(rest), "this text has no closing quote",
                                "end the line with `\"`; if the file stops here, it was cut short");
@@ -306,21 +306,21 @@ class PoFile : public CatalogFile {
     void refuse_incomplete_message() {
         const PoMessage& message = message_;
         const PoString& first = message.context.exists() ? message.context : message.source;
-        const Span place = first.exists() ? first.place.whole : message.translation.place.whole;
+        const Span where = first.exists() ? first.origin.whole : message.translation.origin.whole;
         if (!message.source.exists() || !message.translation.exists()) {
-            refuse_message(place, fmt::format("this entry has no `{}`", message.source.exists() ? "msgstr" : "msgid"),
+            refuse_message(where, fmt::format("this entry has no `{}`", message.source.exists() ? "msgstr" : "msgid"),
                            "an entry is `msgctxt`, `msgid` and `msgstr`; if the file stops here, it was cut short");
         } else if (trim(message.context.text).empty() && !message.source.text.empty() && !message.is_obsolete) {
-            refuse_message(place, "this entry has no `msgctxt`, which holds its line's id",
+            refuse_message(where, "this entry has no `msgctxt`, which holds its line's id",
                            "translate a file that `plotc strings export` wrote, with a tool that keeps contexts");
         } else if (!message.context.exists() && message.source.text.empty() && header_.source.exists()) {
-            refuse_message(place, "this is a second header, as if two files had been joined",
+            refuse_message(where, "this is a second header, as if two files had been joined",
                            "delete this entry, or join the files with `msgcat`");
         }
         for (const PoString* string :
              {&message.context, &message.source, &message.translation, &message.former_source}) {
             if (first_invalid_utf8(string->text) != std::string::npos) {
-                refuse_message(string->place.whole, "the escapes in this text are not UTF-8",
+                refuse_message(string->origin.whole, "the escapes in this text are not UTF-8",
                                "write the letters themselves");
             }
         }
@@ -340,20 +340,21 @@ class PoFile : public CatalogFile {
                 const std::string_view name = trim(*field);
                 const auto at = static_cast<std::size_t>(name.data() - header.data());
                 catalog.locale = name;
-                catalog.locale_span = header_.translation.place.span_of(at, at + name.size());
+                catalog.locale_span = header_.translation.origin.span_of(at, at + name.size());
             }
             return;
         }
-        catalog.entries.push_back({.id = normal_name(trim_lines(message.context.text)),
-                                   .source = std::move(message.source.text),
-                                   .translation = std::move(message.translation.text),
-                                   .former_source = std::move(message.former_source.text),
-                                   .needs_review = message.is_fuzzy,
-                                   .is_obsolete = message.is_obsolete,
-                                   .has_remarks = !message.comments.translators.empty(),
-                                   .id_span = (message.context.exists() ? message.context : message.source).place.whole,
-                                   .source_span = message.source.place.whole,
-                                   .translation_place = std::move(message.translation.place)});
+        catalog.entries.push_back(
+            {.id = normal_name(trim_lines(message.context.text)),
+             .source = std::move(message.source.text),
+             .translation = std::move(message.translation.text),
+             .former_source = std::move(message.former_source.text),
+             .needs_review = message.is_fuzzy,
+             .is_obsolete = message.is_obsolete,
+             .has_remarks = !message.comments.translators.empty(),
+             .id_span = (message.context.exists() ? message.context : message.source).origin.whole,
+             .source_span = message.source.origin.whole,
+             .translation_origin = std::move(message.translation.origin)});
         comments_.push_back(std::move(message.comments));
     }
 

@@ -153,15 +153,15 @@ std::vector<SheetRow> read_sheet(std::string_view text, char separator, bool is_
     return SheetReader(text, separator, is_padded).read();
 }
 
-std::vector<TextPlace::Run> runs_of_cell(std::string_view text, const SheetCell& cell, std::size_t skipped) {
-    TextPlace place;
+std::vector<TextOrigin::Run> runs_of_cell(std::string_view text, const SheetCell& cell, std::size_t skipped) {
+    TextOrigin origin;
     const bool is_quoted = text.substr(cell.written.begin).starts_with('"');
     std::size_t at = cell.written.begin + (is_quoted ? 1 : 0) + skipped;
     for (std::size_t i = skipped; i < cell.text.size() && at < text.size(); ++i) {
-        place.mark(i - skipped, at);
+        origin.mark(i - skipped, at);
         at += (is_quoted && text[at] == '"') || text.substr(at).starts_with("\r\n") ? 2U : 1U;
     }
-    return std::move(place.runs);
+    return std::move(origin.runs);
 }
 
 void put_sheet_row(std::string& out, std::span<const std::string> cells, char separator, std::string_view line_end) {

@@ -19,7 +19,7 @@ using SheetRow = std::vector<SheetCell>;
 std::vector<SheetRow> read_sheet(std::string_view text, char separator, bool is_padded);
 
 /// Where the cell's text, from byte `skipped` on, lies in `text`, the whole sheet.
-std::vector<TextPlace::Run> runs_of_cell(std::string_view text, const SheetCell& cell, std::size_t skipped);
+std::vector<TextOrigin::Run> runs_of_cell(std::string_view text, const SheetCell& cell, std::size_t skipped);
 
 /// Adds the cells as they are, quoted where they must be.
 void put_sheet_row(std::string& out, std::span<const std::string> cells, char separator, std::string_view line_end);

@@ -12,7 +12,7 @@ Digraph link_files(const Story& story, std::size_t files) {
             const std::optional<Link> target =
                 story.bundle.steps[id].follows_link() ? story.target_of(id, InstanceId{raw(node.graph)}) : std::nullopt;
             if (target && target->is_place() && story.steps[id].span.exists()) {
-                links.push_back({raw(story.steps[id].span.file), raw(story.place_of(target->node).file)});
+                links.push_back({raw(story.steps[id].span.file), raw(story.declared_at(target->node).file)});
             }
         }
     }
@@ -48,7 +48,7 @@ Table<FileId, std::size_t> rank_files_by_flow(const Story& story, std::size_t fi
     std::vector<std::uint32_t> roots;
     for (const Entry& entry : story.bundle.entries) {
         if (entry.link.is_place()) {
-            roots.push_back(raw(story.place_of(entry.link.node).file));
+            roots.push_back(raw(story.declared_at(entry.link.node).file));
         }
     }
     for (std::uint32_t file = 0; file < files; ++file) {

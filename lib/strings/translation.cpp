@@ -75,7 +75,7 @@ class TranslationCompiler {
         const std::variant<Message, MessageMistake> parsed = parse_message(entry_.translation);
         if (const auto* mistake = std::get_if<MessageMistake>(&parsed)) {
             refuse(mistake->hides_placeholder ? Rule::TranslationPlaceholder : Rule::MalformedTranslation,
-                   mistake->place, mistake->message, mistake->help);
+                   mistake->slice, mistake->message, mistake->help);
             note_variables_among_words(used);
             return std::nullopt;
         }
@@ -97,22 +97,22 @@ class TranslationCompiler {
             report_stray_brace();
         }
         if (markup) {
-            report(diagnostics_, Rule::UnbalancedMarkup, span_of(markup->place), markup->message)
+            report(diagnostics_, Rule::UnbalancedMarkup, span_of(markup->slice), markup->message)
                 .with_help(markup->help);
         }
         return is_sound_ ? std::optional(std::move(result_)) : std::nullopt;
     }
 
   private:
-    Span span_of(Slice place) const { return entry_.translation_place.span_of(place.begin, place.end); }
+    Span span_of(Slice slice) const { return entry_.translation_origin.span_of(slice.begin, slice.end); }
 
-    Diagnostic& refuse(Rule rule, Slice place, std::string message, std::string help) {
+    Diagnostic& refuse(Rule rule, Slice slice, std::string message, std::string help) {
         is_sound_ = false;
-        return report(diagnostics_, rule, span_of(place), std::move(message)).with_help(std::move(help));
+        return report(diagnostics_, rule, span_of(slice), std::move(message)).with_help(std::move(help));
     }
 
-    void refuse_placeholder(Slice place, std::string message, std::string help) {
-        refuse(Rule::TranslationPlaceholder, place, std::move(message), std::move(help))
+    void refuse_placeholder(Slice slice, std::string message, std::string help) {
+        refuse(Rule::TranslationPlaceholder, slice, std::move(message), std::move(help))
             .with_note(source_.span, "the source is here");
     }
 
@@ -209,7 +209,7 @@ class TranslationCompiler {
                         ? "; another variable can choose a form, with `select` or `plural`, but is not shown"
                         : "; to show a brace, put it between apostrophes: `'{'`";
         }
-        refuse_placeholder(part.place,
+        refuse_placeholder(part.slice,
                            chooses
                                ? fmt::format("`{}` is neither a placeholder of the source nor a variable", part.text)
                                : fmt::format("the source has no placeholder `{{{}}}`", part.text),
@@ -232,9 +232,9 @@ class TranslationCompiler {
     }
 
     void write_forms(const MessagePart& part, std::size_t position, const Type& type) {
-        Selection selection{part.chooser, part.text, span_of(part.place), type, part.offset};
+        Selection selection{part.chooser, part.text, span_of(part.slice), type, part.offset};
         for (const MessageForm& form : part.forms) {
-            selection.keys.push_back({form.key, span_of(form.place)});
+            selection.keys.push_back({form.key, span_of(form.slice)});
         }
         is_sound_ &= check_selection(story_.bundle, locale_, Author::Translator, selection, diagnostics_);
         result_.pattern += open_selection(position, part.chooser, part.offset);
@@ -259,7 +259,7 @@ class TranslationCompiler {
                 source_.message.find(as_words) != std::string::npos) {
                 continue;
             }
-            const auto begin = part.place.begin + static_cast<std::uint32_t>(at);
+            const auto begin = part.slice.begin + static_cast<std::uint32_t>(at);
             return refuse_placeholder(
                 {begin, begin + static_cast<std::uint32_t>(brace.size() + name.size())},
                 fmt::format("`{}` is {}, and so would not be filled in", name,
@@ -277,7 +277,7 @@ class TranslationCompiler {
             return;
         }
         if (const auto* mistake = std::get_if<MessageMistake>(&parsed)) {
-            refuse(Rule::MalformedTranslation, mistake->place, mistake->message, mistake->help);
+            refuse(Rule::MalformedTranslation, mistake->slice, mistake->message, mistake->help);
             return;
         }
         original_ = std::get<Message>(std::move(original));
@@ -287,9 +287,9 @@ class TranslationCompiler {
             const auto lack =
                 part.is_marker && !part.text.empty() ? find_lacking_form(part, original_, locale_) : std::nullopt;
             if (lack && part.chooser == Chooser::Select) {
-                refuse(Rule::MalformedTranslation, lack->place, lack->message, lack->help);
+                refuse(Rule::MalformedTranslation, lack->slice, lack->message, lack->help);
             } else if (lack) {
-                report(diagnostics_, Rule::PluralCategory, span_of(lack->place), lack->message).with_help(lack->help);
+                report(diagnostics_, Rule::PluralCategory, span_of(lack->slice), lack->message).with_help(lack->help);
             }
         });
     }
@@ -311,7 +311,7 @@ class TranslationCompiler {
                                    fmt::format("this translation has lost `{{{}}}`", argument.name), advice);
             } else if (in_source.holds_in(original_, true) && !here.holds_in(*message_, true, false, &lacking) &&
                        lacking != nullptr) {
-                refuse_placeholder(lacking->place,
+                refuse_placeholder(lacking->slice,
                                    fmt::format("the form `{}` has lost `{{{}}}`", lacking->key, argument.name), advice);
             } else if (in_source.holds_in(original_, true)) {
                 report_numberless_form(argument);
@@ -335,7 +335,7 @@ class TranslationCompiler {
             const Showing here{argument, true, plural_names.at(raw(category))};
             if (const MessageForm* lacking = nullptr;
                 category <= Plural::Two && !here.holds_in(*message_, true, false, &lacking) && lacking != nullptr) {
-                report(diagnostics_, Rule::PluralCategory, span_of(lacking->place),
+                report(diagnostics_, Rule::PluralCategory, span_of(lacking->slice),
                        fmt::format("the form `{}` does not show the number, but in `{}` it is also for {}",
                                    lacking->key, locale_, number))
                     .with_help(has_marker
@@ -352,7 +352,7 @@ class TranslationCompiler {
         const auto stray = std::ranges::find_if(
             *message_, [&](const MessagePart& part) { return !part.is_quoted && has_brace(part); });
         if (stray != message_->end() && std::ranges::none_of(original_, has_brace)) {
-            const auto at = stray->place.begin + static_cast<std::uint32_t>(stray->text.find('}'));
+            const auto at = stray->slice.begin + static_cast<std::uint32_t>(stray->text.find('}'));
             refuse(Rule::MalformedTranslation, {at, at + 1}, "this `}` closes nothing",
                    "remove it; to show a brace, put it between apostrophes: `'}'`");
         }

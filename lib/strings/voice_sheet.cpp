@@ -23,7 +23,7 @@ constexpr std::array<VoiceColumn, 10> voice_columns{{
     {"comment", &VoiceRow::comment},
     {"file", &VoiceRow::file},
     {"warning", &VoiceRow::warning},
-    {"place", &VoiceRow::place},
+    {"place", &VoiceRow::location},
     {"source", &VoiceRow::source},
 }};
 

@@ -16,7 +16,7 @@ struct VoiceRow {
     std::string comment;
     std::string file;
     std::string warning; ///< Why it should not be recorded yet.
-    std::string place;
+    std::string location;
     std::string source; ///< Only in the sheet of a translation.
 };
 

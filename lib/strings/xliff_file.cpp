@@ -172,7 +172,7 @@ class XliffFile : public CatalogFile {
         if (std::ranges::any_of(string.source, [](char c) {
                 return static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t' && c != '\r';
             })) {
-            throw Failure(fmt::format("{}: this text holds a control character, which XML cannot", string.place),
+            throw Failure(fmt::format("{}: this text holds a control character, which XML cannot", string.location),
                           "delete the character, or export to .po or .csv");
         }
         const CatalogEntry* old = entry.from ? &catalog.entries[*entry.from] : nullptr;
@@ -212,8 +212,8 @@ class XliffFile : public CatalogFile {
         for (const std::string& note : string.notes()) {
             add_note(unit, note);
         }
-        if (!string.place.empty()) {
-            add_note(unit, "Place: " + printable(string.place));
+        if (!string.location.empty()) {
+            add_note(unit, "Place: " + printable(string.location));
         }
         if (!entry.former_source.empty() && old != nullptr) {
             const XmlNode former = add_element(unit, "alt-trans");
@@ -302,14 +302,14 @@ class XliffFile : public CatalogFile {
         }
     }
 
-    std::string read_text(XmlNode element, TextPlace& place) {
+    std::string read_text(XmlNode element, TextOrigin& origin) {
         XliffText read = read_xliff_text(element, file_.text);
         for (Unreadable& mistake : read.mistakes) {
             refuse(span(mistake.offset, mistake.offset + 1), std::move(mistake.message), std::move(mistake.help));
         }
-        place.whole = read.text.empty() ? span_of(element) : span(read.offsets.front(), read.end);
+        origin.whole = read.text.empty() ? span_of(element) : span(read.offsets.front(), read.end);
         for (std::size_t i = 0; i < read.offsets.size(); ++i) {
-            place.mark(i, read.offsets[i]);
+            origin.mark(i, read.offsets[i]);
         }
         return std::move(read.text);
     }
@@ -323,19 +323,19 @@ class XliffFile : public CatalogFile {
         }
         CatalogEntry entry{
             .id = normal_name(trim(id)), .is_obsolete = is_retired(unit), .id_span = span_of(unit, "id")};
-        entry.source_span = entry.translation_place.whole = entry.id_span;
+        entry.source_span = entry.translation_origin.whole = entry.id_span;
         const XmlNode target = xml_child(unit, "target");
         for (const XmlNode child : unit.children()) {
-            TextPlace place;
+            TextOrigin origin;
             if (child == target) {
-                entry.translation = read_text(child, entry.translation_place);
+                entry.translation = read_text(child, entry.translation_origin);
             } else if (local_name(child) == "target") {
                 refuse(span_of(child), "this unit has a second `<target>`", "keep one, and put the translation in it");
             } else if (local_name(child) == "source") {
-                entry.source = read_text(child, place);
-                entry.source_span = place.whole;
+                entry.source = read_text(child, origin);
+                entry.source_span = origin.whole;
             } else if (local_name(child) == "alt-trans" && is_written_by_plotc(child)) {
-                entry.former_source = read_text(xml_child(child, "source"), place);
+                entry.former_source = read_text(xml_child(child, "source"), origin);
             } else if (is_one_of(child, {"note", "alt-trans"}) && !is_written_by_plotc(child)) {
                 entry.has_remarks = true;
             }

@@ -32,7 +32,7 @@ std::optional<MessageMistake> find_lacking_category(const MessagePart& marker, s
         return std::nullopt;
     }
     return MessageMistake{
-        marker.place,
+        marker.slice,
         fmt::format("the forms of `{}` lack {}, which `{}` needs", marker.text, list_names(lacking), locale),
         "add " + additions};
 }
@@ -50,7 +50,7 @@ std::optional<MessageMistake> find_lacking_case(const MessagePart& marker, const
     if (lacking.empty() || has_form(marker, "other")) {
         return std::nullopt;
     }
-    return MessageMistake{marker.place, fmt::format("this `[select]` has nothing for {}", list_names(lacking)),
+    return MessageMistake{marker.slice, fmt::format("this `[select]` has nothing for {}", list_names(lacking)),
                           "give it each form that the source has; the names before `=` are not translated"};
 }
 

@@ -28,9 +28,9 @@ bool Blocks::may_open() const {
            lone_sigil(file_, last) != Sigil::None;
 }
 
-void Blocks::refuse(Statement& statement, Slice place, std::string message, std::string help) {
+void Blocks::refuse(Statement& statement, Slice slice, std::string message, std::string help) {
     if (statement.body != Body::Broken) {
-        report(diagnostics_, Rule::Syntax, {ast_.file, place}, std::move(message)).with_help(std::move(help));
+        report(diagnostics_, Rule::Syntax, {ast_.file, slice}, std::move(message)).with_help(std::move(help));
         statement.body = Body::Broken;
         ast_.broken_lines.push_back(statement.line);
     }

@@ -19,7 +19,7 @@ class Blocks {
   private:
     void close_to(std::size_t count);
     void check_place(Statement& statement, const Statement* before);
-    void refuse(Statement& statement, Slice place, std::string message, std::string help);
+    void refuse(Statement& statement, Slice slice, std::string message, std::string help);
 
     const SourceFile& file_;
     Ast& ast_;

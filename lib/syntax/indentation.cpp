@@ -16,7 +16,7 @@ int likely_width(std::string_view indent) {
 
 } // namespace
 
-std::size_t Indentation::place(Slice lead, bool may_open, Slice above) {
+std::size_t Indentation::depth_of(Slice lead, bool may_open, Slice above) {
     if (file_.view(lead) == levels_.back().indent) {
         return levels_.back().depth;
     }

@@ -13,7 +13,7 @@ class Indentation {
 
     /// The depth of a line that starts with `lead`. A wrong indent is reported once, and its lines are given the
     /// depth that was most likely meant. `may_open` tells whether `above`, the line before it, takes a block.
-    std::size_t place(Slice lead, bool may_open, Slice above);
+    std::size_t depth_of(Slice lead, bool may_open, Slice above);
 
     void reset() { levels_.resize(1); }
 

@@ -1,4 +1,5 @@
-// The one translation unit that sees PEGTL.
+// Runs the rules of grammar/ on one line of a .dlg or .plot file. PEGTL is slow to compile, so the rest of this folder
+// reaches it only through LineState.
 #include "syntax/actions.hpp"
 #include "syntax/parse.hpp"
 

@@ -42,8 +42,8 @@ class FileParser {
     }
 
   private:
-    Diagnostic& complain(Slice place, std::string message) {
-        return report(diagnostics_, Rule::Syntax, {ast_.file, place}, std::move(message));
+    Diagnostic& complain(Slice slice, std::string message) {
+        return report(diagnostics_, Rule::Syntax, {ast_.file, slice}, std::move(message));
     }
 
     void read_line(std::string_view whole) {
@@ -77,7 +77,7 @@ class FileParser {
         }
         Statement statement{line, {}, line};
         statement.body = Body::Broken;
-        blocks_.add(statement, indentation_.place(lead, blocks_.may_open(), above_));
+        blocks_.add(statement, indentation_.depth_of(lead, blocks_.may_open(), above_));
     }
 
     /// A conflict is one mistake. Its first side is read and its second skipped, or each name would be a duplicate.
@@ -137,7 +137,7 @@ class FileParser {
             diagnostics_.push_back(describe_problem(state_, LineRule::NodeHeader, line));
             ast_.broken_declarations.push_back(line);
         } else {
-            indentation_.place(lead, false, {});
+            indentation_.depth_of(lead, false, {});
         }
         const auto first = static_cast<std::uint32_t>(ast_.statements.size());
         ast_.nodes.push_back({line,
@@ -151,7 +151,7 @@ class FileParser {
 
     void read_statement(Slice lead, Slice line) {
         const LineRule rule = file_.language == Language::Plot ? LineRule::PlotLine : LineRule::Statement;
-        const std::size_t depth = indentation_.place(lead, blocks_.may_open(), above_);
+        const std::size_t depth = indentation_.depth_of(lead, blocks_.may_open(), above_);
         above_ = line = apply(rule, line);
         Statement& statement = state_.statement;
         if (state_.has_problem()) {
@@ -173,7 +173,7 @@ class FileParser {
         const bool is_tree = kind == Declares::Unknown || (kind == Declares::Animator && !owner->has_target);
         const bool takes_block =
             is_tree || (owner != nullptr && owner->broken) || kind == Declares::Instance || kind == Declares::Drive;
-        const std::size_t depth = indentation_.place(lead, takes_block && (is_tree || header_depth_ == 0), above_);
+        const std::size_t depth = indentation_.depth_of(lead, takes_block && (is_tree || header_depth_ == 0), above_);
         header_depth_ = depth;
         above_ = line;
         if (depth == 0) {

@@ -7,7 +7,7 @@ namespace plotc {
 
 /// Longer than any paragraph, and short enough that a file with no line ends is refused at once.
 inline constexpr std::size_t max_line_bytes = std::size_t{64} << 10U;
-/// Later stages recurse on blocks, so this bounds their stack.
+/// Later phases recurse on blocks, so this bounds their stack.
 inline constexpr std::size_t max_block_depth = 128;
 
 /// Gives a tree for broken input too: a line that cannot be read gets one diagnostic, and the next is read as usual.

@@ -1,4 +1,4 @@
-// What the process is busy with. The stages only note it here; whether anything is shown is the command's business.
+// What the process is busy with. The phases only note it here; whether anything is shown is the command's business.
 #pragma once
 
 #include <atomic>
@@ -7,7 +7,7 @@
 namespace plotc {
 
 struct Activity {
-    std::atomic<const char*> stage = nullptr; ///< A literal, such as "parsing"; null if nothing should be shown.
+    std::atomic<const char*> task = nullptr; ///< A literal, such as "parsing"; null if nothing should be shown.
     std::atomic<std::size_t> done = 0;
     std::atomic<std::size_t> total = 0; ///< Of the parallel work that is under way, or 0.
 };

@@ -1,5 +1,5 @@
-// The only threads in plotc. Work is split by index and results are put together by index, so that the outcome is the
-// same for any number of threads.
+// Spreads work over the cores. It is split by index and its results are put together by index, so that the outcome is
+// the same for any number of threads. The one other thread in plotc draws the progress line, in cli/ticker.cpp.
 #pragma once
 
 #include <cstddef>

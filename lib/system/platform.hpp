@@ -1,4 +1,5 @@
-// All that the C++ library cannot do portably. A port to another system replaces platform_posix.cpp and nothing else.
+// All that the C++ library cannot do portably. A port to another system adds a twin for each file of this folder
+// whose name ends in _posix.cpp, and CMake picks the ones for the system that it builds for.
 #pragma once
 
 #include <cstdint>

@@ -27,7 +27,7 @@ class ControllerWalk {
         const Yaml* layers = controller.find("m_AnimatorLayers");
         layers = layers != nullptr ? layers : controller.find("m_Layers");
         if (layers == nullptr) {
-            throw Damage{Rule::Syntax, controller.key_place,
+            throw Damage{Rule::Syntax, controller.key_slice,
                          "this controller has no list of layers: the file is truncated or damaged", restore_help};
         }
         check_last_object(*layers);
@@ -108,7 +108,7 @@ class ControllerWalk {
             result_.remarks.push_back(
                 fmt::format("some states are kept in another file, which was not found: its guid is {}", target->guid));
         } else if (found.object == nullptr || found.object->fields.find("m_Name") == nullptr) {
-            throw Damage{Rule::Syntax, &from == &file_ ? pointer.place : Slice(),
+            throw Damage{Rule::Syntax, &from == &file_ ? pointer.slice : Slice(),
                          fmt::format("the state or machine {} is missing: the file is truncated, or a merge lost it",
                                      target->file_id),
                          restore_help};
@@ -136,14 +136,14 @@ class ControllerWalk {
     }
 
     void add_machine(Found machine, const std::optional<AnimatorState>& parent, std::size_t depth) {
-        const Slice place = machine.file == &file_ ? machine.object->header : Slice();
+        const Slice slice = machine.file == &file_ ? machine.object->header : Slice();
         if (!machines_.insert(machine.object).second) {
-            throw Damage{Rule::Syntax, place,
+            throw Damage{Rule::Syntax, slice,
                          "this state machine is inside itself or in two places, as a bad merge leaves it",
                          restore_help};
         }
         if (depth > deepest_machine) {
-            throw Damage{Rule::Limit, place, "state machines are nested more than 128 deep", "flatten some of them"};
+            throw Damage{Rule::Limit, slice, "state machines are nested more than 128 deep", "flatten some of them"};
         }
         const AnimatorState own = add_state(*machine.object, parent);
         for (const Found state : members(machine, "m_ChildStates", "m_State", "m_States")) {

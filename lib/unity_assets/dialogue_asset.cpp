@@ -105,7 +105,7 @@ class NodeReader {
         : file_(file), list_(list), fields_(list.fields), settings_(settings) {}
 
     DialogueAsset read() {
-        asset_.list_place = list_.field->key_place;
+        asset_.list_slice = list_.field->key_slice;
         for (std::size_t i = 0; i < list_.nodes.size(); ++i) {
             asset_.nodes.push_back(read_node(*list_.nodes[i]));
             note_lost_fields(*list_.nodes[i]);
@@ -146,9 +146,9 @@ class NodeReader {
     AssetNode read_node(const Yaml& from) {
         const Yaml& id = fields_.of(from, Role::Id);
         const Yaml& text = fields_.of(from, Role::Text);
-        const Slice start = from.items.empty() ? from.place : from.items.front().key_place;
-        AssetNode node{id.text, id.key.empty() ? start : id.shown_place(), text.text};
-        node.text_place = text.key.empty() ? node.place : text.shown_place();
+        const Slice start = from.items.empty() ? from.slice : from.items.front().key_slice;
+        AssetNode node{id.text, id.key.empty() ? start : id.shown_slice(), text.text};
+        node.text_slice = text.key.empty() ? node.slice : text.shown_slice();
         read_speaker(from, node);
         const Yaml& position = fields_.of(from, Role::Position);
         if (read_number(position["x"].text, Kind::Float).value && read_number(position["y"].text, Kind::Float).value) {
@@ -191,7 +191,7 @@ class NodeReader {
         for (const Yaml& item : is_single ? std::span(&children, 1) : std::span(children.items)) {
             const std::optional<Reference> target = item.reference();
             const auto& index = target ? by_file_id_ : by_id_;
-            Child child{target ? target->file_id : item.text, item.place.empty() ? children.key_place : item.place};
+            Child child{target ? target->file_id : item.text, item.slice.empty() ? children.key_slice : item.slice};
             if (const auto found = index.find(child.id); found != index.end()) {
                 child.node = found->second;
             } else if (const Object* unlisted = target ? file_.find(target->file_id) : nullptr) {
@@ -210,7 +210,7 @@ class NodeReader {
         }
         const std::string effect = "so no line is an option: of several children, one is picked at random";
         if (!fields_.unexplained.empty()) {
-            asset_.speaker_doubt = {(*list_.nodes.front())[fields_.unexplained].key_place,
+            asset_.speaker_doubt = {(*list_.nodes.front())[fields_.unexplained].key_slice,
                                     fmt::format("cannot tell which value of the speaker field `{}` is the player, {}",
                                                 fields_.unexplained, effect),
                                     "give it under `[unity]` in plotc.toml, as in `player = 1`"};
@@ -218,11 +218,11 @@ class NodeReader {
             const std::string candidates =
                 fields_.switches.empty() ? "" : "the nodes have " + list_names(fields_.switches) + "; ";
             asset_.speaker_doubt = {
-                asset_.list_place, "cannot tell which field gives the speaker, " + effect,
+                asset_.list_slice, "cannot tell which field gives the speaker, " + effect,
                 candidates + "under `[unity]` in plotc.toml, name the field and its value for the player, "
                              "as in `speaker = \"who\"` and `player = 1`, or write `speaker = \"\"` if there is none"};
         } else if (settings_.player_values.empty()) {
-            asset_.speaker_doubt = {asset_.list_place, "cannot tell which speaker is the player, " + effect,
+            asset_.speaker_doubt = {asset_.list_slice, "cannot tell which speaker is the player, " + effect,
                                     "name them under `[unity]` in plotc.toml, as in `player = \"Hero\"`"};
         }
     }
@@ -273,7 +273,7 @@ bool ends_inside_record(const Yaml& last, const NodeList& list) {
 /// A file that was cut between two lines is still YAML; what it lacks gives it away.
 std::optional<Damage> find_gap(const UnityFile& file, const NodeList& list) {
     if (list.missing != nullptr) {
-        return Damage{Rule::Syntax, list.missing->place,
+        return Damage{Rule::Syntax, list.missing->slice,
                       "this node is listed but is not in the file, which is truncated or was badly merged",
                       fmt::format("{}; if the node was deleted on purpose, remove it from the list", restore_help)};
     }
@@ -286,7 +286,7 @@ std::optional<Damage> find_gap(const UnityFile& file, const NodeList& list) {
         std::ranges::any_of(list.nodes,
                             [&](const Yaml* node) { return node->items.size() > last.fields.items.size() + 1; });
     return (lacks_much && !last.fields.items.empty()) || ends_inside_record(last.fields, list)
-               ? std::optional(Damage{Rule::Syntax, last.fields.items.back().key_place,
+               ? std::optional(Damage{Rule::Syntax, last.fields.items.back().key_slice,
                                       "this file is truncated: its last node stops after this field", restore_help})
                : std::nullopt;
 }
@@ -358,7 +358,7 @@ AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& 
     }
     const auto is_null = [](const Yaml& item) { return item["fileID"].text == "0"; };
     if (list && list->has_known_name() && std::ranges::all_of(list->field->items, is_null)) {
-        return {has_nodes ? Is::Dialogue : Is::Likely, std::nullopt, "", {list->field->key_place}};
+        return {has_nodes ? Is::Dialogue : Is::Likely, std::nullopt, "", {list->field->key_slice}};
     }
     if (has_nodes && lacks_main_fields(file)) {
         return {Is::Dialogue,
@@ -367,7 +367,7 @@ AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& 
     }
     if (list && !list->fields.text_ties.empty() && list->fields.has(Role::Children)) {
         return {list->fields.has(Role::Speaker) ? Is::Dialogue : Is::Likely,
-                Damage{Rule::Syntax, list->field->key_place,
+                Damage{Rule::Syntax, list->field->key_slice,
                        "cannot tell which field gives the text: the nodes have " + list_names(list->fields.text_ties),
                        fmt::format("name it under `[unity]` in plotc.toml, as in `text = \"{}\"`",
                                    list->fields.text_ties.front())}};

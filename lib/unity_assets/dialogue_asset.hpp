@@ -31,15 +31,15 @@ struct Call {
 
 struct Child {
     std::string id;
-    Slice place;
+    Slice slice;
     std::optional<std::size_t> node; ///< Nothing if the link dangles.
 };
 
 struct AssetNode {
     std::string id;
-    Slice place; ///< Of its id.
+    Slice slice; ///< Of its id.
     std::string text;
-    Slice text_place;
+    Slice text_slice;
     std::string speaker; ///< Empty where it is not known.
     bool is_player = false;
     std::vector<Child> children;
@@ -51,13 +51,13 @@ struct AssetNode {
 
 /// Something that the writer should know, and what to do about it.
 struct Doubt {
-    Slice place;
+    Slice slice;
     std::string message;
     std::string help;
 };
 
 struct DialogueAsset {
-    Slice list_place;
+    Slice list_slice;
     std::vector<AssetNode> nodes;    ///< The root first.
     std::vector<AssetNode> unlisted; ///< In the file but not in its list, so that the game never sees them.
     std::optional<Doubt> speaker_doubt;

@@ -38,7 +38,7 @@ std::vector<bool> reached_from_root(const std::vector<AssetNode>& nodes) {
 void check_children(FileId file, const DialogueAsset& asset, Diagnostics& diagnostics) {
     std::unordered_map<std::string_view, Slice> unlisted;
     for (const AssetNode& node : asset.unlisted) {
-        unlisted.emplace(node.id, node.place);
+        unlisted.emplace(node.id, node.slice);
     }
     for (const AssetNode& node : asset.nodes) {
         for (const Child& child : node.children) {
@@ -47,7 +47,7 @@ void check_children(FileId file, const DialogueAsset& asset, Diagnostics& diagno
             }
             const auto stray = unlisted.find(child.id);
             const bool is_stray = stray != unlisted.end();
-            report(diagnostics, Rule::DanglingLink, {file, child.place},
+            report(diagnostics, Rule::DanglingLink, {file, child.slice},
                    fmt::format("{} leads to {}, which {}", describe_node(node),
                                child.id.empty() ? "a child with no id" : "`" + child.id + "`",
                                is_stray ? "is not in the list of nodes" : "does not exist"))
@@ -62,29 +62,29 @@ void check_children(FileId file, const DialogueAsset& asset, Diagnostics& diagno
 
 void check_asset(FileId file, const DialogueAsset& asset, Diagnostics& diagnostics) {
     if (asset.nodes.empty()) {
-        report(diagnostics, Rule::EmptyNode, {file, asset.list_place}, "this dialogue has no nodes")
+        report(diagnostics, Rule::EmptyNode, {file, asset.list_slice}, "this dialogue has no nodes")
             .with_help("add one, or delete the asset");
     }
     if (const std::optional<Doubt>& doubt = asset.speaker_doubt) {
-        report(diagnostics, Rule::UnknownSpeaker, {file, doubt->place}, doubt->message).with_help(doubt->help);
+        report(diagnostics, Rule::UnknownSpeaker, {file, doubt->slice}, doubt->message).with_help(doubt->help);
     }
     check_children(file, asset, diagnostics);
     const std::vector<bool> reached = reached_from_root(asset.nodes);
     std::unordered_map<std::string_view, Slice> ids;
     for (std::size_t i = 0; i < asset.nodes.size(); ++i) {
         const AssetNode& node = asset.nodes[i];
-        if (const auto [first, is_new] = ids.emplace(node.id, node.place); !is_new && !node.id.empty()) {
-            report(diagnostics, Rule::DuplicateId, {file, node.place},
+        if (const auto [first, is_new] = ids.emplace(node.id, node.slice); !is_new && !node.id.empty()) {
+            report(diagnostics, Rule::DuplicateId, {file, node.slice},
                    fmt::format("two nodes have the id `{}`", node.id))
                 .with_note({file, first->second}, "the other is here")
                 .with_help("a link can reach only one of them; delete one, or give it a new id");
         }
         if (!reached[i]) {
-            report(diagnostics, Rule::UnreachableNode, {file, node.place}, "no path leads to " + describe_node(node))
+            report(diagnostics, Rule::UnreachableNode, {file, node.slice}, "no path leads to " + describe_node(node))
                 .with_help("a dialogue starts at the first node of its list: link to this one, or delete it");
         }
         if (trim_start(node.text, [](char32_t c) { return c <= ' ' || is_gap(c) || is_odd_space(c); }).empty()) {
-            report(diagnostics, Rule::EmptyText, {file, node.text_place}, describe_node(node) + " has no words")
+            report(diagnostics, Rule::EmptyText, {file, node.text_slice}, describe_node(node) + " has no words")
                 .with_help("write what is said, or delete the node; for a silence, write `...`");
         }
     }

@@ -2,7 +2,7 @@
 
 #include "base/paths.hpp"
 #include "base/unicode.hpp"
-#include "sema/analyse.hpp"
+#include "sema/sema.hpp"
 #include "unity_assets/script_text.hpp"
 
 #include <deque>
@@ -41,7 +41,7 @@ class ScriptWriter {
         }
         claim_ids();
         if (nodes_.empty()) {
-            put(0, "\n== start", asset_.list_place);
+            put(0, "\n== start", asset_.list_slice);
             return;
         }
         names_[0] = "start";
@@ -93,8 +93,8 @@ class ScriptWriter {
         return names_[node];
     }
 
-    void put(std::size_t depth, const std::string& line, Slice place) {
-        script_.origins.push_back({static_cast<std::uint32_t>(script_.text.size()), place});
+    void put(std::size_t depth, const std::string& line, Slice slice) {
+        script_.origins.push_back({static_cast<std::uint32_t>(script_.text.size()), slice});
         script_.text.append(depth * 4, ' ').append(line) += '\n';
     }
 
@@ -144,7 +144,7 @@ class ScriptWriter {
         for (const std::string& statement : statements) {
             const bool is_first = &statement == statements.data();
             put(is_first || opening.empty() ? depth : depth + 1, is_first ? opening + statement : statement,
-                node.text_place);
+                node.text_slice);
         }
     }
 
@@ -156,7 +156,7 @@ class ScriptWriter {
         put(depth,
             child.node ? sigil + guard_of(nodes_[*child.node]) + "-> " + name_of(*child.node)
                        : sigil + "-> " + missing_.at(child.id),
-            child.place);
+            child.slice);
     }
 
     void write_member(const Child& child, std::size_t depth, const std::string& sigil) {
@@ -183,7 +183,7 @@ class ScriptWriter {
                 }
             }
             if (has_menu && !replies.empty()) {
-                put(depth++, "* [else]", replies.front()->place);
+                put(depth++, "* [else]", replies.front()->slice);
             }
             if (replies.size() != 1) {
                 std::ranges::for_each(replies, [&](const Child* reply) { write_member(*reply, depth, "? "); });
@@ -204,7 +204,7 @@ class ScriptWriter {
         if (node.condition.empty()) {
             return 0;
         }
-        put(depth, std::string(trim(guard_of(node))), node.text_place);
+        put(depth, std::string(trim(guard_of(node))), node.text_slice);
         return 1;
     }
 
@@ -212,10 +212,10 @@ class ScriptWriter {
         for (; !queue_.empty(); queue_.pop_front()) {
             const std::size_t index = queue_.front();
             const AssetNode& node = nodes_[index];
-            put(0, "\n== " + names_[index] + (node.position.empty() ? "" : " #pos:" + node.position), node.place);
+            put(0, "\n== " + names_[index] + (node.position.empty() ? "" : " #pos:" + node.position), node.slice);
             if (index == 0 && parents_[0] == 0 && !node.condition.empty()) {
                 put(0, "// A root always plays, so its condition has no effect: " + std::string(trim(guard_of(node))),
-                    node.place);
+                    node.slice);
             }
             const std::size_t depth = index != 0 && parents_[index] == 0 ? write_guard(node, 0) : 0;
             write_own(index, depth, "");
@@ -230,9 +230,9 @@ class ScriptWriter {
         script_.remarks.push_back(
             fmt::format("{} left out of the asset's list, and kept only as a comment",
                         count_of(asset_.unlisted.size(), "node") + (asset_.unlisted.size() == 1 ? " is" : " are")));
-        put(0, "\n// In the asset but not in its list of nodes, so never played:", asset_.list_place);
+        put(0, "\n// In the asset but not in its list of nodes, so never played:", asset_.list_slice);
         for (const AssetNode& node : asset_.unlisted) {
-            put(0, fmt::format("// {} {}", quote_text(node.id), quote_text(node.text)), node.place);
+            put(0, fmt::format("// {} {}", quote_text(node.id), quote_text(node.text)), node.slice);
         }
     }
 
@@ -251,7 +251,7 @@ class ScriptWriter {
 
 void open_script(Script& script, const NamedAsset& from, ScriptUse use) {
     const DialogueAsset& asset = *from.asset;
-    script.origins.push_back({0, asset.list_place});
+    script.origins.push_back({0, asset.list_slice});
     if (!asset.lost_fields.empty()) {
         script.remarks.push_back("not carried over: `" + join_with(asset.lost_fields, "`, `") + "`");
     }
@@ -267,9 +267,9 @@ void open_script(Script& script, const NamedAsset& from, ScriptUse use) {
 
 } // namespace
 
-Slice Script::place_in_asset(std::uint32_t offset) const {
+Slice Script::slice_in_asset(std::uint32_t offset) const {
     const auto after = std::ranges::upper_bound(origins, offset, {}, &Origin::offset);
-    return after == origins.begin() ? Slice() : std::prev(after)->place;
+    return after == origins.begin() ? Slice() : std::prev(after)->slice;
 }
 
 Conversion write_scripts(const std::vector<NamedAsset>& assets, SharedNames names, ScriptUse use) {

@@ -12,7 +12,7 @@ namespace plotc::unity {
 /// The script's text from `offset` on comes from this place in the asset.
 struct Origin {
     std::uint32_t offset = 0;
-    Slice place;
+    Slice slice;
 };
 
 struct Script {
@@ -21,7 +21,7 @@ struct Script {
     std::vector<Origin> origins;
     std::vector<std::string> remarks; ///< What the script does not carry over as it was.
 
-    Slice place_in_asset(std::uint32_t offset) const;
+    Slice slice_in_asset(std::uint32_t offset) const;
 };
 
 struct NamedAsset {

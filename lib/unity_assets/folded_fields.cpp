@@ -39,7 +39,7 @@ void unpack_numbers(Yaml& field) {
         }
         Yaml& item = numbers.emplace_back();
         item.text = std::to_string(number);
-        item.place = field.place;
+        item.slice = field.slice;
     }
     field.is = Yaml::Is::List;
     field.text.clear();
@@ -77,7 +77,7 @@ void lift_managed(Object& owner, std::vector<Object>& lifted) {
         return;
     }
     for (const Yaml& row : (*table)["RefIds"].items) {
-        Object object{"", managed_id(owner.file_id, row["rid"].text), row.place, row["data"]};
+        Object object{"", managed_id(owner.file_id, row["rid"].text), row.slice, row["data"]};
         if (object.file_id != "0") {
             object.fields.is = Yaml::Is::Map;
             object.fields.items.emplace_back(row["type"]["class"]).key = "m_EditorClassIdentifier";

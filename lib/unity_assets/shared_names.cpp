@@ -2,8 +2,8 @@
 
 #include "base/paths.hpp"
 #include "base/unicode.hpp"
-#include "sema/analyse.hpp"
 #include "sema/literals.hpp"
+#include "sema/sema.hpp"
 #include "sema/tags.hpp"
 #include "unity_assets/script_text.hpp"
 

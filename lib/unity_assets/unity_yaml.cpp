@@ -144,13 +144,13 @@ class YamlParser {
 
     Yaml read_value(std::size_t depth) {
         Yaml value;
-        value.place = {offset_of(event_.start_mark), offset_of(event_.end_mark)};
+        value.slice = {offset_of(event_.start_mark), offset_of(event_.end_mark)};
         if (event_.type == YAML_SCALAR_EVENT) {
             value.text = scalar();
             return value;
         }
         if (event_.type == YAML_ALIAS_EVENT || depth > deepest_yaml) {
-            fail(value.place.begin,
+            fail(value.slice.begin,
                  depth > deepest_yaml ? "values are nested too deeply" : "a text that starts with `*` has no quotes");
         }
         value.is = event_.type == YAML_MAPPING_START_EVENT ? Yaml::Is::Map : Yaml::Is::List;
@@ -160,11 +160,11 @@ class YamlParser {
                 advance();
                 Yaml key = std::exchange(item, read_value(depth + 1));
                 item.key = std::move(key.text);
-                item.key_place = key.place;
+                item.key_slice = key.slice;
             }
             value.items.push_back(std::move(item));
         }
-        value.place.end = offset_of(event_.end_mark);
+        value.slice.end = offset_of(event_.end_mark);
         return value;
     }
 
@@ -197,9 +197,9 @@ class ObjectReader {
     std::uint32_t size() const { return static_cast<std::uint32_t>(text_.size()); }
     bool ends_in_mid_line() const { return !text_.ends_with('\n') && !text_.ends_with('\r'); }
 
-    void complain(Slice place, std::string message, std::string help = restore_help, Rule rule = Rule::Syntax) {
+    void complain(Slice slice, std::string message, std::string help = restore_help, Rule rule = Rule::Syntax) {
         if (!file_.damage) {
-            file_.damage = {rule, place, std::move(message), std::move(help)};
+            file_.damage = {rule, slice, std::move(message), std::move(help)};
         }
     }
 
@@ -211,15 +211,15 @@ class ObjectReader {
     std::vector<Slice> scan_lines() {
         std::vector<Slice> headers;
         for (std::uint32_t at = 0; at < size();) {
-            const Slice place = source_.line_at(at);
-            const std::string_view line = source_.view(place);
+            const Slice slice = source_.line_at(at);
+            const std::string_view line = source_.view(slice);
             if (line.starts_with("--- !u!")) {
-                headers.push_back(place);
+                headers.push_back(slice);
             } else if (line.starts_with("<<<<<<<") || line.starts_with("=======") || line.starts_with(">>>>>>>")) {
-                complain(place, "this is a merge conflict marker",
+                complain(slice, "this is a merge conflict marker",
                          "finish the merge: keep one side, and delete the marker lines");
             }
-            at = place.end + 1;
+            at = slice.end + 1;
         }
         return headers;
     }
@@ -257,21 +257,21 @@ class ObjectReader {
             Yaml body = YamlParser(source_.view({header.end, end}), header.end).parse();
             if (object.file_id.empty() || body.items.size() != 1 || body.items.front().is != Yaml::Is::Map) {
                 const bool has_two = body.items.size() > 1;
-                throw Damage{Rule::Syntax, has_two ? body.items[1].key_place : header,
+                throw Damage{Rule::Syntax, has_two ? body.items[1].key_slice : header,
                              has_two ? "an object starts with no header" : "this object has no id or no fields"};
             }
             object.fields = std::move(body.items.front());
         } catch (const Damage& damage) {
-            if (end == size() && (ends_in_mid_line() || damage.place.begin >= end || damage.place == header)) {
+            if (end == size() && (ends_in_mid_line() || damage.slice.begin >= end || damage.slice == header)) {
                 complain_of_cut();
             }
-            complain(damage.place, "this file is damaged, perhaps by a merge: " + damage.message);
+            complain(damage.slice, "this file is damaged, perhaps by a merge: " + damage.message);
             return;
         }
         std::unordered_set<std::string_view> keys;
         for (const Yaml& field : object.fields.items) {
             if (!keys.insert(field.key).second && field.key != "data") { // old controllers repeat it
-                complain(field.key_place,
+                complain(field.key_slice,
                          fmt::format("this object has the field `{}` twice, as a bad merge leaves it", field.key));
             }
         }

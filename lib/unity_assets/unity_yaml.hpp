@@ -13,7 +13,7 @@ namespace plotc::unity {
 /// Stops the reading of a file. The message names the cause, and the help the cure.
 struct Damage {
     Rule rule = Rule::Syntax;
-    Slice place;
+    Slice slice;
     std::string message;
     std::string help;
 };
@@ -33,8 +33,8 @@ struct Yaml {
     Is is = Is::Scalar;
     std::string key; ///< Its name in the map that holds it.
     std::string text;
-    Slice key_place;
-    Slice place;
+    Slice key_slice;
+    Slice slice;
     std::vector<Yaml> items;
 
     /// Null if there is no such field.
@@ -44,7 +44,7 @@ struct Yaml {
     /// What `{fileID: ...}` points to.
     std::optional<Reference> reference() const;
     /// Where to point at it: an empty value has only its key to show.
-    Slice shown_place() const { return place.empty() ? key_place : place; }
+    Slice shown_slice() const { return slice.empty() ? key_slice : slice; }
 };
 
 struct Object {

@@ -92,7 +92,7 @@ class Backtracker::Attempt {
                 return give_up();
             }
             effort_ -= cost;
-            if (const Playthrough* known = owner_.memories_.find(leads_[id].spot, leads_[id].region)) {
+            if (const Playthrough* known = owner_.played_.find(leads_[id].spot, leads_[id].region)) {
                 Playthrough play = *known;
                 if (const Walk walk = follow(play, id); walk != Walk::Lost) {
                     return walk == Walk::Arrived ? std::optional(Result{Question::Answer::Yes, std::move(play)})
@@ -165,7 +165,7 @@ class Backtracker::Attempt {
         }
         if (model_.is_hub(spot) || model_.is_menu(spot)) {
             work_ += 8 * leads_[id].region.limits.size();
-            std::optional<Region> part = owner_.memories_.unseen_part(spot, leads_[id].region);
+            std::optional<Region> part = owner_.played_.unseen_part(spot, leads_[id].region);
             if (part && part->limits.size() < leads_[id].region.limits.size()) {
                 id = store({spot, std::move(*part), none<EdgeId>, id});
             }
@@ -250,7 +250,7 @@ class Backtracker::Attempt {
             } else if (lead.other != no_lead) {
                 id = lead.other;
             } else {
-                return owner_.memories_.add(play, most_search_bytes) ? Walk::Learnt : Walk::Lost;
+                return owner_.played_.add(play, most_search_bytes) ? Walk::Learnt : Walk::Lost;
             }
         }
         return Walk::Arrived;
@@ -270,9 +270,9 @@ class Backtracker::Attempt {
 };
 
 Backtracker::Backtracker(Inquiry& inquiry)
-    : inquiry_(inquiry), memories_(inquiry.model), writers_(inquiry.model.slots.size()) {
+    : inquiry_(inquiry), played_(inquiry.model), writers_(inquiry.model.slots.size()) {
     // A search that never meets the first state has proved its point, so this one must always be there.
-    memories_.add(Playthrough(inquiry.model), std::numeric_limits<std::size_t>::max());
+    played_.add(Playthrough(inquiry.model), std::numeric_limits<std::size_t>::max());
     for (const EdgeId id : inquiry.model.edges.ids()) {
         for (const Effect& effect : inquiry.model.edges[id].effects) {
             writers_[effect.slot].push_back(id);
@@ -280,10 +280,10 @@ Backtracker::Backtracker(Inquiry& inquiry)
     }
 }
 
-void Backtracker::remember(const Playthrough& play) { memories_.add(play, most_search_bytes / 4); }
+void Backtracker::remember(const Playthrough& play) { played_.add(play, most_search_bytes / 4); }
 
 const std::vector<EdgeId>& Backtracker::returns_after(SpotId hub, SlotId slot) {
-    const auto [place, is_new] = returns_.try_emplace({hub, slot});
+    const auto [found, is_new] = returns_.try_emplace({hub, slot});
     std::vector<EdgeId> pending = is_new && slot != none<SlotId> ? writers_[slot] : std::vector<EdgeId>();
     if (is_new && slot == none<SlotId> && hub != between_runs) {
         for (const EdgeId id : inquiry_.model.spots[between_runs].out) {
@@ -296,21 +296,21 @@ const std::vector<EdgeId>& Backtracker::returns_after(SpotId hub, SlotId slot) {
         pending.pop_back();
         const SpotId to = inquiry_.model.edges[id].to;
         if (to == hub) {
-            place->second.push_back(id);
+            found->second.push_back(id);
         } else if (visited.insert(to).second) {
             for (const EdgeId out : inquiry_.model.spots[to].out) {
                 pending.push_back(out);
             }
         }
     }
-    return place->second;
+    return found->second;
 }
 
 Backtracker::Result Backtracker::reach(const std::vector<Target>& targets, std::uint64_t effort) {
     while (true) {
         if (std::optional<Result> result = Attempt(*this, effort).run(targets)) {
             if (result->play) {
-                memories_.add(*result->play, most_search_bytes / 2);
+                played_.add(*result->play, most_search_bytes / 2);
             }
             return std::move(*result);
         }

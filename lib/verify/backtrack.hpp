@@ -17,11 +17,11 @@ struct Target {
 };
 
 /// States that have been played, with a quick way to find those in a region.
-class Memories {
+class PlayedStates {
   public:
     using Bits = std::vector<std::uint64_t>;
 
-    explicit Memories(const Model& model) : model_(model) {}
+    explicit PlayedStates(const Model& model) : model_(model) {}
 
     /// False if there is no room.
     bool add(const Playthrough& play, std::size_t room);
@@ -63,7 +63,7 @@ class Backtracker {
     const std::vector<EdgeId>& returns_after(SpotId hub, SlotId slot);
 
     Inquiry& inquiry_;
-    Memories memories_;
+    PlayedStates played_;
     Table<SlotId, std::vector<EdgeId>> writers_;
     std::map<std::pair<SpotId, SlotId>, std::vector<EdgeId>> returns_;
     std::vector<Region> impossible_; ///< Between runs, as earlier searches proved.

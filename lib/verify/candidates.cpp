@@ -52,7 +52,7 @@ Candidates::List list_for(const Slot& slot, const Usage& usage, bool is_yarn) {
     const Interval domain = slot.domain;
     const bool is_small = kind != Kind::Float && domain.high - domain.low < most_values_tried;
     std::set<double> numbers{domain.nearest_to(0)};
-    if (slot.is_guess && kind == Kind::String) {
+    if (slot.has_unstated_values && kind == Kind::String) {
         numbers.insert(usage.marks.begin(), usage.marks.end());
         // A mark's neighbours are other strings of the story, which would be odd things for a witness to give.
         if (!usage.marks.contains(0)) {
@@ -65,7 +65,7 @@ Candidates::List list_for(const Slot& slot, const Usage& usage, bool is_yarn) {
         }
     } else if (kind == Kind::Bool || !usage.is_plain) {
         // The ends of a float would only overflow.
-        const Interval ends = slot.is_guess && kind == Kind::Float ? domain.meet({-1e6, 1e6}) : domain;
+        const Interval ends = slot.has_unstated_values && kind == Kind::Float ? domain.meet({-1e6, 1e6}) : domain;
         numbers.insert({ends.low, ends.high, domain.nearest_to(1), domain.nearest_to(-1), domain.nearest_to(2),
                         domain.nearest_to(10)});
     }
@@ -105,7 +105,7 @@ Candidates::Candidates(const Inquiry& inquiry) : caps_(inquiry.model.slots.size(
         if (!slot.is_stored() && slot.is != Slot::Is::Die && inquiry.matters[id]) {
             List own = list_for(slot, use, inquiry.model.bundle.has_yarn());
             // The story may be about to convert it with `number` or `bool`.
-            if (slot.is_guess && slot.type.kind == Kind::String && !use.is_plain) {
+            if (slot.has_unstated_values && slot.type.kind == Kind::String && !use.is_plain) {
                 for (const char* text : {"1", "10", "100", "true", "false"}) {
                     own.numbers.push_back(inquiry.model.slots.number_of(std::string(text)));
                 }
@@ -122,8 +122,8 @@ Candidates::Candidates(const Inquiry& inquiry) : caps_(inquiry.model.slots.size(
 }
 
 const Candidates::List& Candidates::of(const Input& input) const {
-    const auto place = lists_.find({input.is_call, input.id});
-    return place != lists_.end() ? place->second : unread_;
+    const auto found = lists_.find({input.is_call, input.id});
+    return found != lists_.end() ? found->second : unread_;
 }
 
 } // namespace plotc::verify

@@ -186,7 +186,7 @@ class Conclusion {
     void report_traps() {
         constexpr std::size_t most_notes = 3;
         for (const auto& [node, trap] : inquiry_.traps) {
-            report_with(Rule::SoftLock, story_.place_of(node),
+            report_with(Rule::SoftLock, story_.declared_at(node),
                         "the player can get stuck in `" + bundle_.nodes[node].name +
                             "`, with no way to end the conversation",
                         bundle_.is_in_yarn(node)
@@ -196,7 +196,7 @@ class Conclusion {
                         trap.witness);
             for (const NodeId other : trap.nodes) {
                 if (other != node && diagnostics_.back().notes.size() < most_notes) {
-                    diagnostics_.back().with_note(story_.place_of(other), "the loop also goes through here");
+                    diagnostics_.back().with_note(story_.declared_at(other), "the loop also goes through here");
                 }
             }
         }
@@ -236,7 +236,7 @@ class Conclusion {
                 }
             }
         }
-        const Span start = story_.place_of(bundle_.entries.front().link.node);
+        const Span start = story_.declared_at(bundle_.entries.front().link.node);
         if (!inquiry_.are_traps_known) {
             open.insert(open.begin(), {start, "whether the player can get stuck"});
         }

@@ -12,7 +12,7 @@ constexpr int most_rounds = 8;
 Roles roles_in_yarn(const Story& story) {
     Roles roles{.game_variables = find_game_variables(story)};
     for (const FunctionId id : story.bundle.functions.ids()) {
-        if (story.place_of(Symbol::Is::Function, raw(id)) == Span()) {
+        if (story.declared_at(Symbol::Is::Function, raw(id)) == Span()) {
             roles.undeclared_functions.insert(id);
         }
     }
@@ -24,13 +24,13 @@ Roles roles_in_yarn(const Story& story) {
 Model::Model(const Story& source, Roles roles, Titles story_titles)
     : story(source), bundle(source.bundle), titles(std::move(story_titles)), slots(bundle, std::move(roles)),
       terms(slots) {
-    Translator translator(bundle, slots, terms, titles);
+    FormulaBuilder formulas(bundle, slots, terms, titles);
     for (const Entry& entry : bundle.entries) {
         add_site(frame_at_start(bundle, entry.link));
     }
     for (SiteId id{}; sites.contains(id); id = following(id)) {
         const Frame frame = sites[id].frame;
-        std::vector<Outcome> outcomes = outcomes_at(*this, translator, frame);
+        std::vector<Outcome> outcomes = outcomes_at(*this, formulas, frame);
         std::vector<TermId> used;
         for (const Outcome& outcome : outcomes) {
             if (outcome.flow <= Outcome::Flow::Play) {
@@ -77,7 +77,7 @@ std::unique_ptr<Model> Model::of(const Story& story) {
     }
     if (is_yarn) {
         keep_sums(*model);
-        excuse_guesses(*model);
+        excuse_unstated(*model);
     }
     model->lay_out();
     return model;
@@ -163,21 +163,21 @@ void Model::lay_out() {
 
 SpotId Model::add_spot(SpotId caller, const Frame& frame) {
     const SiteId site = site_ids_.at(key_of(frame));
-    const auto [place, is_new] = spot_ids_.emplace(std::uint64_t{raw(caller)} << 32U | raw(site), spots.next_id());
-    return is_new ? spots.add({site, caller, spots[caller].depth + 1}) : place->second;
+    const auto [found, is_new] = spot_ids_.emplace(std::uint64_t{raw(caller)} << 32U | raw(site), spots.next_id());
+    return is_new ? spots.add({site, caller, spots[caller].depth + 1}) : found->second;
 }
 
 SpotId Model::spot_of(std::span<const Frame> stack) const {
     SpotId spot = between_runs;
     for (const Frame& frame : stack) {
         const auto site = site_ids_.find(key_of(frame));
-        const auto place = site == site_ids_.end()
+        const auto found = site == site_ids_.end()
                                ? spot_ids_.end()
                                : spot_ids_.find(std::uint64_t{raw(spot)} << 32U | raw(site->second));
-        if (place == spot_ids_.end()) {
+        if (found == spot_ids_.end()) {
             return none<SpotId>;
         }
-        spot = place->second;
+        spot = found->second;
     }
     return spot;
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "sema/story.hpp"
-#include "verify/translate.hpp"
+#include "verify/formulas.hpp"
 
 #include <unordered_map>
 
@@ -122,14 +122,14 @@ class Model {
 };
 
 /// What can happen at `frame`. Throws TooLarge.
-std::vector<Outcome> outcomes_at(Model& model, Translator& translator, const Frame& frame);
+std::vector<Outcome> outcomes_at(Model& model, FormulaBuilder& formulas, const Frame& frame);
 
 /// Gives each step that changes an addend the effect of that on its sums.
 void keep_sums(Model& model);
 
 /// Takes the mishaps out of the outcomes that need the game to give some value that nothing declares, or
 /// to start again what it may start only once.
-void excuse_guesses(Model& model);
+void excuse_unstated(Model& model);
 
 inline Frame frame_at_start(const Bundle& bundle, Link link) {
     return {link.instance, link.node, bundle.nodes[link.node].steps.first};

@@ -8,8 +8,8 @@ using Flow = Outcome::Flow;
 
 class OutcomeMaker {
   public:
-    OutcomeMaker(Model& model, Translator& translator, const Frame& frame)
-        : model_(model), bundle_(model.bundle), terms_(model.terms), translator_(translator), here_(frame),
+    OutcomeMaker(Model& model, FormulaBuilder& formulas, const Frame& frame)
+        : model_(model), bundle_(model.bundle), terms_(model.terms), formulas_(formulas), here_(frame),
           step_(bundle_.steps[frame.step]) {}
 
     std::vector<Outcome> make() {
@@ -39,7 +39,7 @@ class OutcomeMaker {
             mark_seen(outcome, here_.step);
             break;
         case Action::Set: assign(outcome); break;
-        case Action::Call: fault_if(translator_.fault_of(step_.operands, here_.instance), here_.step); break;
+        case Action::Call: fault_if(formulas_.fault_of(step_.operands, here_.instance), here_.step); break;
         case Action::Branch: branch(outcome); break;
         case Action::Menu:
         case Action::Select: outcome = group(); break;
@@ -56,12 +56,12 @@ class OutcomeMaker {
     }
 
     void follow_title() {
-        const Formula title = translator_.translate(step_.operands, here_.instance).back();
+        const Formula title = formulas_.translate(step_.operands, here_.instance).back();
         fault_if(title.fault, here_.step);
         std::vector<TermId> named;
         for (const NodeId node : model_.titles.at(&bundle_.last_instruction(step_.operands))) {
             Outcome& outcome = passing_.emplace_back();
-            named.push_back(outcome.guard = translator_.is_title_of(title.value, node));
+            named.push_back(outcome.guard = formulas_.is_title_of(title.value, node));
             follow(outcome, {here_.instance, node}, step_.action == Action::Jump ? Flow::Jump : Flow::Play);
         }
         // Each guard above rules this fault out already.
@@ -120,39 +120,39 @@ class OutcomeMaker {
         if (step.guard == none<CodeId>) {
             return tested;
         }
-        const Formula guard = translator_.translate(step.guard, instance).back();
+        const Formula guard = formulas_.translate(step.guard, instance).back();
         fault_if(terms_.both(tested, guard.fault), culprit);
         return terms_.both(tested, guard.value);
     }
 
     TermId line_fault(const Step& line, InstanceId instance) {
-        std::vector<TermId> faults{translator_.fault_of(line.operands, instance)};
+        std::vector<TermId> faults{formulas_.fault_of(line.operands, instance)};
         if (line.speaker() != none<SpeakerId>) {
-            faults.push_back(translator_.fault_of(bundle_.speakers[line.speaker()].shown_name, instance));
+            faults.push_back(formulas_.fault_of(bundle_.speakers[line.speaker()].shown_name, instance));
         }
         if (line.annotation != none<AnnotationId>) {
-            faults.push_back(translator_.fault_of(bundle_.annotations[line.annotation].direction, instance));
+            faults.push_back(formulas_.fault_of(bundle_.annotations[line.annotation].direction, instance));
         }
         return terms_.any_of(std::move(faults));
     }
 
     TermId command_fault() {
-        std::vector<Formula> arguments = translator_.translate(step_.operands, here_.instance);
+        std::vector<Formula> arguments = formulas_.translate(step_.operands, here_.instance);
         std::vector<TermId> faults;
         for (std::uint32_t i = 0; i < arguments.size(); ++i) {
             if (const Override* changed = bundle_.find_override(here_.instance, here_.step, i)) {
                 faults.push_back(arguments[i].fault);
-                arguments[i] = translator_.translate(changed->value, here_.instance).back();
+                arguments[i] = formulas_.translate(changed->value, here_.instance).back();
             }
             faults.push_back(
-                translator_.fitted(arguments[i], bundle_.commands[step_.command()].parameters[i].type).fault);
+                formulas_.fitted(arguments[i], bundle_.commands[step_.command()].parameters[i].type).fault);
         }
         return terms_.any_of(std::move(faults));
     }
 
     void assign(Outcome& outcome) {
-        const Formula value = translator_.fitted(translator_.translate(step_.operands, here_.instance).back(),
-                                                 bundle_.variables[step_.variable()].type);
+        const Formula value = formulas_.fitted(formulas_.translate(step_.operands, here_.instance).back(),
+                                               bundle_.variables[step_.variable()].type);
         fault_if(value.fault, here_.step);
         const SlotId slot = model_.slots.variable(step_.variable(), here_.instance);
         const bool is_whole = model_.slots[slot].type.kind == Kind::Int;
@@ -217,7 +217,7 @@ class OutcomeMaker {
     Model& model_;
     const Bundle& bundle_;
     Terms& terms_;
-    Translator& translator_;
+    FormulaBuilder& formulas_;
     const Frame here_;
     const Step& step_;
     TermId sound_ = always; ///< Nothing so far has faulted.
@@ -227,8 +227,8 @@ class OutcomeMaker {
 
 } // namespace
 
-std::vector<Outcome> outcomes_at(Model& model, Translator& translator, const Frame& frame) {
-    return OutcomeMaker(model, translator, frame).make();
+std::vector<Outcome> outcomes_at(Model& model, FormulaBuilder& formulas, const Frame& frame) {
+    return OutcomeMaker(model, formulas, frame).make();
 }
 
 } // namespace plotc::verify

@@ -54,8 +54,8 @@ class Playthrough::Game final : public Host {
     }
 
     const Value& settle(const Input& input) {
-        const auto place = owner_.settled_.find(input);
-        return place != owner_.settled_.end() ? place->second
+        const auto found = owner_.settled_.find(input);
+        return found != owner_.settled_.end() ? found->second
                                               : owner_.settled_.emplace(input, decider_.supply(input)).first->second;
     }
 
@@ -121,8 +121,8 @@ std::optional<double> Playthrough::read(SlotId id) const {
     case Slot::Is::Rerun: return is_rerun_ ? 1 : 0;
     case Slot::Is::Extern:
     case Slot::Is::Call: {
-        const auto place = settled_.find({slot.is == Slot::Is::Call, slot.id, slot.arguments});
-        return place != settled_.end() ? std::optional(slots.number_of(place->second)) : std::nullopt;
+        const auto found = settled_.find({slot.is == Slot::Is::Call, slot.id, slot.arguments});
+        return found != settled_.end() ? std::optional(slots.number_of(found->second)) : std::nullopt;
     }
     default: return std::nullopt;
     }

@@ -26,8 +26,8 @@ double middle_of(Interval values, Kind kind) {
 } // namespace
 
 const Interval* Region::find(SlotId slot) const {
-    const auto place = std::ranges::lower_bound(limits, slot, {}, &Limit::slot);
-    return place != limits.end() && place->slot == slot ? &place->values : nullptr;
+    const auto found = std::ranges::lower_bound(limits, slot, {}, &Limit::slot);
+    return found != limits.end() && found->slot == slot ? &found->values : nullptr;
 }
 
 bool Region::covers(const Region& other) const {
@@ -43,12 +43,12 @@ Interval Solver::values_in(const Region& region, SlotId slot) const {
 }
 
 Region Solver::with(Region region, SlotId slot, Interval values) const {
-    auto place = std::ranges::lower_bound(region.limits, slot, {}, &Limit::slot);
-    if (place != region.limits.end() && place->slot == slot) {
-        place = region.limits.erase(place);
+    auto found = std::ranges::lower_bound(region.limits, slot, {}, &Limit::slot);
+    if (found != region.limits.end() && found->slot == slot) {
+        found = region.limits.erase(found);
     }
     if (!values.covers(bounds_[slot])) {
-        region.limits.insert(place, {slot, values});
+        region.limits.insert(found, {slot, values});
         region.is_loose |= model_.slots[slot].is == Slot::Is::LooseCall;
     }
     return region;

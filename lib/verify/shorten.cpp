@@ -25,9 +25,9 @@ class Repeater final : public Decider {
     std::size_t pick(std::span<const std::uint32_t> open, bool is_entry) override {
         const Move* move =
             take([&](const Move& one) { return one.is == (is_entry ? Move::Is::Start : Move::Is::Choose); });
-        const auto place = move != nullptr ? std::ranges::find(open, move->subject) : open.end();
-        is_lost |= place == open.end();
-        return is_lost ? 0 : static_cast<std::size_t>(place - open.begin());
+        const auto found = move != nullptr ? std::ranges::find(open, move->subject) : open.end();
+        is_lost |= found == open.end();
+        return is_lost ? 0 : static_cast<std::size_t>(found - open.begin());
     }
 
     std::int32_t roll(std::int32_t low, std::int32_t high) override {

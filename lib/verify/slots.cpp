@@ -42,20 +42,20 @@ Slots::Slots(const Bundle& bundle, Roles roles)
 }
 
 SlotId Slots::add(Slot slot) {
-    const auto [place, is_new] = known_.emplace(Key{slot.is, slot.instance, slot.id, slot.arguments}, slots_.next_id());
-    return is_new ? slots_.add(std::move(slot)) : place->second;
+    const auto [found, is_new] = known_.emplace(Key{slot.is, slot.instance, slot.id, slot.arguments}, slots_.next_id());
+    return is_new ? slots_.add(std::move(slot)) : found->second;
 }
 
 SlotId Slots::find(Slot::Is is, InstanceId instance, std::uint32_t id, std::vector<double> arguments) const {
-    const auto place = known_.find({is, instance, id, std::move(arguments)});
-    return place == known_.end() ? none<SlotId> : place->second;
+    const auto found = known_.find({is, instance, id, std::move(arguments)});
+    return found == known_.end() ? none<SlotId> : found->second;
 }
 
 SlotId Slots::variable(VariableId id, InstanceId owner) {
     const Variable& variable = bundle_.variables[id];
     Slot slot{Slot::Is::Extern, none<InstanceId>, raw(id), {}, variable.type, domain_of(variable.type)};
     if (roles_.game_variables.contains(id)) {
-        slot.is_guess = variable.storage == Storage::Var;
+        slot.has_unstated_values = variable.storage == Storage::Var;
     } else if (variable.storage == Storage::Var) {
         slot.is = Slot::Is::Variable;
         slot.first = number_of(start_.variables[id]);
@@ -83,7 +83,7 @@ SlotId Slots::mark(Slot::Is is, InstanceId instance, std::uint32_t id) {
 SlotId Slots::call(FunctionId function, std::optional<std::vector<double>> arguments) {
     const Type& type = bundle_.functions[function].result;
     Slot slot{Slot::Is::LooseCall, none<InstanceId>, raw(function), {}, type, domain_of(type)};
-    slot.is_guess = roles_.undeclared_functions.contains(function);
+    slot.has_unstated_values = roles_.undeclared_functions.contains(function);
     if (!arguments) {
         return slots_.add(std::move(slot));
     }
@@ -132,12 +132,12 @@ double Slots::number_of(const Value& value) const {
     while (pool_.contains(next_number_)) {
         ++next_number_;
     }
-    const auto [place, is_new] = numbers_.emplace((is_words ? '"' : '#') + to_text(bundle_, value), next_number_);
+    const auto [found, is_new] = numbers_.emplace((is_words ? '"' : '#') + to_text(bundle_, value), next_number_);
     if (is_new) {
-        pool_.emplace(next_number_, is_words ? Value(place->first.substr(1)) : value);
-        pooled_bytes_ += 2 * place->first.size() + 200;
+        pool_.emplace(next_number_, is_words ? Value(found->first.substr(1)) : value);
+        pooled_bytes_ += 2 * found->first.size() + 200;
     }
-    return place->second;
+    return found->second;
 }
 
 Value Slots::value_of(double number, const Type& type) const {
@@ -149,9 +149,9 @@ Value Slots::value_of(double number, const Type& type) const {
     case Kind::Enum: return EnumValue{EnumId{type.which}, static_cast<std::uint32_t>(number)};
     default: break;
     }
-    const auto place = pool_.find(number);
-    if (place != pool_.end() && place->second.index() == zero_of(type).index()) {
-        return place->second;
+    const auto found = pool_.find(number);
+    if (found != pool_.end() && found->second.index() == zero_of(type).index()) {
+        return found->second;
     }
     // A number that stands for nothing of this type means a value that the story never names.
     const auto odd = static_cast<float>(7919 + std::fmod(number, 1e6));

@@ -76,8 +76,8 @@ struct Slot {
     Type type{Kind::Bool};
     Interval domain{0, 1};
     double first = 0;
-    std::vector<Addend> addends; ///< Of a Sum.
-    bool is_guess = false;       ///< The game's, with nothing to say what values it gives.
+    std::vector<Addend> addends;      ///< Of a Sum.
+    bool has_unstated_values = false; ///< The game's, with nothing to say what values it gives.
 
     bool is_stored() const { return is < Is::Extern; }
     bool is_input() const { return is == Is::Extern || is == Is::Call; }

@@ -1,5 +1,7 @@
-// Yarn's numbers have no range, and `$likes > $dislikes` is no range of either. But it is one of their difference,
-// which moves by a constant whenever they do, so that gets a slot of its own.
+// The searches describe a set of states by giving a range for each slot. A test such as `$likes > $dislikes` cannot be
+// said that way, because no range of either variable alone decides it. A range of their difference does, and that
+// difference moves by a constant whenever one of them does. So each such difference or sum gets a slot of its own, and
+// every step that changes one of its variables changes that slot too.
 #include "verify/model.hpp"
 
 namespace plotc::verify {

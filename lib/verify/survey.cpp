@@ -95,7 +95,7 @@ class Surveyor {
     }
 
   private:
-    struct Place {
+    struct Vertex {
         std::uint32_t parent;
         std::uint32_t way; ///< Which of the parent's ways on leads here.
         SpotId spot;
@@ -128,15 +128,15 @@ class Surveyor {
     }
 
     std::uint32_t visit(Playthrough play, std::uint32_t parent, std::uint32_t way) {
-        const auto [place, is_new] = known_.emplace(key_of(play), static_cast<std::uint32_t>(places_.size()));
+        const auto [vertex, is_new] = known_.emplace(key_of(play), static_cast<std::uint32_t>(vertices_.size()));
         if (is_new) {
             const std::vector<Frame>& stack = play.state().stack;
-            places_.push_back(
+            vertices_.push_back(
                 {parent, way, play.spot(), stack.empty() ? none<NodeId> : stack.back().node, stack.size()});
-            bytes_ += place->first.size() + play.bytes() + 300;
+            bytes_ += vertex->first.size() + play.bytes() + 300;
             queue_.push_back(std::move(play));
         }
-        return place->second;
+        return vertex->second;
     }
 
     /// Runs up to the next decision, menu, link or end. Gives whether the game may have broken off the run on the way.
@@ -168,16 +168,16 @@ class Surveyor {
             }
             effort_ -= cost;
             Playthrough play = from;
-            places_[expanded_].may_end |= move_on(play);
+            vertices_[expanded_].may_end |= move_on(play);
             links_.push_back({expanded_, visit(std::move(play), expanded_, way++)});
         } while (odometer_.turn());
         return true;
     }
 
-    Playthrough retrace(Playthrough play, std::uint32_t place) {
+    Playthrough retrace(Playthrough play, std::uint32_t vertex) {
         std::vector<std::uint32_t> ways;
-        for (; place != 0; place = places_[place].parent) {
-            ways.push_back(places_[place].way);
+        for (; vertex != 0; vertex = vertices_[vertex].parent) {
+            ways.push_back(vertices_[vertex].way);
         }
         for (auto way = ways.rbegin(); way != ways.rend(); ++way) {
             for (std::uint32_t skipped = 0; skipped < *way; ++skipped) {
@@ -193,34 +193,34 @@ class Surveyor {
 
     /// A trap is a set of states that all lead to one another and to nothing else.
     void find_traps(const Playthrough& start, std::vector<SpotId>& trapped) {
-        const Components components = find_components(Digraph(places_.size(), links_));
+        const Components components = find_components(Digraph(vertices_.size(), links_));
         std::vector<bool> is_trap = components.is_cycle;
         for (const Digraph::Edge& link : links_) {
             if (components.of[link.from] != components.of[link.to] || link.from >= expanded_ ||
-                places_[link.from].depth == 0 || places_[link.from].may_end) {
+                vertices_[link.from].depth == 0 || vertices_[link.from].may_end) {
                 is_trap[components.of[link.from]] = false;
             }
         }
         std::map<std::uint32_t, std::vector<std::uint32_t>> members;
-        for (std::uint32_t place = 0; place < places_.size(); ++place) {
-            if (is_trap[components.of[place]]) {
-                members[components.of[place]].push_back(place);
-                trapped.push_back(places_[place].spot);
+        for (std::uint32_t vertex = 0; vertex < vertices_.size(); ++vertex) {
+            if (is_trap[components.of[vertex]]) {
+                members[components.of[vertex]].push_back(vertex);
+                trapped.push_back(vertices_[vertex].spot);
             }
         }
         std::map<std::uint32_t, std::set<NodeId>> by_nearness;
-        for (const auto& [component, places] : members) {
-            std::set<NodeId>& nodes = by_nearness[*std::ranges::min_element(places, {}, [&](std::uint32_t place) {
-                return std::pair{places_[place].depth, places_[place].node};
+        for (const auto& [component, vertices] : members) {
+            std::set<NodeId>& nodes = by_nearness[*std::ranges::min_element(vertices, {}, [&](std::uint32_t vertex) {
+                return std::pair{vertices_[vertex].depth, vertices_[vertex].node};
             })];
-            for (const std::uint32_t place : places) {
-                nodes.insert(places_[place].node);
+            for (const std::uint32_t vertex : vertices) {
+                nodes.insert(vertices_[vertex].node);
             }
         }
         odometer_.reset();
-        for (const auto& [place, nodes] : by_nearness) {
-            if (!inquiry_.traps.contains(places_[place].node)) {
-                record_trap(inquiry_, places_[place].node, nodes, retrace(start, place));
+        for (const auto& [vertex, nodes] : by_nearness) {
+            if (!inquiry_.traps.contains(vertices_[vertex].node)) {
+                record_trap(inquiry_, vertices_[vertex].node, nodes, retrace(start, vertex));
             }
         }
     }
@@ -233,7 +233,7 @@ class Surveyor {
     Odometer odometer_;
     std::vector<SlotId> kept_;
     std::unordered_map<std::string, std::uint32_t> known_;
-    std::vector<Place> places_;
+    std::vector<Vertex> vertices_;
     std::vector<Digraph::Edge> links_;
     std::deque<Playthrough> queue_;
     std::uint32_t expanded_ = 0;

@@ -51,7 +51,7 @@ Verdict verify_story(const Sources& sources, const Story& story, const Settings&
     try {
         model = Model::of(story);
     } catch (const TooLarge& cause) {
-        report(diagnostics, Rule::Inconclusive, story.place_of(story.bundle.entries.front().link.node),
+        report(diagnostics, Rule::Inconclusive, story.declared_at(story.bundle.entries.front().link.node),
                std::string("the story cannot be searched, because ") + cause.what())
             .with_help("verify a part of it at a time, by listing fewer `entries` in plotc.toml");
         return {};

@@ -13,8 +13,8 @@ constexpr std::array<std::string_view, 4> shown_words{"place", "empty-menu", "so
 void write_game_value(JsonWriter& json, const Bundle& bundle, const Value& value) {
     const auto write_places = [&](std::span<const float> places) {
         json.begin_array();
-        for (const float place : places) {
-            json.literal(to_text(place));
+        for (const float component : places) {
+            json.literal(to_text(component));
         }
         json.end();
     };

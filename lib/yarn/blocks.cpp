@@ -18,8 +18,8 @@ std::uint32_t width_of(std::string_view lead) {
 
 } // namespace
 
-Diagnostic& Blocks::complain(Rule rule, Slice place, std::string message) {
-    return report(diagnostics_, rule, {script_.file, place}, std::move(message));
+Diagnostic& Blocks::complain(Rule rule, Slice slice, std::string message) {
+    return report(diagnostics_, rule, {script_.file, slice}, std::move(message));
 }
 
 void Blocks::push(Open block) {

@@ -37,7 +37,7 @@ class Blocks {
     };
 
     Statement& at(std::uint32_t index) const { return script_.statements[index]; }
-    Diagnostic& complain(Rule rule, Slice place, std::string message);
+    Diagnostic& complain(Rule rule, Slice slice, std::string message);
     void push(Open block);
     void pop();
     void pop_unclosed();

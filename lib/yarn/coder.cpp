@@ -60,7 +60,7 @@ void Coder::convert(Operand& operand, Passing passing) {
     }
 }
 
-std::optional<NodeId> Coder::find_node(std::string_view title, Slice place) {
+std::optional<NodeId> Coder::find_node(std::string_view title, Slice where) {
     if (const NodeId* node = program_.titles().find(title)) {
         return *node;
     }
@@ -68,10 +68,10 @@ std::optional<NodeId> Coder::find_node(std::string_view title, Slice place) {
         return std::nullopt;
     }
     Diagnostic& diagnostic =
-        report(diagnostics_, Rule::DanglingLink, unit_.span(place), fmt::format("no node is titled `{}`", title));
+        report(diagnostics_, Rule::DanglingLink, unit_.span(where), fmt::format("no node is titled `{}`", title));
     if (const auto nearest = program_.titles().nearest(title)) {
         diagnostic.with_help(did_you_mean(nearest->name));
-        out_.guesses.push_back({none<GraphId>, {InstanceId{raw(program_.graph)}, nearest->value}});
+        out_.likely_targets.push_back({none<GraphId>, {InstanceId{raw(program_.graph)}, nearest->value}});
     } else {
         diagnostic.with_help("add a node with that `title:`; if it was renamed, write its new title here");
     }

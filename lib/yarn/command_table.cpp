@@ -9,7 +9,7 @@ namespace plotc::yarn {
 namespace {
 
 CommandId add_signature(Program& program, Signature signature) {
-    program.analysis.set_place(Symbol::Is::Command, {});
+    program.analysis.add_declaration(Symbol::Is::Command, {});
     return program.bundle.commands.add(std::move(signature));
 }
 
@@ -26,7 +26,7 @@ std::optional<Value> read_default(std::string_view text, Kind kind) {
 
 KnownCommand command_from(const Definition& definition) {
     KnownCommand command;
-    command.place = definition.place;
+    command.span = definition.span;
     for (const DefinedParameter& parameter : definition.parameters) {
         const Kind kind = parameter.kind == Kind::Unknown ? Kind::String : parameter.kind;
         command.parameters.push_back({parameter.name, kind == Kind::Float ? yarn_number : Type{kind}});
@@ -74,20 +74,21 @@ std::optional<Value> read_argument(std::string_view text, Kind kind) {
     if (kind != Kind::Vec2 && kind != Kind::Vec3) {
         return std::string(text);
     }
-    std::vector<float> places;
+    std::vector<float> components;
     for (std::size_t begin = 0; begin <= text.size();) {
         const std::size_t end = std::min(text.find('|', begin), text.size());
-        const std::optional<Value> place = read_number(text.substr(begin, end - begin), Kind::Float).value;
-        if (!place) {
+        const std::optional<Value> component = read_number(text.substr(begin, end - begin), Kind::Float).value;
+        if (!component) {
             return std::nullopt;
         }
-        places.push_back(as<float>(*place));
+        components.push_back(as<float>(*component));
         begin = end + 1;
     }
-    if (places.size() != (kind == Kind::Vec2 ? 2U : 3U)) {
+    if (components.size() != (kind == Kind::Vec2 ? 2U : 3U)) {
         return std::nullopt;
     }
-    return kind == Kind::Vec2 ? Value(Vec2{places[0], places[1]}) : Value(Vec3{places[0], places[1], places[2]});
+    return kind == Kind::Vec2 ? Value(Vec2{components[0], components[1]})
+                              : Value(Vec3{components[0], components[1], components[2]});
 }
 
 bool is_declarable(std::string_view name) {
@@ -129,7 +130,7 @@ void declare_commands(Program& program) {
         const SignatureFacts& facts = program.analysis.commands[id];
         if (!signature.built_in) {
             program.commands.add(signature.name, {id, signature.parameters, facts.defaults, false, !facts.is_broken(),
-                                                  program.story.place_of(Symbol::Is::Command, raw(id))});
+                                                  program.story.declared_at(Symbol::Is::Command, raw(id))});
         }
     }
     declare_defined_commands(program);

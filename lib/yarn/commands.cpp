@@ -38,8 +38,8 @@ class CommandCompiler {
     }
 
   private:
-    Diagnostic& complain(Rule rule, Slice place, std::string message) {
-        return report(out_.diagnostics, rule, unit_.span(place), std::move(message));
+    Diagnostic& complain(Rule rule, Slice slice, std::string message) {
+        return report(out_.diagnostics, rule, unit_.span(slice), std::move(message));
     }
 
     void compile_as_text() {
@@ -89,19 +89,19 @@ class CommandCompiler {
     }
 
     void report_unknown(std::string_view name) {
-        const Slice place = unit_.file.slice_of(name);
+        const Slice slice = unit_.file.slice_of(name);
         const std::string_view keyword = meant_keyword(name);
         const bool is_error = program_.has_declared_commands && !program_.story.names.excuses(name) &&
                               (is_declarable(name) || !program_.definitions.commands.empty());
         if (is_error) {
             const auto nearest = program_.commands.nearest(name);
-            complain(Rule::UnknownCommand, place, fmt::format("no command is named `{}`", name))
+            complain(Rule::UnknownCommand, slice, fmt::format("no command is named `{}`", name))
                 .with_help(!keyword.empty() ? did_you_mean(keyword)
                            : nearest        ? did_you_mean(out_.suggested_names.emplace_back(nearest->name))
                                      : "if the game has it, declare it beside the others; `plotc import --commands` "
                                        "drafts the missing declarations");
         } else if (!keyword.empty()) {
-            complain(Rule::SuspiciousText, place, fmt::format("Yarn has no `{}`, so this goes to the game", name))
+            complain(Rule::SuspiciousText, slice, fmt::format("Yarn has no `{}`, so this goes to the game", name))
                 .with_help(did_you_mean(keyword));
         }
     }
@@ -128,7 +128,7 @@ class CommandCompiler {
                                                     : fmt::format("{} to {} values", least, most);
         complain(Rule::ArgumentCount, command_.text,
                  fmt::format("`{}` takes {}, but has {} here", name, wanted, arguments.size()))
-            .with_note(known.place, "it is declared here")
+            .with_note(known.span, "it is declared here")
             .with_help(names.empty()
                            ? "write its name alone"
                            : fmt::format("give {}{}", list_names(names),
@@ -165,7 +165,7 @@ class CommandCompiler {
                                                         : plotc::describe(program_.bundle, parameter.type);
         complain(Rule::TypeMismatch, word.slice,
                  fmt::format("`{}` takes {}, but this is {}", parameter.name, wanted, given))
-            .with_note(known.place, "the command is declared here")
+            .with_note(known.span, "the command is declared here")
             .with_help(word.text.starts_with('$')
                            ? fmt::format("to use the variable's value, write `{{{}}}`", word.text)
                            : fmt::format("write {} here, or check the order of the values", wanted));
@@ -182,7 +182,7 @@ class CommandCompiler {
         const TypeId wanted = program_.from_bundle(parameter.type);
         const bool is_known = given != TypeId::Mistake && !program_.to_bundle(given).same_as(yarn_anything);
         // Text may spell a number in play. Only a project's own declaration makes that a mistake.
-        const bool may_spell_it = given == TypeId::String && !known.place.exists();
+        const bool may_spell_it = given == TypeId::String && !known.span.exists();
         if (word.is_value() && wanted != TypeId::String && wanted != TypeId::Mistake && is_known && !may_spell_it) {
             const bool is_enum = program_.enum_of(wanted).has_value();
             coder_.expression(word.holes.front().terms,
@@ -211,7 +211,7 @@ class CommandCompiler {
             return true;
         } catch (const Fault& fault) {
             complain(Rule::OutOfRange, word.slice, fault.what())
-                .with_note(known.place, "the command is declared here")
+                .with_note(known.span, "the command is declared here")
                 .with_help("write a value within the range, or widen the range");
             return false;
         }

@@ -16,12 +16,12 @@ class EnumDeclarer {
 
     void run() {
         Story& story = program_.story;
-        const Span place = unit_.span(syntax_.name);
+        const Span span = unit_.span(syntax_.name);
         const EnumId id = program_.bundle.enums.next_id();
         if (const Type* first = story.names.types.add(row_.name, {Kind::Enum, raw(id)})) {
             program_.analysis.report_duplicate(
-                "a type", row_.name, place,
-                story.place_of(first->kind == Kind::Enum ? Symbol::Is::Enum : Symbol::Is::Assets, first->which));
+                "a type", row_.name, span,
+                story.declared_at(first->kind == Kind::Enum ? Symbol::Is::Enum : Symbol::Is::Assets, first->which));
             return;
         }
         const std::span<const Statement> block(&syntax_ + 1, unit_.script.statements.data() + syntax_.block_end);
@@ -31,14 +31,14 @@ class EnumDeclarer {
             }
         }
         if (block.empty()) {
-            program_.report(Rule::Syntax, place, fmt::format("the enum `{}` has no cases", row_.name))
+            program_.report(Rule::Syntax, span, fmt::format("the enum `{}` has no cases", row_.name))
                 .with_help("write a `<<case Name>>` for each of its values");
         }
         program_.bundle.enums.add(std::move(row_));
         program_.raw_values.add(std::move(values_));
         story.names.cases.add(std::move(names_));
-        program_.analysis.set_place(Symbol::Is::Enum, place);
-        story.references.push_back({{Symbol::Is::Enum, raw(id)}, place});
+        program_.analysis.add_declaration(Symbol::Is::Enum, span);
+        story.references.push_back({{Symbol::Is::Enum, raw(id)}, span});
     }
 
   private:
@@ -77,10 +77,10 @@ class EnumDeclarer {
     void add_case(const Statement& statement) {
         const std::string name = normal_name(unit_.view(statement.name));
         if (const auto [index, is_new] = names_.add(name); !is_new) {
-            program_.analysis.report_duplicate("a case", name, unit_.span(statement.name), places_[index]);
+            program_.analysis.report_duplicate("a case", name, unit_.span(statement.name), case_names_[index]);
             return;
         }
-        places_.push_back(unit_.span(statement.name));
+        case_names_.push_back(unit_.span(statement.name));
         values_.push_back(value_of(statement));
         row_.cases.push_back({name, static_cast<std::int32_t>(row_.cases.size())});
     }
@@ -91,7 +91,7 @@ class EnumDeclarer {
     Enum row_;
     NameSet names_;
     NameSet spelt_values_;
-    std::vector<Span> places_;
+    std::vector<Span> case_names_;
     std::vector<Value> values_;
     bool has_values_ = false;
     bool has_complained_ = false;
@@ -109,16 +109,16 @@ template <class Visit> void for_each_statement(Program& program, Statement::Is i
 
 void declare_variable(Program& program, const Unit& unit, const Statement& statement) {
     const std::string name = normal_name(unit.view(statement.name).substr(1));
-    const Span place = unit.span(statement.name);
+    const Span span = unit.span(statement.name);
     if (const VariableId* first = program.story.names.variables.add(name, program.bundle.variables.next_id())) {
-        program.report(Rule::DuplicateName, place, fmt::format("`${}` is declared twice", name))
-            .with_note(program.story.place_of(Symbol::Is::Variable, raw(*first)), "the first one is here")
+        program.report(Rule::DuplicateName, span, fmt::format("`${}` is declared twice", name))
+            .with_note(program.story.declared_at(Symbol::Is::Variable, raw(*first)), "the first one is here")
             .with_help("keep one, since a declaration holds in every file; to change the value here, write `set`");
         return;
     }
     const bool is_case = statement.terms.size() == 1 && unit.script.terms[statement.terms.begin].is == Term::Is::Member;
     const bool is_smart = !is_case && !literal_of(unit, statement.terms);
-    const VariableId id = program.add_variable(name, is_smart ? Storage::Let : Storage::Var, place);
+    const VariableId id = program.add_variable(name, is_smart ? Storage::Let : Storage::Var, span);
     program.variables[id] = {TypeId::Mistake, true, &unit, &statement};
 }
 
@@ -169,7 +169,7 @@ void check_cycles(Program& program) {
             bundle.variables[id].value = none<CodeId>;
         }
         program
-            .report(Rule::DefinitionCycle, program.story.place_of(Symbol::Is::Variable, raw(members.front())),
+            .report(Rule::DefinitionCycle, program.story.declared_at(Symbol::Is::Variable, raw(members.front())),
                     list_names(names) +
                         (names.size() == 1 ? " is computed from itself" : " are computed from each other"))
             .with_help("give one a plain value, and change it with `<<set>>`");

@@ -111,8 +111,8 @@ class Fields {
     }
 
     [[noreturn]] void refuse(std::string_view key, std::string_view cause) const {
-        const std::size_t place = file_.text.find(key.substr(1)); // Its first letter may be of either case.
-        refuse_at(file_, place == std::string::npos || place == 0 ? 0 : place - 1, cause, "");
+        const std::size_t offset = file_.text.find(key.substr(1)); // Its first letter may be of either case.
+        refuse_at(file_, offset == std::string::npos || offset == 0 ? 0 : offset - 1, cause, "");
     }
 
   private:
@@ -187,7 +187,7 @@ void read_list(FileId id, const SourceFile& file, const Fields& top, std::string
             kind_named(result != nullptr ? Fields(file, *result).text("type") : fields.text("returnType"));
         if (const std::size_t at = file.text.find('"' + definition.name + '"', searched); at != std::string::npos) {
             searched = at + 1;
-            definition.place = {id, file.slice_of(std::string_view(file.text).substr(at + 1, definition.name.size()))};
+            definition.span = {id, file.slice_of(std::string_view(file.text).substr(at + 1, definition.name.size()))};
         }
         definitions.push_back(std::move(definition));
     }

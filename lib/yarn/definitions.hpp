@@ -29,7 +29,7 @@ struct Definition {
     std::string name;
     std::vector<DefinedParameter> parameters;
     Kind result = Kind::Unknown;
-    Span place;
+    Span span;
 };
 
 struct Definitions {

@@ -57,7 +57,7 @@ void infer_entries(Program& program) {
 void spare_named_nodes(Program& program) {
     const Bundle& bundle = program.bundle;
     const auto spare = [&](NodeId node) {
-        program.story.guesses.push_back({none<GraphId>, {InstanceId{raw(program.graph)}, node}});
+        program.story.likely_targets.push_back({none<GraphId>, {InstanceId{raw(program.graph)}, node}});
     };
     for (const std::string& text : bundle.strings) {
         for (const std::string_view word : words_in(text)) {

@@ -1,7 +1,7 @@
 // Yarn Spinner's scripts, lowered into the same Story as the project's own.
 #pragma once
 
-#include "sema/analyse.hpp"
+#include "sema/sema.hpp"
 #include "yarn/definitions.hpp"
 #include "yarn/script.hpp"
 

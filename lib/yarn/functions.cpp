@@ -25,8 +25,10 @@ bool takes_count(const Definition& definition, std::size_t count) {
 void Typer::declare_functions() {
     for (const FunctionId id : program_.bundle.functions.ids()) {
         const Signature& signature = program_.bundle.functions[id];
-        FunctionUse use{
-            {}, program_.from_bundle(signature.result), true, program_.story.place_of(Symbol::Is::Function, raw(id))};
+        FunctionUse use{{},
+                        program_.from_bundle(signature.result),
+                        true,
+                        program_.story.declared_at(Symbol::Is::Function, raw(id))};
         for (const Parameter& parameter : signature.parameters) {
             use.parameters.push_back(program_.from_bundle(parameter.type));
         }
@@ -47,17 +49,17 @@ FunctionId Typer::add_function(std::string_view name, const Definition* definiti
         signature.parameters.push_back({defined == nullptr ? fmt::format("value{}", i + 1) : defined->name});
     }
     if (definition != nullptr) {
-        use.first_call = definition->place;
+        use.first_call = definition->span;
         use.flexible = is_flexible(*definition) ? definition : nullptr;
         use.result = definition->result == Kind::Unknown ? use.result : program_.from_bundle({definition->result});
     }
-    program_.analysis.set_place(Symbol::Is::Function, {});
+    program_.analysis.add_declaration(Symbol::Is::Function, {});
     program_.functions.add(std::move(use));
     return program_.bundle.functions.add(std::move(signature));
 }
 
 /// None for a standard function.
-FunctionId Typer::function_for(std::string_view name, Slice place, std::size_t count) {
+FunctionId Typer::function_for(std::string_view name, Slice where, std::size_t count) {
     const FunctionId* known = names_.functions.find(name);
     if (known != nullptr && program_.functions[*known].flexible == nullptr) {
         return *known;
@@ -77,7 +79,7 @@ FunctionId Typer::function_for(std::string_view name, Slice place, std::size_t c
         program_.bundle.functions[id].name += fmt::format("/{}", count);
     }
     if (definition == nullptr) {
-        program_.functions[id].first_call = unit_->span(place);
+        program_.functions[id].first_call = unit_->span(where);
     }
     return id;
 }
@@ -113,7 +115,7 @@ void Typer::ask_for_content(const Typed& title) {
         NodeFacts& node = program_[id];
         if (!node.members.empty() && node.has_content == none<VariableId>) {
             node.has_content = program_.add_variable(content_test_name(program_.bundle.nodes[id].name), Storage::Let,
-                                                     program_.story.place_of(id));
+                                                     program_.story.declared_at(id));
             program_.variables[node.has_content].type = TypeId::Bool;
         }
     };

@@ -26,7 +26,7 @@ void Typer::type_assignment(const Statement& statement) {
     const VariableId id = variable(statement.name);
     const Typed value = expression(statement.terms);
     const TypeId type = program_.variables[id].type;
-    const Span declared = program_.story.place_of(Symbol::Is::Variable, raw(id));
+    const Span declared = program_.story.declared_at(Symbol::Is::Variable, raw(id));
     const std::string_view name = unit_->view(statement.name);
     const std::size_t reported = program_.analysis.diagnostics.size();
     ++program_.variables[id].writes;
@@ -128,7 +128,7 @@ void Typer::settle_variables() {
         if (!names_.excuses(name)) {
             const auto twin = typed.find(fold_case(name));
             program_
-                .report(Rule::UnknownName, program_.story.place_of(Symbol::Is::Variable, raw(id)),
+                .report(Rule::UnknownName, program_.story.declared_at(Symbol::Is::Variable, raw(id)),
                         fmt::format("nothing tells whether `${}` is a number, text, or true or false", name))
                 .with_help(
                     twin != typed.end()

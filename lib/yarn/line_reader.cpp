@@ -1,4 +1,5 @@
-// The one file of this stage that sees PEGTL. A rule has an action only where the line is already committed to it.
+// Runs the rules of grammar/yarn, and holds their actions. A rule has an action only where the line is already
+// committed to it.
 #include "yarn/line_reader.hpp"
 #include "grammar/on_slice.hpp"
 #include "grammar/yarn/statement.hpp"
@@ -10,10 +11,10 @@ namespace rules {
 
 template <class Rule> struct build : nothing<Rule> {};
 
-template <Snag S> void note_snag(LineReader& reader, Slice slice) {
-    if (reader.snag == Snag::None) {
-        reader.snag = S;
-        reader.snag_at = slice.begin;
+template <SyntaxProblem S> void note_problem(LineReader& reader, Slice slice) {
+    if (reader.problem == SyntaxProblem::None) {
+        reader.problem = S;
+        reader.problem_at = slice.begin;
     }
 }
 
@@ -53,8 +54,8 @@ void note_odd_escape(LineReader& reader, Slice slice) {
 }
 
 // clang-format off
-template <Snag S> struct build<problem<S>> : on_slice<note_snag<S>> {};
-template <> struct build<problem<Problem::TooDeep>> : on_slice<note_snag<Snag::TooDeep>> {};
+template <SyntaxProblem S> struct build<problem<S>> : on_slice<note_problem<S>> {};
+template <> struct build<problem<Problem::TooDeep>> : on_slice<note_problem<SyntaxProblem::TooDeep>> {};
 
 template <> struct build<variable>       : on_slice<add_term<Term::Is::Variable>> {};
 template <> struct build<number_literal> : on_slice<add_term<Term::Is::Number>> {};
@@ -103,7 +104,7 @@ template <class Rule> std::uint32_t apply_rule(LineReader& reader, std::string_v
 void LineReader::read(Expecting what, Slice rest) {
     statement = {};
     comment = odd_escape = {};
-    snag = Snag::None;
+    problem = SyntaxProblem::None;
     const std::size_t first_term = taken_terms = static_cast<std::uint32_t>(script.terms.size());
     const auto first_tag = static_cast<std::uint32_t>(script.tags.size());
     const std::string_view text = file.view(rest);
@@ -111,10 +112,10 @@ void LineReader::read(Expecting what, Slice rest) {
                                 : what == Expecting::When    ? apply_rule<rules::when_header>(*this, text)
                                                              : apply_rule<rules::statement_in_enum>(*this, text);
     end = rest.begin + taken;
-    if (statement.whole.empty() || snag != Snag::None) {
+    if (statement.whole.empty() || problem != SyntaxProblem::None) {
         statement.whole = file.slice_of(trim(file.view({rest.begin, comment.empty() ? end : comment.begin})));
     }
-    if (snag != Snag::None) {
+    if (problem != SyntaxProblem::None) {
         script.terms.resize(first_term);
         script.tags.resize(first_tag);
         statement.terms = statement.condition = {};

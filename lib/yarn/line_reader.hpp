@@ -13,7 +13,7 @@ struct LineReader {
 
     LineReader(const SourceFile& source, Script& tree) : file(source), script(tree) {}
 
-    /// Reads one statement from the start of `rest`. After a snag it has no terms, and takes all of `rest`.
+    /// Reads one statement from the start of `rest`. After a problem it has no terms, and takes all of `rest`.
     void read(Expecting what, Slice rest);
 
     /// The terms added since the last call.
@@ -29,8 +29,8 @@ struct LineReader {
     std::uint32_t end = 0; ///< Where the next statement of the line may start.
     Slice comment;
     Slice odd_escape; ///< The first backslash that escapes nothing.
-    Snag snag = Snag::None;
-    std::uint32_t snag_at = 0;
+    SyntaxProblem problem = SyntaxProblem::None;
+    std::uint32_t problem_at = 0;
 
     unsigned depth = 0;
     std::uint32_t taken_terms = 0;
@@ -38,6 +38,6 @@ struct LineReader {
 };
 
 /// Says in a writer's words why the reader's last statement could not be read.
-void report_snag(const LineReader& reader, Diagnostics& diagnostics);
+void report_problem(const LineReader& reader, Diagnostics& diagnostics);
 
 } // namespace plotc::yarn

@@ -36,7 +36,7 @@ class NodeLowering {
         } else {
             lower_hub();
         }
-        layout_.add({Action::Return}, {program_.story.place_of(node_), {}, 0, Origin::NodeEnd});
+        layout_.add({Action::Return}, {program_.story.declared_at(node_), {}, 0, Origin::NodeEnd});
         out_.nodes.push_back({node_, {first, make_id<StepId>(out_.steps.size())}});
     }
 
@@ -55,12 +55,12 @@ class NodeLowering {
 
     void lower_hub() {
         const std::size_t outer = layout_.begin_arms();
-        const StepId group = layout_.add({Action::Select}, {program_.story.place_of(node_)});
+        const StepId group = layout_.add({Action::Select}, {program_.story.declared_at(node_)});
         StepLayout::Exit way{group, &Step::next};
         for (const NodeId member : facts_.members) {
             const Unit& unit = *program_[member].unit;
             const std::span<const When> whens = program_[member].syntax->whens.of(unit.script.whens);
-            const Span place = program_.story.place_of(member);
+            const Span span = program_.story.declared_at(member);
             Step choice{.action = Action::Choice, .subject = 0, .id = derive("when", program_[member].id_key)};
             for (const When& when : whens) {
                 choice.once |= when.once;
@@ -71,11 +71,11 @@ class NodeLowering {
                 choice.guard = out_.finish_code(guard);
             }
             layout_.fork(way);
-            way = {layout_.add_on(choice, {place, {whens.front().text.begin, whens.back().text.end}}), &Step::other};
+            way = {layout_.add_on(choice, {span, {whens.front().text.begin, whens.back().text.end}}), &Step::other};
             Step play{
                 .action = Action::Play, .operands = out_.next_code(), .id = derive("play", program_[member].id_key)};
             out_.code.insert(out_.code.end(), {{Op::Link, raw(member), raw(none<InstanceId>)}, {}});
-            layout_.add_on(play, {place});
+            layout_.add_on(play, {span});
         }
         layout_.lead_on({group, &Step::other});
         layout_.end_arms(outer);

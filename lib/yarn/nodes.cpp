@@ -16,7 +16,7 @@ class NodeDeclarer {
         story_.names.instances.add("", InstanceId{raw(program_.graph)});
         bundle_.instances.add({"", program_.graph});
         program_.analysis.instances.add({});
-        program_.analysis.set_place(Symbol::Is::Instance, {});
+        program_.analysis.add_declaration(Symbol::Is::Instance, {});
         bundle_.graphs.add({{bundle_.nodes.next_id(), bundle_.nodes.next_id()}});
         for (const Unit& unit : program_.units) {
             for (const NodeSyntax& syntax : unit.script.nodes) {
@@ -37,7 +37,8 @@ class NodeDeclarer {
         const NodeId id = bundle_.nodes.add({std::move(name), program_.graph});
         bundle_.graphs[program_.graph].nodes.stop = following(id);
         story_.nodes.add({.is_faulty = is_faulty || syntax.broken});
-        program_.analysis.set_place(Symbol::Is::Node, unit.span(syntax.title.empty() ? syntax.start : syntax.title));
+        program_.analysis.add_declaration(Symbol::Is::Node,
+                                          unit.span(syntax.title.empty() ? syntax.start : syntax.title));
         return id;
     }
 
@@ -76,7 +77,7 @@ class NodeDeclarer {
             .report(Rule::DuplicateName, unit.span(syntax.title),
                     is_mixed ? fmt::format("some nodes titled `{}` have a `when:` header, and some have none", title)
                              : fmt::format("there is already a node titled `{}`", title))
-            .with_note(story_.place_of(first), "the first one is here")
+            .with_note(story_.declared_at(first), "the first one is here")
             .with_help(is_mixed ? "give each a `when:`, such as `when: always`, or rename one"
                                 : "rename or remove one; for Yarn to pick between them, give each a `when:` header");
     }
@@ -112,7 +113,7 @@ class NodeDeclarer {
                 .report(
                     Rule::DuplicateName, unit.span(subtitle->value),
                     fmt::format("`{}` already has a node with the subtitle `{}`", title, unit.view(subtitle->value)))
-                .with_note(story_.place_of(*first), "the first one is here")
+                .with_note(story_.declared_at(*first), "the first one is here")
                 .with_help("give each its own subtitle");
         }
         const NodeId id = add(name, unit, syntax, first != nullptr);

@@ -49,8 +49,8 @@ class ScriptParser {
         return line;
     }
 
-    Diagnostic& complain(Slice place, std::string message) {
-        return report(diagnostics_, Rule::Syntax, {script_.file, place}, std::move(message));
+    Diagnostic& complain(Slice slice, std::string message) {
+        return report(diagnostics_, Rule::Syntax, {script_.file, slice}, std::move(message));
     }
 
     void pass_over(Slice line) {
@@ -212,8 +212,8 @@ class ScriptParser {
             reader_.read(LineReader::Expecting::When, file_.slice_of(value));
             if (value.empty()) {
                 complain(line, "this `when:` has no condition").with_help("write `when: always`, `once` or a test");
-            } else if (reader_.snag != Snag::None) {
-                report_snag(reader_, diagnostics_);
+            } else if (reader_.problem != SyntaxProblem::None) {
+                report_problem(reader_, diagnostics_);
                 pass_over(line);
             }
             keep_comment(false);
@@ -256,8 +256,8 @@ class ScriptParser {
             reader_.read(
                 blocks_.is_in_enum() ? LineReader::Expecting::StatementInEnum : LineReader::Expecting::Statement, rest);
             keep_comment(holds == Holds::Comment);
-            if (reader_.snag != Snag::None) {
-                report_snag(reader_, diagnostics_);
+            if (reader_.problem != SyntaxProblem::None) {
+                report_problem(reader_, diagnostics_);
                 add_unread(reader_.statement);
             } else if (reader_.statement.is != Statement::Is::Comment) {
                 add(reader_.statement);
@@ -283,9 +283,9 @@ class ScriptParser {
         const std::string_view keyword = take_while(inner, is_letter);
         const char32_t next = first_point(inner.substr(keyword.size())).value;
         if (next == '(' || next == '$' || next == '!' || next == '{') {
-            const Slice place = file_.slice_of(keyword);
+            const Slice slice = file_.slice_of(keyword);
             report(
-                diagnostics_, Rule::SuspiciousText, {script_.file, place},
+                diagnostics_, Rule::SuspiciousText, {script_.file, slice},
                 fmt::format("with no space after `{}`, Yarn Spinner may hand this to the game as a command", keyword))
                 .with_help(fmt::format("put a space after `{}`", keyword));
         }

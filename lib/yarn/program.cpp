@@ -92,11 +92,11 @@ Type Program::to_bundle(TypeId type) const {
     return id ? Type{Kind::Enum, raw(*id)} : yarn_anything;
 }
 
-VariableId Program::add_variable(std::string name, Storage storage, Span place) {
+VariableId Program::add_variable(std::string name, Storage storage, Span span) {
     const VariableId id = bundle.variables.add({std::move(name), storage});
-    analysis.set_place(Symbol::Is::Variable, place);
+    analysis.add_declaration(Symbol::Is::Variable, span);
     // The game reads Yarn's variables by name, so none can be called unused.
-    story.references.push_back({{Symbol::Is::Variable, raw(id)}, place});
+    story.references.push_back({{Symbol::Is::Variable, raw(id)}, span});
     variables.add({});
     return id;
 }

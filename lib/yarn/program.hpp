@@ -5,7 +5,7 @@
 #pragma once
 
 #include "plotc/yarn.hpp"
-#include "sema/analysis.hpp"
+#include "sema/passes.hpp"
 #include "yarn/definitions.hpp"
 #include "yarn/script.hpp"
 
@@ -88,7 +88,7 @@ struct KnownCommand {
     std::vector<Default> defaults;
     bool takes_rest = false;
     bool is_checked = true; ///< False if it is declared twice, or its declaration has an error.
-    Span place;
+    Span span;
 };
 
 /// A speaker that nothing declares, and the first line that is theirs.
@@ -141,7 +141,7 @@ struct Program {
     Diagnostic& report(Rule rule, Span span, std::string message) const {
         return plotc::report(analysis.diagnostics, rule, span, std::move(message));
     }
-    VariableId add_variable(std::string name, Storage storage, Span place);
+    VariableId add_variable(std::string name, Storage storage, Span span);
 };
 
 void declare_nodes(Program& program);

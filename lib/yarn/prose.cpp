@@ -68,22 +68,22 @@ class LineDeclarer {
             return;
         }
         const std::string_view head = trim_end(unit.view({line.text.begin, *colon}), is_any_space);
-        const Span place = unit.span(unit.file.slice_of(head));
+        const Span span = unit.span(unit.file.slice_of(head));
         speech.words = unit.file.slice_of(trim_start(unit.view({*colon + 1, line.text.end}), is_any_space)).begin;
         const std::string unescaped = head.find('\\') == std::string_view::npos ? "" : without_escapes(head);
         const std::string_view name = unescaped.empty() ? head : unescaped;
         if (const SpeakerId* known = speakers_.find(name)) {
             speech.speaker = *known;
             if (raw(*known) < story_.known_speakers) {
-                story_.references.push_back({{Symbol::Is::Speaker, raw(*known)}, place});
+                story_.references.push_back({{Symbol::Is::Speaker, raw(*known)}, span});
             }
             return;
         }
         speech.speaker = bundle_.speakers.add({std::string(name)});
         speakers_.add(name, speech.speaker);
-        story_.references.push_back({{Symbol::Is::Speaker, raw(speech.speaker)}, place});
-        program_.analysis.set_place(Symbol::Is::Speaker, place);
-        program_.speakers.push_back({speech.speaker, &unit, &line, place.slice()});
+        story_.references.push_back({{Symbol::Is::Speaker, raw(speech.speaker)}, span});
+        program_.analysis.add_declaration(Symbol::Is::Speaker, span);
+        program_.speakers.push_back({speech.speaker, &unit, &line, span.slice()});
     }
 
     LineId declare_id(const Unit& unit, const Statement& line) {
@@ -94,16 +94,15 @@ class LineDeclarer {
             if (!is_shadow && !unit.view(tag).starts_with("line:")) {
                 continue;
             }
-            const Span place = unit.span({tag.begin - 1, tag.end});
+            const Span span = unit.span({tag.begin - 1, tag.end});
             const std::string_view text = unit.view(tag).substr(unit.view(tag).find(':') + 1);
             if (std::exchange(has_id, true) || text.empty()) {
-                program_
-                    .report(Rule::Syntax, place, text.empty() ? "this tag has no id" : "this line has an id already")
+                program_.report(Rule::Syntax, span, text.empty() ? "this tag has no id" : "this line has an id already")
                     .with_help("a line has one `#line:id` or one `#shadow:id`, with no space after the colon");
             } else if (is_shadow) {
                 shadows_.emplace_back(&unit, &line);
             } else {
-                id = program_.analysis.declare_id(text, place, "#line:");
+                id = program_.analysis.declare_id(text, span, "#line:");
                 lines_.add(text, {&unit, &line});
             }
         }

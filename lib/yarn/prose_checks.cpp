@@ -117,12 +117,12 @@ std::string markup_advice(const MarkupProblem& problem, bool is_as_written) {
 void check_prose(const Program& program, const Unit& unit, const Statement& line, std::span<const Hole> holes,
                  Diagnostics& diagnostics) {
     const std::string_view text = unit.view(line.text);
-    const Span place = unit.span(line.text);
+    const Span span = unit.span(line.text);
     if (const std::optional<Suspicion> suspicion =
             line.is == Statement::Is::Line && may_be_suspect(text)
                 ? suspect(program, text, trim(unit.view({0, line.text.begin})).ends_with(">>"))
                 : std::nullopt) {
-        report(diagnostics, Rule::SuspiciousText, place, std::string(suspicion->message))
+        report(diagnostics, Rule::SuspiciousText, span, std::string(suspicion->message))
             .with_help(std::string(suspicion->help));
     } else if (is_cut_at_number(unit, line)) {
         report(diagnostics, Rule::SuspiciousText, unit.span(unit.script.tags[line.tags.begin]),
@@ -137,7 +137,7 @@ void check_prose(const Program& program, const Unit& unit, const Statement& line
     } else if (const std::optional<MarkupProblem> problem = find_markup_problem(program, unit, line, holes)) {
         const std::size_t at = text.find(problem->marker);
         report(diagnostics, Rule::BadMarkup,
-               at == std::string_view::npos ? place
+               at == std::string_view::npos ? span
                                             : unit.span(unit.file.slice_of(text.substr(at, problem->marker.size()))),
                problem->message)
             .with_help(unit.file.text[line.text.end] == '#' && !problem->marker.ends_with(']')

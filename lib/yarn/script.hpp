@@ -89,7 +89,7 @@ struct Script {
 enum class Edition : std::uint8_t { Current, Before23 };
 
 /// Gives a tree for broken input too. The comments and the lines that could not be read go to `outline`, where the
-/// stages that serve every language look for them.
+/// phases that serve every language look for them.
 Script parse(const SourceFile& file, Ast& outline, Diagnostics& diagnostics, Edition edition = Edition::Current);
 
 /// How many rules PEGTL finds that could loop without consuming input.

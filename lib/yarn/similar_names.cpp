@@ -114,10 +114,10 @@ class TwinFinder {
         }
         reported_[id] = true;
         program_
-            .report(Rule::SimilarName, program_.story.place_of(Symbol::Is::Variable, raw(id)),
+            .report(Rule::SimilarName, program_.story.declared_at(Symbol::Is::Variable, raw(id)),
                     fmt::format("`${}` is not declared, and is a different variable from `${}`", name_of(id),
                                 name_of(twin)))
-            .with_note(program_.story.place_of(Symbol::Is::Variable, raw(twin)),
+            .with_note(program_.story.declared_at(Symbol::Is::Variable, raw(twin)),
                        fmt::format("`${}` is here", name_of(twin)))
             .with_help("spell them alike; if they are meant to be two, `<<declare>>` both");
     }

@@ -49,7 +49,7 @@ class Typer {
     void take(Range terms);
     Typed expression(Range terms);
     VariableId variable(Slice name);
-    void check_shared_type(const Type& type, Slice place);
+    void check_shared_type(const Type& type, Slice where);
     TypeId member(std::uint32_t term);
     bool find_case(Meaning& meaning, EnumId type, Slice slice);
     TypeId operation(const Term& term, std::span<const Typed> operands);
@@ -62,7 +62,7 @@ class Typer {
     // functions.cpp
     void declare_functions();
     TypeId call(std::uint32_t term, std::span<const Typed> arguments);
-    FunctionId function_for(std::string_view name, Slice place, std::size_t count);
+    FunctionId function_for(std::string_view name, Slice where, std::size_t count);
     FunctionId add_function(std::string_view name, const Definition* definition, std::size_t count);
     void pass_to_inferred(const Passed& passed);
     void ask_for_content(const Typed& title);

@@ -56,10 +56,10 @@ Typer::Typed Typer::expression(Range terms) {
 }
 
 /// For what a .dlg file declares.
-void Typer::check_shared_type(const Type& type, Slice place) {
+void Typer::check_shared_type(const Type& type, Slice where) {
     if (type.kind != Kind::Unknown && program_.from_bundle(type) == TypeId::Mistake) {
         program_
-            .report(Rule::TypeMismatch, unit_->span(place),
+            .report(Rule::TypeMismatch, unit_->span(where),
                     fmt::format("this needs the type `{}`, which Yarn does not have", program_.bundle.spell(type)))
             .with_help("declare it with numbers, strings, bools or enums");
     }
@@ -125,7 +125,7 @@ Diagnostic& Typer::mismatch(const Typed& value, std::string message) {
     Diagnostic& diagnostic = program_.report(Rule::TypeMismatch, unit_->span(value.slice), std::move(message));
     const Meaning& found = meaning(value);
     if (term_of(value).is == Term::Is::Variable) {
-        diagnostic.with_note(program_.story.place_of(Symbol::Is::Variable, found.target),
+        diagnostic.with_note(program_.story.declared_at(Symbol::Is::Variable, found.target),
                              program_.variables[VariableId{found.target}].is_declared
                                  ? "it is declared here"
                                  : "nothing declares it, so its uses decide its type; the first is here");

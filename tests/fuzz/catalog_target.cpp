@@ -36,7 +36,7 @@ Exported export_over(const std::string& name, std::string_view bytes) {
     for (const CatalogEntry& entry : file->catalog.entries) {
         promise_of_catalog(
             is_inside(entry.id_span) && is_inside(entry.source_span) &&
-                is_inside(entry.translation_place.span_of(entry.translation.size() / 2, entry.translation.size())),
+                is_inside(entry.translation_origin.span_of(entry.translation.size() / 2, entry.translation.size())),
             name, "an entry is outside the file");
         promise_of_catalog(first_invalid_utf8(entry.translation) == std::string::npos, name,
                            "a translation is not UTF-8");

@@ -88,9 +88,9 @@ void try_yarn(std::string_view bytes) {
     check_reports(compilation.findings);
     check_fixes(compilation);
     const StoryMap map(compilation.story, compilation.project.sources, compilation.findings);
-    for (const Sheet& sheet :
-         make_sheets(map, Table<NodeId, bool>(compilation.story.nodes.size(), true), Level::Lines, 100)) {
-        picture_as_dot(draw_nodes(map, sheet.nodes, Level::Lines));
+    for (const NodeCluster& cluster :
+         make_clusters(map, Table<NodeId, bool>(compilation.story.nodes.size(), true), Level::Lines, 100)) {
+        picture_as_dot(draw_nodes(map, cluster.nodes, Level::Lines));
     }
     if (!compilation.has_errors()) {
         check_bundle(compilation.story.bundle);

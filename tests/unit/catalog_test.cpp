@@ -32,7 +32,7 @@ TEST_CASE("a place in a translation is found through quotes, escapes and wrappin
         CHECK(catalog.locale == "ru");
         const CatalogEntry& entry = catalog.entries.at(0);
         REQUIRE(entry.translation == "\"Да\" {имя}");
-        const Span span = entry.translation_place.span_of(entry.translation.find('{'), entry.translation.size());
+        const Span span = entry.translation_origin.span_of(entry.translation.find('{'), entry.translation.size());
         CHECK(file.view(span.slice()) == "{имя}");
     }
 }

@@ -20,7 +20,8 @@ Compilation compile_files(const Files& files) { return compile(project_of(files)
 std::vector<std::string> findings_of(const Compilation& compilation) {
     std::vector<std::string> found;
     for (const Finding& finding : compilation.findings) {
-        found.push_back(std::to_string(finding.place.line) + ":" + std::string(info_of(finding.diagnostic.rule).name));
+        found.push_back(std::to_string(finding.location.line) + ":" +
+                        std::string(info_of(finding.diagnostic.rule).name));
     }
     return found;
 }

@@ -267,7 +267,7 @@ class PlainSearch final : public Host {
         for (std::uint32_t id = 0; id < worlds_.size(); ++id) {
             if (!ends[components.of[id]]) {
                 stuck_.push_back(id);
-                const Span node = story_.place_of(worlds_[id].state.stack.back().node);
+                const Span node = story_.declared_at(worlds_[id].state.stack.back().node);
                 stuck_nodes.insert(node);
                 if (!leaves[components.of[id]]) {
                     closed[components.of[id]].insert(node);
@@ -329,7 +329,7 @@ void hold_to_plain_search(const Compilation& compilation, const PlainSearch& pla
         const State state = verify::replay(story.bundle, verify::read_witness(story.bundle, json.finish(), "it"),
                                            {[&](const Event& event) { last = event; }});
         if (proof.rule == Rule::SoftLock) {
-            REQUIRE((story.place_of(state.stack.back().node) == proof.span));
+            REQUIRE((story.declared_at(state.stack.back().node) == proof.span));
             REQUIRE(plain.is_stuck(state));
         } else if (proof.rule == Rule::RuntimeFault) {
             const Frame place = std::get<Faulted>(last).place;

@@ -241,7 +241,7 @@ class PlainYarnSearch final : public Host {
         for (std::uint32_t id = 0; id < states_.size(); ++id) {
             can_end_.push_back(ends[components.of[id]]);
             if (!can_end_.back() && !leaves[components.of[id]]) {
-                closed[components.of[id]].insert(story_.place_of(states_[id].stack.back().node));
+                closed[components.of[id]].insert(story_.declared_at(states_[id].stack.back().node));
             }
         }
         for (const auto& [component, nodes] : closed) {

@@ -1,4 +1,4 @@
-#include "strings/arguments.hpp"
+#include "strings/placeholder_names.hpp"
 
 #include "base/hash.hpp"
 #include "base/unicode.hpp"

@@ -8,7 +8,7 @@ bool fits(const Playthrough& play, const Region& region) {
     });
 }
 
-bool Memories::add(const Playthrough& play, std::size_t room) {
+bool PlayedStates::add(const Playthrough& play, std::size_t room) {
     if (bytes_ + play.bytes() > room) {
         return false;
     }
@@ -19,7 +19,7 @@ bool Memories::add(const Playthrough& play, std::size_t room) {
     return true;
 }
 
-const Memories::Bits& Memories::satisfying(const Limit& limit) {
+const PlayedStates::Bits& PlayedStates::satisfying(const Limit& limit) {
     auto& [count, bits] = known_[{limit.slot, limit.values.low, limit.values.high}];
     bits.resize(plays_.size() / 64 + 1);
     for (; count < plays_.size(); ++count) {
@@ -29,7 +29,7 @@ const Memories::Bits& Memories::satisfying(const Limit& limit) {
     return bits;
 }
 
-Memories::Bits Memories::within(SpotId spot, std::span<const Limit> limits) {
+PlayedStates::Bits PlayedStates::within(SpotId spot, std::span<const Limit> limits) {
     const auto here = model_.is_hub(spot) ? at_.find(spot) : at_.end();
     Bits common(plays_.size() / 64 + 1, here == at_.end() ? ~std::uint64_t{0} : 0);
     for (const std::size_t index : here == at_.end() ? std::span<std::size_t>() : std::span(here->second)) {
@@ -41,11 +41,11 @@ Memories::Bits Memories::within(SpotId spot, std::span<const Limit> limits) {
     return common;
 }
 
-bool Memories::any_in(SpotId spot, std::span<const Limit> limits) {
+bool PlayedStates::any_in(SpotId spot, std::span<const Limit> limits) {
     return std::ranges::any_of(within(spot, limits), [](std::uint64_t word) { return word != 0; });
 }
 
-const Playthrough* Memories::find(SpotId spot, const Region& region) {
+const Playthrough* PlayedStates::find(SpotId spot, const Region& region) {
     constexpr std::size_t most_known = 50'000;
     if (known_.size() > most_known) {
         known_.clear();
@@ -60,7 +60,7 @@ const Playthrough* Memories::find(SpotId spot, const Region& region) {
     return match != here->second.end() ? &plays_[*match] : nullptr;
 }
 
-std::optional<Region> Memories::unseen_part(SpotId spot, const Region& region) {
+std::optional<Region> PlayedStates::unseen_part(SpotId spot, const Region& region) {
     constexpr std::size_t most_paired = 16;
     std::vector<Limit> limits = region.limits;
     std::erase_if(limits, [&](const Limit& limit) { return !model_.slots[limit.slot].is_stored(); });

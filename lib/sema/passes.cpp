@@ -1,4 +1,4 @@
-#include "sema/analysis.hpp"
+#include "sema/passes.hpp"
 
 #include "base/unicode.hpp"
 
@@ -71,9 +71,9 @@ Instruction Fragment::instruction_for(const Value& value) {
 }
 
 void Fragment::add_constant(const Value& value) {
-    const auto add_vector = [&](std::span<const float> places, Op op) {
-        for (const float place : places) {
-            code.push_back(instruction_for(place));
+    const auto add_vector = [&](std::span<const float> components, Op op) {
+        for (const float component : components) {
+            code.push_back(instruction_for(component));
         }
         code.push_back({op});
     };
@@ -153,16 +153,16 @@ void Analysis::commit(Fragment&& fragment) {
     append(story.steps.rows(), std::move(fragment.sources));
     append(story.references, std::move(fragment.references));
     append(story.uses, std::move(fragment.uses));
-    append(story.guesses, std::move(fragment.guesses));
+    append(story.likely_targets, std::move(fragment.likely_targets));
     append(seen, std::move(fragment.seen));
     append(unknown_speakers, std::move(fragment.unknown_speakers));
     append(suggested_names, std::move(fragment.suggested_names));
     append(diagnostics, std::move(fragment.diagnostics));
 }
 
-Story analyse(const Sources& sources, std::span<const Ast> asts, const std::optional<std::vector<ListedEntry>>& entries,
-              Resources& resources, Diagnostics& diagnostics, std::string_view source_locale,
-              FrontEnd* other_language) {
+Story build_story(const Sources& sources, std::span<const Ast> asts,
+                  const std::optional<std::vector<ListedEntry>>& entries, Resources& resources,
+                  Diagnostics& diagnostics, std::string_view source_locale, FrontEnd* other_language) {
     Analysis analysis{sources, asts, resources, diagnostics};
     analysis.story.bundle.source_locale = source_locale;
     analysis.story.are_entries_listed = entries.has_value();

@@ -1,6 +1,6 @@
 // A command's arguments as a whole. A line that does not fit as it stands is tried in other readings: with full-width
 // punctuation as separators, which is then accepted, and with decimal commas or curly quotes, which name the mistake.
-#include "sema/arguments.hpp"
+#include "sema/command_arguments.hpp"
 
 #include "base/unicode.hpp"
 #include "syntax/typos.hpp"
@@ -61,15 +61,15 @@ class ArgumentList {
     using Sizes = std::array<std::size_t, 9>;
 
     Sizes mark() const {
-        return {out_.code.size(),       out_.strings.size(), out_.texts.size(), out_.references.size(),
-                out_.uses.size(),       out_.guesses.size(), out_.seen.size(),  out_.suggested_names.size(),
+        return {out_.code.size(),       out_.strings.size(),        out_.texts.size(), out_.references.size(),
+                out_.uses.size(),       out_.likely_targets.size(), out_.seen.size(),  out_.suggested_names.size(),
                 out_.diagnostics.size()};
     }
 
     void undo() {
         std::size_t next = 0;
         const auto shrink = [&](auto&... rows) { (rows.resize(start_.at(next++)), ...); };
-        shrink(out_.code, out_.strings, out_.texts, out_.references, out_.uses, out_.guesses, out_.seen,
+        shrink(out_.code, out_.strings, out_.texts, out_.references, out_.uses, out_.likely_targets, out_.seen,
                out_.suggested_names, out_.diagnostics);
         compiler_.forget_texts_since(first_text_);
     }
@@ -97,7 +97,7 @@ class ArgumentList {
         const std::size_t least = facts_.required();
         const std::size_t most = signature_.parameters.size();
         const bool is_over = arguments.size() > most;
-        const Slice place = is_over ? Slice{arguments[most].slice.begin, arguments.back().slice.end} : statement_.text;
+        const Slice slice = is_over ? Slice{arguments[most].slice.begin, arguments.back().slice.end} : statement_.text;
         const bool ends_in_words = most > 0 && (signature_.parameters.back().type.kind == Kind::String ||
                                                 signature_.parameters.back().type.kind == Kind::Text);
         std::string help = usage();
@@ -113,7 +113,7 @@ class ArgumentList {
             help = fmt::format("`{}` is missing; {}", signature_.parameters[arguments.size()].name, help);
         }
         scope_
-            .report(Rule::ArgumentCount, place,
+            .report(Rule::ArgumentCount, slice,
                     fmt::format("`{}` takes {}{}, but has {}", signature_.name,
                                 least == most ? "" : fmt::format("{} to ", least), count_of(most, "argument"),
                                 arguments.size()))
@@ -127,20 +127,20 @@ class ArgumentList {
         const Parameter& parameter = signature_.parameters[index];
         const Default& fallback = facts_.defaults[index];
         const bool is_given = argument != nullptr && !argument->slice.empty();
-        const Slice place = argument != nullptr ? argument->slice : statement_.name;
+        const Slice slice = argument != nullptr ? argument->slice : statement_.name;
         if (!is_given && !fallback.exists) {
             scope_
-                .report(Rule::ArgumentCount, place, fmt::format("the argument for `{}` is left empty", parameter.name))
+                .report(Rule::ArgumentCount, slice, fmt::format("the argument for `{}` is left empty", parameter.name))
                 .with_help(usage() + "; an empty string is written `\"\"`");
             return false;
         }
         const Operand operand =
             is_given ? compile_argument(compiler_, *argument, {parameter.type, parameter.name}, reads_wide_bars)
-                     : (fallback.value ? compiler_.constant(*fallback.value, parameter.type, place)
-                                       : compiler_.failure(place));
+                     : (fallback.value ? compiler_.constant(*fallback.value, parameter.type, slice)
+                                       : compiler_.failure(slice));
         if (parameter.effect == ActorEffect::Creates && operand.constant &&
             std::holds_alternative<std::int32_t>(*operand.constant)) {
-            scope_.report(Rule::TypeMismatch, place, "a new actor needs a name, and this is a number")
+            scope_.report(Rule::TypeMismatch, slice, "a new actor needs a name, and this is a number")
                 .with_help("name it, as in `guard`; numbers are for actors that are on stage already");
             return false;
         }

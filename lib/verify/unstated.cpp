@@ -1,5 +1,8 @@
-// A Yarn writer cannot say what values the game gives. So a fault or an empty menu counts only if it happens whatever
-// they are: `$answer` may well never be anything but 1, 2 or 3. Nor can one say that a node is started only once.
+// Spares a Yarn story the findings that rest on something which its writer had no way to state.
+//
+// Yarn cannot declare which values the game gives: `$answer` may never be anything but 1, 2 or 3. So a fault or an
+// empty menu is reported only if it happens whatever those values are. Nor can Yarn say that a node is started only
+// once, so one that needs such a node to be started again is not reported either.
 #include "base/digraph.hpp"
 #include "plotc/yarn.hpp"
 #include "verify/model.hpp"
@@ -16,7 +19,7 @@ class Excuser {
             for (const SlotId id : site.reads) {
                 const Slot& slot = model.slots[id];
                 const bool has_few_values = slot.type.kind == Kind::Bool || slot.type.kind == Kind::Enum;
-                is_unsure_[id] = slot.is_guess && (!has_few_values || ++readers[id] > 1);
+                is_unsure_[id] = slot.has_unstated_values && (!has_few_values || ++readers[id] > 1);
             }
         }
         while (spread()) {
@@ -145,6 +148,6 @@ class Excuser {
 
 } // namespace
 
-void excuse_guesses(Model& model) { Excuser(model).run(); }
+void excuse_unstated(Model& model) { Excuser(model).run(); }
 
 } // namespace plotc::verify

@@ -15,8 +15,8 @@ class Resources {
     virtual ~Resources() = default;
     /// The stems of the files that match.
     virtual std::vector<std::string> list_assets(FileId from, std::string_view pattern) = 0;
-    /// The states of an animator controller, parents first. Reports at `place` if it cannot be read.
-    virtual std::optional<std::vector<AnimatorState>> read_states(Span place, std::string_view path,
+    /// The states of an animator controller, parents first. Reports at `where` if it cannot be read.
+    virtual std::optional<std::vector<AnimatorState>> read_states(Span where, std::string_view path,
                                                                   Diagnostics& diagnostics) = 0;
 };
 
@@ -37,8 +37,9 @@ struct ListedEntry {
 };
 
 /// `entries`, if given, replaces the inferred ones. The story's texts point into `sources`, which must outlive it.
-Story analyse(const Sources& sources, std::span<const Ast> asts, const std::optional<std::vector<ListedEntry>>& entries,
-              Resources& resources, Diagnostics& diagnostics, std::string_view source_locale, FrontEnd* other_language);
+Story build_story(const Sources& sources, std::span<const Ast> asts,
+                  const std::optional<std::vector<ListedEntry>>& entries, Resources& resources,
+                  Diagnostics& diagnostics, std::string_view source_locale, FrontEnd* other_language);
 
 /// The name of the graph in a file that has no `dialogue` line.
 std::string graph_name_of(std::string_view path);

@@ -2,13 +2,13 @@
 //
 // Every number is a float, but one that must be whole is the float of an int term, which the searches handle far
 // better.
-#include "verify/translate.hpp"
+#include "verify/formulas.hpp"
 
 #include <cmath>
 
 namespace plotc::verify {
 
-Formula Translator::yarn(const Instruction& instruction) {
+Formula FormulaBuilder::yarn(const Instruction& instruction) {
     const auto op = static_cast<YarnOp>(instruction.a);
     std::vector<Formula> operands = pop(instruction.b);
     const TermId inherited = fault_of(operands);
@@ -49,13 +49,13 @@ Formula Translator::yarn(const Instruction& instruction) {
     return {result.value, always_faults ? always : terms_.either(inherited, result.fault)};
 }
 
-TermId Translator::whole(double number) { return terms_.constant(number, Kind::Int); }
+TermId FormulaBuilder::whole(double number) { return terms_.constant(number, Kind::Int); }
 
-TermId Translator::rounded(Op op, TermId number) {
+TermId FormulaBuilder::rounded(Op op, TermId number) {
     return terms_[number].kind == Kind::Int ? number : terms_.make(op, Kind::Int, number);
 }
 
-TermId Translator::truncated(TermId number) {
+TermId FormulaBuilder::truncated(TermId number) {
     if (terms_[number].kind == Kind::Int) {
         return number;
     }
@@ -64,7 +64,7 @@ TermId Translator::truncated(TermId number) {
     return terms_.make(Op::Max, Kind::Int, down, terms_.make(Op::Min, Kind::Int, up, whole(0)));
 }
 
-TermId Translator::combined(Op op, TermId left, TermId right) {
+TermId FormulaBuilder::combined(Op op, TermId left, TermId right) {
     if (terms_[left].kind == Kind::Int && terms_[right].kind == Kind::Int && op != Op::Divide) {
         return terms_.make(op, Kind::Int, left, right);
     }
@@ -72,11 +72,11 @@ TermId Translator::combined(Op op, TermId left, TermId right) {
     return terms_.make(op, Kind::Float, left, terms_.to_float(right));
 }
 
-TermId Translator::is_zero(TermId number) {
+TermId FormulaBuilder::is_zero(TermId number) {
     return terms_.make(Op::Equal, Kind::Bool, number, terms_.constant(0, terms_[number].kind));
 }
 
-Formula Translator::reckon(YarnOp op, TermId left, TermId right) {
+Formula FormulaBuilder::reckon(YarnOp op, TermId left, TermId right) {
     switch (op) {
     case YarnOp::Negate: return {combined(Op::Subtract, whole(0), left)};
     case YarnOp::Round: return {rounded(round_to_even, left)};
@@ -110,7 +110,7 @@ Formula Translator::reckon(YarnOp op, TermId left, TermId right) {
             terms_.outside(rounded(round_to_even, right), places)};
 }
 
-Formula Translator::convert(YarnOp op, std::span<const Formula> operands) {
+Formula FormulaBuilder::convert(YarnOp op, std::span<const Formula> operands) {
     const TermId given = operands.front().value;
     const Kind kind = terms_[given].kind;
     if (op == YarnOp::Pick) {
@@ -137,7 +137,7 @@ Formula Translator::convert(YarnOp op, std::span<const Formula> operands) {
     return {kind == Kind::Bool ? terms_.make(Op::Multiply, Kind::Int, given, whole(1)) : given};
 }
 
-TermId Translator::pick(TermId position, std::span<const Formula> values) {
+TermId FormulaBuilder::pick(TermId position, std::span<const Formula> values) {
     const bool has_fraction =
         std::ranges::any_of(values, [&](const Formula& one) { return terms_[one.value].kind == Kind::Float; });
     const Kind kind = has_fraction ? Kind::Float : terms_[values.front().value].kind;
@@ -150,7 +150,7 @@ TermId Translator::pick(TermId position, std::span<const Formula> values) {
     return sum;
 }
 
-Formula Translator::draw(YarnOp op, std::span<const Formula> ends) {
+Formula FormulaBuilder::draw(YarnOp op, std::span<const Formula> ends) {
     if (op == YarnOp::Random) {
         const TermId roll = terms_.read(slots_.die({0, random_fractions - 1}));
         return {combined(Op::Divide, roll, whole(random_fractions))};
@@ -170,11 +170,11 @@ Formula Translator::draw(YarnOp op, std::span<const Formula> ends) {
     return roll;
 }
 
-TermId Translator::is_title_of(TermId title, NodeId node) {
+TermId FormulaBuilder::is_title_of(TermId title, NodeId node) {
     return terms_.make(Op::Equal, Kind::Bool, title, constant(bundle_.nodes[node].name).value);
 }
 
-Formula Translator::ask_about_title(const Instruction& instruction, TermId title) {
+Formula FormulaBuilder::ask_about_title(const Instruction& instruction, TermId title) {
     const auto op = static_cast<YarnOp>(instruction.a);
     if (op == YarnOp::Link) {
         return {title};
@@ -196,13 +196,13 @@ Formula Translator::ask_about_title(const Instruction& instruction, TermId title
     return result;
 }
 
-Formula Translator::content_of(const Node& node) {
+Formula FormulaBuilder::content_of(const Node& node) {
     const std::optional<VariableId> test = bundle_.find_variable(content_test_name(node.name));
     if (!test) {
         return {always};
     }
     constexpr int deepest = 3;
-    Translator inner(bundle_, slots_, terms_, titles_);
+    FormulaBuilder inner(bundle_, slots_, terms_, titles_);
     inner.content_depth_ = content_depth_ + 1;
     if (inner.content_depth_ > deepest) {
         throw TooLarge("a `when:` asks `has_any_content` about a computed title, which may be its own");

@@ -1,7 +1,7 @@
 // What the passes of sema share, and the passes themselves, in the order that they run.
 #pragma once
 
-#include "sema/analyse.hpp"
+#include "sema/sema.hpp"
 
 #include <deque>
 #include <mutex>
@@ -62,7 +62,7 @@ struct Fragment {
     std::vector<std::pair<NodeId, IdRange<StepId>>> nodes;
     std::vector<Reference> references;
     std::vector<Use> uses;
-    std::vector<Guess> guesses;
+    std::vector<LikelyTarget> likely_targets;
     std::vector<SeenUse> seen;
     std::vector<UnknownSpeaker> unknown_speakers;
     std::vector<std::string> suggested_names;
@@ -121,9 +121,9 @@ struct Analysis {
     /// Pages that are reserved and never touched cost nothing, and growing would copy every table several times.
     void reserve_for(std::size_t statements);
     /// Reports it if it is taken. `tag` is how such an id is written.
-    LineId declare_id(std::string_view text, Span place, std::string_view tag);
+    LineId declare_id(std::string_view text, Span where, std::string_view tag);
 
-    void set_place(Symbol::Is is, Span place) { story.places.at(raw(is)).push_back(place); }
+    void add_declaration(Symbol::Is is, Span where) { story.declarations.at(raw(is)).push_back(where); }
     void report_duplicate(std::string_view what, std::string_view name, Span second, Span first);
 };
 

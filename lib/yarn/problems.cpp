@@ -63,34 +63,37 @@ Advice advise_command_end(const Statement& statement, std::string_view rest) {
 
 Advice advise(const LineReader& reader, std::string_view word, std::string_view rest) {
     const Statement& statement = reader.statement;
-    switch (reader.snag) {
-    case Snag::TooDeep: return {"this expression is nested more than 128 deep", "split it, using a variable"};
-    case Snag::Value: return advise_value(word, rest);
-    case Snag::Number: return {"this is not a number", "write digits, with at most one point between them: `1.5`"};
-    case Snag::Variable: return {"a variable is needed here", "write `$` and its name, as in `$gold`"};
-    case Snag::Name: return {"a name is needed here", "write one word that starts with a letter"};
-    case Snag::Call: return {"`call` needs a function", "write it with brackets, as in `<<call save_game()>>`"};
-    case Snag::Target:
+    switch (reader.problem) {
+    case SyntaxProblem::TooDeep: return {"this expression is nested more than 128 deep", "split it, using a variable"};
+    case SyntaxProblem::Value: return advise_value(word, rest);
+    case SyntaxProblem::Number:
+        return {"this is not a number", "write digits, with at most one point between them: `1.5`"};
+    case SyntaxProblem::Variable: return {"a variable is needed here", "write `$` and its name, as in `$gold`"};
+    case SyntaxProblem::Name: return {"a name is needed here", "write one word that starts with a letter"};
+    case SyntaxProblem::Call:
+        return {"`call` needs a function", "write it with brackets, as in `<<call save_game()>>`"};
+    case SyntaxProblem::Target:
         return {"this is not a node's title",
                 "write the title with no quotes, or put a value in braces: `<<jump {$next}>>`"};
-    case Snag::Tag: return {"this `#` starts a tag, but no tag follows", "to show it, write `\\#`"};
-    case Snag::ClosingQuote: return {"these quotes are not closed", "end the text with `\"`"};
-    case Snag::ClosingParenthesis: return {"a `)` is missing here", "close each `(`"};
-    case Snag::ClosingBrace: return {"a `}` is missing here", "close the `{`; to show a brace, write `\\{`"};
-    case Snag::AssignmentSign:
+    case SyntaxProblem::Tag: return {"this `#` starts a tag, but no tag follows", "to show it, write `\\#`"};
+    case SyntaxProblem::ClosingQuote: return {"these quotes are not closed", "end the text with `\"`"};
+    case SyntaxProblem::ClosingParenthesis: return {"a `)` is missing here", "close each `(`"};
+    case SyntaxProblem::ClosingBrace: return {"a `}` is missing here", "close the `{`; to show a brace, write `\\{`"};
+    case SyntaxProblem::AssignmentSign:
         if (rest.starts_with("++") || rest.starts_with("--")) {
             return {fmt::format("Yarn has no `{}`", rest.substr(0, 2)), fmt::format("write `{}= 1`", rest[0])};
         }
         return {"the variable needs a value",
                 fmt::format("write `=` and a value after it, as in `<<{} {} = 0>>`",
                             statement.is == Statement::Is::Set ? "set" : "declare", reader.file.view(statement.name))};
-    case Snag::TwoWords:
+    case SyntaxProblem::TwoWords:
         return {"this is one word in Yarn", statement.is == Statement::Is::EndIf ? "write `endif`" : "write `elseif`"};
-    case Snag::CommandEnd: return advise_command_end(statement, rest);
-    case Snag::CommandAfterText:
+    case SyntaxProblem::CommandEnd: return advise_command_end(statement, rest);
+    case SyntaxProblem::CommandAfterText:
         return {"only `<<if>>` or `<<once>>` can follow text on its line",
                 "put this command on a line of its own; to show `<<`, write `\\<\\<`"};
-    case Snag::AfterCondition: return {"this does not belong in the condition", "check for a missing `and` or `==`"};
+    case SyntaxProblem::AfterCondition:
+        return {"this does not belong in the condition", "check for a missing `and` or `==`"};
     default: break;
     }
     if (!statement.guard_text.empty()) {
@@ -101,24 +104,24 @@ Advice advise(const LineReader& reader, std::string_view word, std::string_view 
 
 } // namespace
 
-void report_snag(const LineReader& reader, Diagnostics& diagnostics) {
+void report_problem(const LineReader& reader, Diagnostics& diagnostics) {
     const SourceFile& file = reader.file;
-    const std::string_view rest = trim_start(file.view({reader.snag_at, reader.end}), is_gap);
+    const std::string_view rest = trim_start(file.view({reader.problem_at, reader.end}), is_gap);
     const std::string_view word = take_while(rest, is_name_part);
     Advice advice = advise(reader, word, rest);
-    const bool is_unclosed = reader.snag == Snag::CommandEnd && (rest.empty() || rest.starts_with("<<"));
-    const Slice place = is_unclosed || rest.empty()
+    const bool is_unclosed = reader.problem == SyntaxProblem::CommandEnd && (rest.empty() || rest.starts_with("<<"));
+    const Slice slice = is_unclosed || rest.empty()
                             ? reader.statement.whole
                             : file.slice_of(word.empty() ? rest.substr(0, first_point(rest).size) : word);
-    Diagnostic& diagnostic = report(diagnostics, reader.snag == Snag::TooDeep ? Rule::Limit : Rule::Syntax,
-                                    {reader.script.file, place}, std::move(advice.message))
+    Diagnostic& diagnostic = report(diagnostics, reader.problem == SyntaxProblem::TooDeep ? Rule::Limit : Rule::Syntax,
+                                    {reader.script.file, slice}, std::move(advice.message))
                                  .with_help(std::move(advice.help));
     if (is_curly_quote(first_point(rest).value)) {
         diagnostic.message = "text goes in straight quotes, and these are curly";
         diagnostic.with_help("write `\"` in place of each");
-    } else if (reader.snag == Snag::TwoWords) {
-        const std::string_view before = trim_end(file.view({reader.statement.whole.begin, place.begin}), is_gap);
-        diagnostic.with_fix({file.slice_of(before).end, place.begin}, "");
+    } else if (reader.problem == SyntaxProblem::TwoWords) {
+        const std::string_view before = trim_end(file.view({reader.statement.whole.begin, slice.begin}), is_gap);
+        diagnostic.with_fix({file.slice_of(before).end, slice.begin}, "");
     }
 }
 

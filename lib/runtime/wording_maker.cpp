@@ -1,4 +1,4 @@
-#include "runtime/translator.hpp"
+#include "runtime/wording_maker.hpp"
 
 #include "runtime/yarn_events.hpp"
 
@@ -28,7 +28,7 @@ void show_line(const Bundle& bundle, LocaleId locale, Line& line) {
 } // namespace
 
 // NOLINTBEGIN(misc-no-recursion): deepest_extras bounds it
-template <class Make> SharedWording Translator::in_each_locale(const std::string& source, Make make) const {
+template <class Make> SharedWording WordingMaker::in_each_locale(const std::string& source, Make make) const {
     Wording wording{source};
     for (const LocaleId locale : state_.fallbacks.ids()) {
         Words& words = wording.translated.rows().emplace_back();
@@ -42,7 +42,7 @@ template <class Make> SharedWording Translator::in_each_locale(const std::string
 }
 
 template <class Fill>
-std::optional<Words> Translator::first_translation(LocaleId locale, TextId text, Fill fill_in) const {
+std::optional<Words> WordingMaker::first_translation(LocaleId locale, TextId text, Fill fill_in) const {
     for (; locale != none<LocaleId> && text != none<TextId>; locale = state_.fallbacks[locale]) {
         try {
             if (const Translation* found = bundle_.locales[raw(locale)].find(text)) {
@@ -55,8 +55,8 @@ std::optional<Words> Translator::first_translation(LocaleId locale, TextId text,
     return std::nullopt;
 }
 
-std::optional<Words> Translator::translated(LocaleId locale, TextId text, const Worded& arguments,
-                                            InstanceId instance) const {
+std::optional<Words> WordingMaker::translated(LocaleId locale, TextId text, const Worded& arguments,
+                                              InstanceId instance) const {
     return first_translation(locale, text, [&](const Translation& translation, LocaleId language) {
         if (translation.extra == none<CodeId>) {
             return fill_for(locale, language, translation.pattern, arguments, instance);
@@ -65,7 +65,7 @@ std::optional<Words> Translator::translated(LocaleId locale, TextId text, const 
             throw Fault("translations show each other");
         }
         WithoutDice host(host_);
-        Translator inner(bundle_, state_, host);
+        WordingMaker inner(bundle_, state_, host);
         inner.only_ = locale;
         inner.depth_ = depth_ + 1;
         const Worded extra = inner.evaluate(translation.extra, instance);
@@ -78,8 +78,8 @@ std::optional<Words> Translator::translated(LocaleId locale, TextId text, const 
 }
 
 /// `pattern` is in `language`, but what fills it is in `locale` as far as can be.
-std::string Translator::fill_for(LocaleId locale, LocaleId language, std::string_view pattern, const Worded& arguments,
-                                 InstanceId instance) const {
+std::string WordingMaker::fill_for(LocaleId locale, LocaleId language, std::string_view pattern,
+                                   const Worded& arguments, InstanceId instance) const {
     return fill(bundle_, pattern, arguments.values, bundle_.language_of(language), [&](std::size_t index) {
         const Value& value = arguments.values[index];
         if (const SharedWording wording = arguments.wording(index)) {
@@ -91,8 +91,8 @@ std::string Translator::fill_for(LocaleId locale, LocaleId language, std::string
     });
 }
 
-SharedWording Translator::filled(const std::string& source, TextId text, std::string_view pattern,
-                                 const Worded& arguments, InstanceId instance) const {
+SharedWording WordingMaker::filled(const std::string& source, TextId text, std::string_view pattern,
+                                   const Worded& arguments, InstanceId instance) const {
     bool has_words = text != none<TextId>;
     for (std::size_t i = 0; i < arguments.values.size() && is_on(); ++i) {
         has_words = has_words || arguments.wording(i) || std::holds_alternative<TextId>(arguments.values[i]);
@@ -107,7 +107,7 @@ SharedWording Translator::filled(const std::string& source, TextId text, std::st
 }
 // NOLINTEND(misc-no-recursion)
 
-SharedWording Translator::shown(const Value& value, SharedWording wording, InstanceId instance) const {
+SharedWording WordingMaker::shown(const Value& value, SharedWording wording, InstanceId instance) const {
     const auto* text = std::get_if<TextId>(&value);
     if (text == nullptr || !is_on()) {
         return wording;
@@ -115,7 +115,7 @@ SharedWording Translator::shown(const Value& value, SharedWording wording, Insta
     return filled(to_text(bundle_, value), *text, bundle_.texts[*text].pattern, {}, instance);
 }
 
-SharedWording Translator::unfilled(const std::string& source, TextId text) const {
+SharedWording WordingMaker::unfilled(const std::string& source, TextId text) const {
     const auto fill_in = [&](const Translation& translation, LocaleId /*language*/) {
         const std::string both = std::string(bundle_.texts[text].pattern).append(translation.pattern);
         return fill(bundle_, translation.pattern, unknown_values(both));
@@ -143,7 +143,7 @@ void begin_translating(const Bundle& bundle, State& state) {
 void word_constant(const Bundle& bundle, State& state, VariableId variable, CodeId code) {
     if (!state.fallbacks.empty() && std::holds_alternative<std::string>(state.variables[variable])) {
         NoHost host;
-        SharedWording wording = Translator(bundle, state, host).evaluate(code, none<InstanceId>).wording(0);
+        SharedWording wording = WordingMaker(bundle, state, host).evaluate(code, none<InstanceId>).wording(0);
         state.wordings.at(none<InstanceId>, variable) = std::move(wording);
     }
 }

@@ -8,7 +8,7 @@ namespace plotc {
 inline constexpr std::string_view save_format = "plotc-save";
 inline constexpr int save_version = 1;
 
-struct Playthrough {
+struct SavedGame {
     State state;
     std::vector<Actor> actors;
     std::uint64_t dice = 0;
@@ -21,6 +21,6 @@ void follow_command(const Bundle& bundle, const Command& command, std::vector<Ac
 std::string write_save(const Bundle& bundle, const State& state, std::span<const Actor> actors, std::uint64_t dice);
 
 /// Externs and drives that the save lacks stay as they are in `current`. Throws SaveError.
-Playthrough read_save(const Bundle& bundle, const State& current, std::string_view json);
+SavedGame read_save(const Bundle& bundle, const State& current, std::string_view json);
 
 } // namespace plotc

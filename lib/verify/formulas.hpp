@@ -23,9 +23,9 @@ struct Formula {
 /// If the two sides differ by a sum of several counters, makes one that sum and the other a constant.
 bool compare_as_sum(Terms& terms, Slots& slots, TermId& left, TermId& right);
 
-class Translator {
+class FormulaBuilder {
   public:
-    Translator(const Bundle& bundle, Slots& slots, Terms& terms, const Titles& titles)
+    FormulaBuilder(const Bundle& bundle, Slots& slots, Terms& terms, const Titles& titles)
         : bundle_(bundle), slots_(slots), terms_(terms), titles_(titles) {}
 
     /// One formula for each value that `code` gives. Throws TooLarge.

@@ -1,6 +1,6 @@
 // One argument: bare text means what its parameter's type makes of it.
 #include "base/unicode.hpp"
-#include "sema/arguments.hpp"
+#include "sema/command_arguments.hpp"
 #include "syntax/typos.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "verify/translate.hpp"
+#include "verify/formulas.hpp"
 
 #include <bit>
 
@@ -17,7 +17,7 @@ bool is_numeric(Kind kind) { return kind == Kind::Int || kind == Kind::Float; }
 
 } // namespace
 
-std::vector<Formula> Translator::translate(CodeId code, InstanceId instance) {
+std::vector<Formula> FormulaBuilder::translate(CodeId code, InstanceId instance) {
     values_.clear();
     calls_ = {{code, instance}};
     while (code != none<CodeId>) {
@@ -42,9 +42,9 @@ std::vector<Formula> Translator::translate(CodeId code, InstanceId instance) {
     return std::move(values_);
 }
 
-TermId Translator::fault_of(CodeId code, InstanceId instance) { return fault_of(translate(code, instance)); }
+TermId FormulaBuilder::fault_of(CodeId code, InstanceId instance) { return fault_of(translate(code, instance)); }
 
-TermId Translator::fault_of(std::span<const Formula> operands) {
+TermId FormulaBuilder::fault_of(std::span<const Formula> operands) {
     TermId fault = never;
     for (const Formula& operand : operands) {
         fault = terms_.either(fault, operand.fault);
@@ -52,7 +52,7 @@ TermId Translator::fault_of(std::span<const Formula> operands) {
     return fault;
 }
 
-void Translator::execute(const Instruction& instruction) {
+void FormulaBuilder::execute(const Instruction& instruction) {
     const std::uint32_t a = instruction.a;
     const std::uint32_t b = instruction.b;
     Formula result;
@@ -96,7 +96,7 @@ void Translator::execute(const Instruction& instruction) {
     values_.push_back(std::move(result));
 }
 
-InstanceId Translator::owner(GraphId graph, InstanceId named) const {
+InstanceId FormulaBuilder::owner(GraphId graph, InstanceId named) const {
     if (named != none<InstanceId>) {
         return named;
     }
@@ -104,7 +104,7 @@ InstanceId Translator::owner(GraphId graph, InstanceId named) const {
     return bundle_.instances[running].graph == graph ? running : InstanceId{raw(graph)};
 }
 
-void Translator::get(VariableId id, InstanceId named) {
+void FormulaBuilder::get(VariableId id, InstanceId named) {
     const Variable& variable = bundle_.variables[id];
     const bool is_let = variable.storage == Storage::Let;
     const InstanceId instance =
@@ -131,7 +131,7 @@ void Translator::get(VariableId id, InstanceId named) {
     }
 }
 
-void Translator::finish_variable() {
+void FormulaBuilder::finish_variable() {
     const Activation& call = calls_.back();
     Formula& result = values_.back();
     result = fitted(result, bundle_.variables[call.wanted].type);
@@ -142,21 +142,23 @@ void Translator::finish_variable() {
     calls_.pop_back();
 }
 
-std::vector<Formula> Translator::pop(std::size_t count) {
+std::vector<Formula> FormulaBuilder::pop(std::size_t count) {
     std::vector<Formula> top(values_.end() - static_cast<std::ptrdiff_t>(count), values_.end());
     values_.resize(values_.size() - count);
     return top;
 }
 
-Formula Translator::constant(Value value) {
+Formula FormulaBuilder::constant(Value value) {
     const auto* chosen = std::get_if<EnumValue>(&value);
     const std::uint32_t which = chosen != nullptr ? raw(chosen->type) : 0;
     return {terms_.constant(slots_.number_of(value), kind_of_value(value)), never, std::move(value), which};
 }
 
-Formula Translator::read(SlotId slot, TermId fault) { return {terms_.read(slot), fault, {}, slots_[slot].type.which}; }
+Formula FormulaBuilder::read(SlotId slot, TermId fault) {
+    return {terms_.read(slot), fault, {}, slots_[slot].type.which};
+}
 
-Formula Translator::opaque(Kind kind, std::span<const Formula> operands) {
+Formula FormulaBuilder::opaque(Kind kind, std::span<const Formula> operands) {
     TermId value = terms_.opaque(kind, none<TermId>);
     for (const Formula& operand : operands) {
         value = terms_.opaque(kind, value, operand.value);
@@ -164,7 +166,7 @@ Formula Translator::opaque(Kind kind, std::span<const Formula> operands) {
     return {value, fault_of(operands)};
 }
 
-Formula Translator::fitted(Formula formula, const Type& type) {
+Formula FormulaBuilder::fitted(Formula formula, const Type& type) {
     if (type.kind == Kind::Float) {
         formula.value = terms_.to_float(formula.value);
         if (formula.constant && std::holds_alternative<std::int32_t>(*formula.constant)) {
@@ -181,13 +183,13 @@ Formula Translator::fitted(Formula formula, const Type& type) {
     return formula;
 }
 
-Formula Translator::junction(Op op, const Formula& left, const Formula& right) {
+Formula FormulaBuilder::junction(Op op, const Formula& left, const Formula& right) {
     const TermId goes_on = op == Op::And ? left.value : terms_.negation(left.value);
     return {terms_.make(op, Kind::Bool, left.value, right.value),
             terms_.either(left.fault, terms_.both(goes_on, right.fault))};
 }
 
-Formula Translator::call(FunctionId id) {
+Formula FormulaBuilder::call(FunctionId id) {
     const Signature& function = bundle_.functions[id];
     std::vector<Formula> arguments = pop(function.parameters.size());
     std::vector<double> numbers;
@@ -206,7 +208,7 @@ Formula Translator::call(FunctionId id) {
     return result;
 }
 
-Formula Translator::random(const Formula& low, const Formula& high) {
+Formula FormulaBuilder::random(const Formula& low, const Formula& high) {
     const Interval least = terms_[low.value].values;
     const Interval most = terms_[high.value].values;
     TermId value = terms_.read(slots_.die(least.join(most).meet(every_int)));
@@ -216,7 +218,7 @@ Formula Translator::random(const Formula& low, const Formula& high) {
     return {value, terms_.any_of({low.fault, high.fault, terms_.less(high.value, low.value)})};
 }
 
-Formula Translator::operate(Op op, std::vector<Formula> operands) {
+Formula FormulaBuilder::operate(Op op, std::vector<Formula> operands) {
     std::vector<Value> constants;
     Kind kind = terms_[operands.front().value].kind;
     for (const Formula& operand : operands) {
@@ -260,7 +262,7 @@ Formula Translator::operate(Op op, std::vector<Formula> operands) {
     return result;
 }
 
-Formula Translator::compare(Op op, Formula left, Formula right) {
+Formula FormulaBuilder::compare(Op op, Formula left, Formula right) {
     if (has_yarn_ && !compare_as_sum(terms_, slots_, left.value, right.value)) {
         const TermId first = terms_.as_whole(left.value);
         const TermId second = terms_.as_whole(right.value);
@@ -285,7 +287,7 @@ Formula Translator::compare(Op op, Formula left, Formula right) {
     return {is_negated ? terms_.negation(value) : value, fault};
 }
 
-Formula Translator::calculate(Op op, Kind kind, std::span<const Formula> operands) {
+Formula FormulaBuilder::calculate(Op op, Kind kind, std::span<const Formula> operands) {
     const TermId first = operands.front().value;
     const TermId last = operands.back().value;
     Formula result{first, fault_of(operands)};

@@ -29,9 +29,9 @@ class WithoutDice final : public Host {
 
 /// Each Wording that it gives is null if the State does not translate, or if there is nothing to translate. A
 /// translation that faults is passed over.
-class Translator {
+class WordingMaker {
   public:
-    Translator(const Bundle& bundle, const State& state, Host& host) : bundle_(bundle), state_(state), host_(host) {}
+    WordingMaker(const Bundle& bundle, const State& state, Host& host) : bundle_(bundle), state_(state), host_(host) {}
 
     bool is_on() const { return !state_.fallbacks.empty(); }
 
