@@ -15,12 +15,13 @@ struct CheckOptions {
 };
 
 Project open_and_fix(const Request& request) {
-    Project project = open(request);
-    for (FixedFile& fixed : find_fixes(project)) {
-        SourceFile& file = project.sources[fixed.file];
-        file.text = std::move(fixed.text);
-        write_file(project.files[fixed.file].path, encode_source(file.text, file.encoding), Durability::Precious);
-        log_info(fmt::format("fixed {} in {}", count_of(fixed.lines_changed, "line"), file.path));
+    const Compilation before = compile(open(request));
+    const std::vector<FileEdits> changes = prove_edits(before, find_fixes(before), Promise::StillCompiles);
+    Project project = with_edits(before.project, changes);
+    for (const FileEdits& change : changes) {
+        const SourceFile& file = project.sources[change.file];
+        write_file(project.files[change.file].path, encode_source(file.text, file.encoding), Durability::Precious);
+        log_info(fmt::format("fixed {} in {}", count_of(change.edits.size(), "line"), file.path));
     }
     return project;
 }

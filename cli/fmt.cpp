@@ -1,6 +1,7 @@
+#include "base/line_index.hpp"
 #include "base/unicode.hpp"
-#include "edit/edits.hpp"
-#include "edit/fix.hpp"
+#include "edit/layout.hpp"
+#include "edit/rewrite.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 #include "report/diff.hpp"
@@ -25,19 +26,40 @@ std::string printable_lines(std::string_view text) {
     return safe;
 }
 
+/// Standard input is always printed back, so it is among the changes even if it has no edit.
+std::vector<FileEdits> plan_layout(const Compilation& parsed, std::size_t& broken) {
+    const Project& project = parsed.project;
+    Table<FileId, bool> has_error(project.files.size(), false);
+    for (const Finding& finding : parsed.findings) {
+        has_error[finding.diagnostic.span.file] = true;
+    }
+    Edits edits;
+    for (const Ast& ast : parsed.asts) {
+        const bool is_stdin = project.files[ast.file].is_stdin && !project.files[ast.file].is_generated;
+        if (has_error[ast.file]) {
+            ++broken;
+        } else if (is_stdin || is_rewritable(project, ast.file)) {
+            append(edits, is_stdin ? Edits{{{ast.file, {}}, ""}} : Edits());
+            append(edits, format_script(project.sources[ast.file], ast));
+        }
+    }
+    return edits.empty() ? std::vector<FileEdits>()
+                         : prove_edits(compile(project), std::move(edits), Promise::SameStory);
+}
+
 /// Gives whether the file was not in the style.
-bool format_file(const FmtOptions& options, const Project& project, const Ast& ast) {
-    const SourceFile& file = project.sources[ast.file];
-    const std::vector<LineChange> lines = format_lines(file, ast);
-    const std::string text = formatted_text(lines);
+bool format_file(const FmtOptions& options, const Project& project, const FileEdits& change) {
+    const SourceFile& file = project.sources[change.file];
+    const std::string text = edited_text(project.sources, change);
     const bool differs = text != file.text;
     if (options.diff || options.check) {
         print(!differs ? ""
-                       : (options.diff ? unified_diff(file.path, lines, output_paint()) : printable(file.path) + "\n"));
-    } else if (project.files[ast.file].is_stdin) {
+                       : (options.diff ? unified_diff(project.sources, change, output_paint())
+                                       : printable(file.path) + "\n"));
+    } else if (project.files[change.file].is_stdin) {
         print(platform::is_terminal(stdout) ? printable_lines(text) : encode_source(text, file.encoding));
-    } else if (differs) {
-        write_file(project.files[ast.file].path, encode_source(text, file.encoding), Durability::Precious);
+    } else {
+        write_file(project.files[change.file].path, encode_source(text, file.encoding), Durability::Precious);
         log_info("formatted " + file.path);
     }
     return differs;
@@ -52,17 +74,8 @@ Status run_fmt(const FmtOptions& options) {
         const Compilation compilation = parse_only(open(request));
         const Project& project = compilation.project;
         print_aside(format_pretty(compilation.findings, aside_paint()));
-        Table<FileId, bool> has_error(project.files.size(), false);
-        for (const Finding& finding : compilation.findings) {
-            has_error[finding.diagnostic.span.file] = true;
-        }
-        for (const Ast& ast : compilation.asts) {
-            if (has_error[ast.file]) {
-                ++broken;
-            } else if (is_rewritable(project, ast.file) ||
-                       (project.files[ast.file].is_stdin && !project.files[ast.file].is_generated)) {
-                unformatted += format_file(options, project, ast) ? 1U : 0U;
-            }
+        for (const FileEdits& change : plan_layout(compilation, broken)) {
+            unformatted += format_file(options, project, change) ? 1U : 0U;
         }
     }
     const bool only_looks = options.check || options.diff;

@@ -25,14 +25,15 @@ void warn_of_untaggable(const Sources& sources, const Tagging& tagging) {
     }
 }
 
-void apply_tagging(const Project& project, const TaggedFile& tagged, bool only_checks) {
+void apply_tagging(const Project& project, const FileEdits& tagged, bool only_checks) {
     const SourceFile& source = project.sources[tagged.file];
-    const std::string lines = count_of(tagged.lines.size(), "line");
+    const std::string lines = count_of(tagged.edits.size(), "line");
     if (only_checks) {
-        const Location first = locate(project.sources, std::span(tagged.lines).first(1)).front();
+        const Location first = locate(project.sources, std::span(&tagged.edits.front().span, 1)).front();
         print(fmt::format("{}:{}: {} with no #id\n", printable(source.path), first.line, lines));
     } else {
-        write_file(project.files[tagged.file].path, encode_source(tagged.text, source.encoding), Durability::Precious);
+        write_file(project.files[tagged.file].path,
+                   encode_source(edited_text(project.sources, tagged), source.encoding), Durability::Precious);
         print(fmt::format("{}: tagged {}\n", printable(source.path), lines));
     }
 }
@@ -42,22 +43,23 @@ Status run_tag(const TagOptions& options) {
         throw Failure("`tag` changes files, and cannot change standard input", "name the script or its folder");
     }
     // Every project is compiled before any file is written.
-    std::deque<std::pair<Compilation, Tagging>> plans;
+    std::deque<std::tuple<Compilation, Tagging, std::vector<FileEdits>>> plans;
     for (const Request& request : split_by_project(options.project.request())) {
-        Project project = open(request);
-        auto& [compilation, tagging] = plans.emplace_back(compile(project), Tagging());
+        auto& [compilation, tagging, changes] =
+            plans.emplace_back(compile(open(request)), Tagging(), std::vector<FileEdits>());
         if (compilation.has_errors()) {
             std::erase_if(compilation.findings, [](const Finding& found) { return found.severity != Severity::Error; });
             print(format_pretty(compilation.findings, output_paint()));
             log_info("nothing is tagged until these errors are mended, since mending them may change ids");
             return Status::Findings;
         }
-        tagging = tag_scripts(std::move(project), compilation);
+        tagging = tag_scripts(compilation);
+        changes = prove_edits(compilation, tagging.edits, Promise::SameStory);
     }
     bool any = false;
-    for (const auto& [compilation, tagging] : plans) {
+    for (const auto& [compilation, tagging, changes] : plans) {
         warn_of_untaggable(compilation.project.sources, tagging);
-        for (const TaggedFile& tagged : tagging.files) {
+        for (const FileEdits& tagged : changes) {
             apply_tagging(compilation.project, tagged, options.only_checks);
             any = true;
         }

@@ -1,19 +1,14 @@
 // What every phase reports with. The message says what was found, in a writer's words; the help says what to do.
 #pragma once
 
+#include "base/edits.hpp"
 #include "base/rules.hpp"
-#include "base/source.hpp"
 
 namespace plotc {
 
 struct Note {
     Span span;
     std::string message;
-};
-
-struct Edit {
-    Slice slice;
-    std::string replacement;
 };
 
 struct Diagnostic {
@@ -23,7 +18,7 @@ struct Diagnostic {
     std::string help;
     std::vector<Note> notes;
     /// Edits to the same file that can only do what the writer meant. A guess, such as a nearest name, is not one.
-    std::vector<Edit> fix;
+    Edits fix;
 
     Diagnostic& with_help(std::string text) {
         help = std::move(text);
@@ -38,7 +33,7 @@ struct Diagnostic {
     }
 
     Diagnostic& with_fix(Slice slice, std::string replacement) {
-        fix.push_back({slice, std::move(replacement)});
+        fix.push_back({{span.file, slice}, std::move(replacement)});
         return *this;
     }
 };

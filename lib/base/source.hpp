@@ -1,4 +1,4 @@
-// Scripts in memory, and places in them. Places are byte offsets; lines and columns exist only in reports.
+// Scripts in memory, and stretches of them. Those are byte offsets; line_index.hpp turns them into lines and columns.
 #pragma once
 
 #include "plotc/table.hpp"

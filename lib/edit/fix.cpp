@@ -2,7 +2,7 @@
 // them is put back: what was wrong with it was not what the fixes took it for.
 #include "edit/fix.hpp"
 
-#include "edit/edits.hpp"
+#include "base/line_index.hpp"
 
 #include <set>
 
@@ -12,12 +12,23 @@ namespace {
 /// More slips than this on one line means that it is not a script at all.
 constexpr int most_fix_rounds = 64;
 
-std::map<FileId, std::vector<Edit>> edits_of(const Compilation& compilation) {
-    std::map<FileId, std::vector<Edit>> edits;
+/// A fix is made whole or not at all. One that overlaps an earlier one waits for the next round, which finds it again
+/// if it is still needed.
+Edits fixes_for_one_round(const Compilation& compilation) {
+    Edits edits;
+    std::set<Span> taken;
+    const auto is_in_the_way = [&](const Edit& edit) {
+        const auto next = taken.lower_bound(edit.span);
+        return (next != taken.end() && overlap(*next, edit.span)) ||
+               (next != taken.begin() && overlap(*std::prev(next), edit.span));
+    };
     for (const Finding& finding : compilation.findings) {
         const Diagnostic& diagnostic = finding.diagnostic;
-        if (!diagnostic.fix.empty() && is_rewritable(compilation.project, diagnostic.span.file)) {
-            append(edits[diagnostic.span.file], std::vector(diagnostic.fix));
+        if (is_rewritable(compilation.project, diagnostic.span.file) &&
+            std::ranges::none_of(diagnostic.fix, is_in_the_way)) {
+            for (const Edit& edit : diagnostic.fix) {
+                taken.insert(edits.emplace_back(edit).span);
+            }
         }
     }
     return edits;
@@ -25,27 +36,19 @@ std::map<FileId, std::vector<Edit>> edits_of(const Compilation& compilation) {
 
 } // namespace
 
-bool is_rewritable(const Project& project, FileId file) {
-    const ProjectFile& found = project.files[file];
-    return found.is_named && !found.is_stdin && !found.is_generated && found.language != Language::Other &&
-           !project.sources[file].unreadable;
-}
-
-std::vector<FixedFile> find_fixes(const Project& project) {
-    Compilation compilation = compile(project);
+Edits find_fixes(const Compilation& original) {
+    std::optional<Compilation> latest;
     std::set<FileId> touched;
     for (int round = 0; round < most_fix_rounds; ++round) {
-        std::map<FileId, std::vector<Edit>> edits = edits_of(compilation);
-        if (edits.empty()) {
+        const Compilation& current = latest ? *latest : original;
+        const std::vector<FileEdits> changes = edits_by_file(current.project.sources, fixes_for_one_round(current));
+        if (changes.empty()) {
             break;
         }
-        Project next = std::move(compilation.project);
-        for (auto& [file, list] : edits) {
-            next.sources[file].text = apply_edits(next.sources[file].text, std::move(list));
-            touched.insert(file);
-        }
-        compilation = compile(std::move(next));
+        std::ranges::transform(changes, std::inserter(touched, touched.end()), &FileEdits::file);
+        latest = compile(with_edits(current.project, changes));
     }
+    const Compilation& compilation = latest ? *latest : original;
     std::set<std::pair<FileId, std::size_t>> still_wrong;
     for (const Finding& finding : compilation.findings) {
         if (const Rule rule = finding.diagnostic.rule;
@@ -53,22 +56,18 @@ std::vector<FixedFile> find_fixes(const Project& project) {
             still_wrong.emplace(finding.diagnostic.span.file, finding.location.line - 1);
         }
     }
-    std::vector<FixedFile> fixed;
+    Edits mended;
     for (const FileId file : touched) {
-        const std::vector<std::string_view> before = split_lines(project.sources[file].text);
+        const SourceFile& source = original.project.sources[file];
+        const std::vector<std::string_view> before = split_lines(source.text);
         const std::vector<std::string_view> after = split_lines(compilation.project.sources[file].text);
-        FixedFile result{file};
-        for (std::size_t line = 0; line < before.size(); ++line) {
-            const bool is_mended =
-                line < after.size() && after[line] != before[line] && !still_wrong.contains({file, line});
-            result.text += is_mended ? after[line] : before[line];
-            result.lines_changed += is_mended ? 1 : 0;
-        }
-        if (result.lines_changed > 0) {
-            fixed.push_back(std::move(result));
+        for (std::size_t line = 0; line < std::min(before.size(), after.size()); ++line) {
+            if (after[line] != before[line] && !still_wrong.contains({file, line})) {
+                mended.push_back({{file, source.slice_of(before[line])}, std::string(after[line])});
+            }
         }
     }
-    return fixed;
+    return mended;
 }
 
 } // namespace plotc

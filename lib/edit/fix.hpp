@@ -1,20 +1,10 @@
 #pragma once
 
-#include "driver/compile.hpp"
-#include "edit/edits.hpp"
+#include "edit/rewrite.hpp"
 
 namespace plotc {
 
-struct FixedFile {
-    FileId file{};
-    std::string text;
-    std::size_t lines_changed = 0;
-};
-
-/// Whether a verb may rewrite this file: a script on disk, not an asset, that lies under the paths.
-bool is_rewritable(const Project& project, FileId file);
-
-/// The files that the safe fixes change. Fixing them again changes nothing.
-std::vector<FixedFile> find_fixes(const Project& project);
+/// The safe fixes of the named scripts: an edit for each line that they mend. Fixing again then changes nothing.
+Edits find_fixes(const Compilation& original);
 
 } // namespace plotc

@@ -1,6 +1,7 @@
 // Where lines stand: four spaces a level, comments with what they describe, and one blank line before each node.
+#include "edit/layout.hpp"
+#include "base/line_index.hpp"
 #include "base/unicode.hpp"
-#include "edit/edits.hpp"
 #include "edit/printer.hpp"
 #include "syntax/parse.hpp"
 
@@ -96,29 +97,34 @@ std::string compose(const LaidLine& line) {
 
 } // namespace
 
-std::vector<LineChange> format_lines(const SourceFile& file, const Ast& ast) {
+Edits format_script(const SourceFile& file, const Ast& ast) {
     std::vector<LaidLine> lines = read_lines(file, ast);
     place_comments(lines);
     std::size_t stop = lines.size();
     while (stop > 0 && lines[stop - 1].is_blank()) {
         --stop;
     }
-    std::vector<LineChange> changes;
+    Edits edits;
+    const auto change = [&](std::string_view before, std::string after) {
+        if (before != after) {
+            edits.push_back({{ast.file, file.slice_of(before)}, std::move(after)});
+        }
+    };
     std::string_view end = "\n";
     bool follows_text = false;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const LaidLine& line = lines[i];
         if (line.is_blank()) {
-            changes.push_back({line.whole, std::string(std::exchange(follows_text, false) && i < stop ? end : "")});
+            change(line.whole, std::string(std::exchange(follows_text, false) && i < stop ? end : ""));
             continue;
         }
         if (std::exchange(follows_text, true) && line.wants_blank_above) {
-            changes.push_back({"", std::string(end)});
+            change(line.whole.substr(0, 0), std::string(end));
         }
         end = line.end.empty() ? end : line.end;
-        changes.push_back({line.whole, compose(line).append(end)});
+        change(line.whole, compose(line).append(end));
     }
-    return changes;
+    return edits;
 }
 
 } // namespace plotc

@@ -1,6 +1,5 @@
 #include "edit/tagging.hpp"
 
-#include "emit/binary.hpp"
 #include "sema/tags.hpp"
 #include "syntax/parse.hpp"
 
@@ -54,16 +53,7 @@ std::string_view obstacle_to_tag(const SourceFile& file, const Statement& statem
     return "";
 }
 
-void finish_file(const SourceFile& file, TaggedFile tagged, std::uint32_t copied, Tagging& tagging) {
-    if (!tagged.lines.empty()) {
-        tagged.text.append(file.text, copied);
-        tagging.files.push_back(std::move(tagged));
-    }
-}
-
 void tag_script(const SourceFile& file, const Ast& ast, const IdsByOffset& ids, Tagging& tagging) {
-    TaggedFile tagged{ast.file};
-    std::uint32_t copied = 0;
     for (const Statement& statement : ast.statements) {
         const auto id = ids.lower_bound({ast.file, statement.line.begin});
         if (id == ids.end() || id->first.first != ast.file || id->first.second > statement.line.end ||
@@ -75,17 +65,12 @@ void tag_script(const SourceFile& file, const Ast& ast, const IdsByOffset& ids, 
             tagging.left_out.push_back({line, std::string(obstacle)});
             continue;
         }
-        tagged.text.append(file.view({copied, line.end})).append(id_tag_start).append(id->second);
-        copied = line.end;
-        tagged.lines.push_back(line);
+        tagging.edits.push_back({{ast.file, {line.end, line.end}}, std::string(id_tag_start) + id->second});
     }
-    finish_file(file, std::move(tagged), copied, tagging);
 }
 
 /// Yarn Spinner takes ids on lines and options only.
 void tag_yarn_script(const SourceFile& file, const yarn::Script& script, const IdsByOffset& ids, Tagging& tagging) {
-    TaggedFile tagged{script.file};
-    std::uint32_t copied = 0;
     const auto is_id = [&](Slice tag) {
         return file.view(tag).starts_with("line:") || file.view(tag).starts_with("shadow:");
     };
@@ -101,19 +86,15 @@ void tag_yarn_script(const SourceFile& file, const yarn::Script& script, const I
         }
         // What the parser trims, such as a zero-width space, is a part of the text. And a tag would take in a `//`.
         const std::uint32_t end = std::max(line.whole.end, line.text.end);
-        tagged.text.append(file.view({copied, end})).append(" #line:").append(id->second);
         const bool is_spaced =
             end == file.text.size() || std::string_view(" \t\r\n").find(file.text[end]) != std::string_view::npos;
-        tagged.text.append(is_spaced ? "" : " ");
-        copied = end;
-        tagged.lines.push_back(where);
+        tagging.edits.push_back({{script.file, {end, end}}, " #line:" + id->second + (is_spaced ? "" : " ")});
     }
-    finish_file(file, std::move(tagged), copied, tagging);
 }
 
 } // namespace
 
-Tagging tag_scripts(Project project, const Compilation& compilation) {
+Tagging tag_scripts(const Compilation& compilation) {
     const Bundle& bundle = compilation.story.bundle;
     IdsByOffset ids;
     for (const StepId step : bundle.steps.ids()) {
@@ -132,17 +113,6 @@ Tagging tag_scripts(Project project, const Compilation& compilation) {
         if (may_be_tagged(compilation.project.files[script.file])) {
             tag_yarn_script(compilation.project.sources[script.file], script, ids, tagging);
         }
-    }
-    if (tagging.files.empty()) {
-        return tagging;
-    }
-    for (const TaggedFile& tagged : tagging.files) {
-        project.sources[tagged.file].text = tagged.text;
-    }
-    const Compilation after = compile(std::move(project));
-    if (after.has_errors() || write_binary(after.story.bundle) != write_binary(bundle)) {
-        throw Failure("the tags would change the story, so no file was written",
-                      "this is a bug in plotc; tag one file at a time to find the script that shows it");
     }
     return tagging;
 }

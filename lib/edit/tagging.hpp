@@ -2,23 +2,16 @@
 // written one does not.
 #pragma once
 
-#include "driver/compile.hpp"
+#include "edit/rewrite.hpp"
 
 namespace plotc {
 
-struct TaggedFile {
-    FileId file{};
-    std::string text;
-    std::vector<Span> lines; ///< Those that gain a tag.
-};
-
 struct Tagging {
-    std::vector<TaggedFile> files; ///< Only those that change.
-    std::vector<Note> left_out;    ///< Lines that a tag would give another meaning, each with what to do.
+    Edits edits;                ///< One for each line that gains a tag.
+    std::vector<Note> left_out; ///< Lines that a tag would give another meaning, each with what to do.
 };
 
-/// The new text of the named scripts. `compilation` is that of `project`, and has no errors. The result is
-/// compiled as a proof that it is the same story; if not, this throws Failure.
-Tagging tag_scripts(Project project, const Compilation& compilation);
+/// The tags that the named scripts lack. The story must have no errors.
+Tagging tag_scripts(const Compilation& compilation);
 
 } // namespace plotc

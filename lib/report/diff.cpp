@@ -1,5 +1,6 @@
 #include "report/diff.hpp"
 
+#include "base/line_index.hpp"
 #include "base/unicode.hpp"
 
 #include <fmt/core.h>
@@ -8,6 +9,48 @@ namespace plotc {
 namespace {
 
 constexpr std::size_t diff_context = 3;
+
+/// One line before and after the edits, with its line end. A side is empty if the line was added or removed.
+struct LineChange {
+    std::string_view before;
+    std::string after;
+};
+
+/// Whether it only puts whole lines before the one that it stands at.
+bool inserts_lines(const Edit& edit, std::uint32_t line_start) {
+    return edit.span.end == line_start && (edit.replacement.ends_with('\n') || edit.replacement.ends_with('\r'));
+}
+
+/// Every line of the file. Where edits leave more or fewer lines than they found, the lines are paired from the top.
+std::vector<LineChange> line_changes(const SourceFile& file, std::span<const Edit> edits) {
+    const std::vector<std::string_view> lines = split_lines(file.text);
+    std::vector<LineChange> changes;
+    for (std::size_t next = 0; next < lines.size() || !edits.empty();) {
+        const std::size_t first = next;
+        const auto begin = next < lines.size() ? file.slice_of(lines[next]).begin : file.slice_of(file.text).end;
+        Slice part{begin, begin};
+        std::size_t taken = !edits.empty() && inserts_lines(edits.front(), begin) ? 1 : 0;
+        std::string after = edited_text(file, part, edits.first(taken));
+        // A line is taken in for as long as an edit reaches into it, or has removed the line end before it.
+        for (bool is_open = taken == 0; is_open;) {
+            part.end = next < lines.size() ? file.slice_of(lines[next++]).end : part.end;
+            while (taken < edits.size() && (edits[taken].span.begin < part.end || next == lines.size())) {
+                ++taken;
+            }
+            if (taken == 0 || edits[taken - 1].span.end <= part.end) {
+                after = edited_text(file, part, edits.first(taken));
+                is_open = next < lines.size() && !after.empty() && !after.ends_with('\n') && !after.ends_with('\r');
+            }
+        }
+        const std::vector<std::string_view> new_lines = split_lines(after);
+        for (std::size_t i = 0; first + i < next || i < new_lines.size(); ++i) {
+            changes.push_back(
+                {first + i < next ? lines[first + i] : "", std::string(i < new_lines.size() ? new_lines[i] : "")});
+        }
+        edits = edits.subspan(taken);
+    }
+    return changes;
+}
 
 std::string diff_line(char sign, std::string_view line, std::string_view style, Paint paint) {
     if (line.empty()) {
@@ -27,7 +70,9 @@ std::string diff_line(char sign, std::string_view line, std::string_view style, 
 
 } // namespace
 
-std::string unified_diff(std::string_view path, std::span<const LineChange> lines, Paint paint) {
+std::string unified_diff(const Sources& sources, const FileEdits& change, Paint paint) {
+    const std::string& path = sources[change.file].path;
+    const std::vector<LineChange> lines = line_changes(sources[change.file], change.edits);
     std::vector<bool> is_shown(lines.size() + 1);
     for (std::size_t i = 0; i < lines.size(); ++i) {
         for (std::size_t near = i - std::min(i, diff_context);

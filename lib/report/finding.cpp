@@ -1,46 +1,24 @@
 #include "report/finding.hpp"
 
-#include "base/unicode.hpp"
+#include "base/line_index.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 namespace plotc {
 namespace {
 
-/// Moves forward through one file.
-class Cursor {
-  public:
-    explicit Cursor(const SourceFile& file) : file_(&file), line_(file.line_at(0)) {}
-
-    Location location_of(Slice slice) {
-        const std::string& text = file_->text;
-        slice.begin = std::min(slice.begin, static_cast<std::uint32_t>(text.size()));
-        while (line_.end < slice.begin) {
-            offset_ = line_.end + (text.compare(line_.end, 2, "\r\n") == 0 ? 2 : 1);
-            line_ = file_->line_at(offset_);
-            column_ = 1;
-            ++number_;
-        }
-        slice.begin = std::max(slice.begin, offset_);
-        slice.end = std::clamp(slice.end, slice.begin, line_.end);
-        column_ += count_points(file_->view({std::exchange(offset_, slice.begin), slice.begin}));
-        return {file_->path,
-                number_,
-                column_,
-                column_ + count_points(file_->view(slice)),
-                file_->view(line_),
-                {slice.begin - line_.begin, slice.end - line_.begin}};
-    }
-
-  private:
-    const SourceFile* file_;
-    Slice line_;
-    std::uint32_t number_ = 1;
-    std::uint32_t offset_ = 0;
-    std::uint32_t column_ = 1;
-};
+Location location_of(const SourceFile& file, const LineIndex& lines, Slice slice) {
+    const LineColumn start = lines.position_of(slice.begin, ColumnUnit::CodePoints);
+    const Slice line = lines.line(start.line);
+    slice.begin = std::clamp(slice.begin, line.begin, line.end);
+    slice.end = std::clamp(slice.end, slice.begin, line.end);
+    return {file.path,        start.line + 1,
+            start.column + 1, lines.position_of(slice.end, ColumnUnit::CodePoints).column + 1,
+            file.view(line),  {slice.begin - line.begin, slice.end - line.begin}};
+}
 
 } // namespace
 
@@ -49,13 +27,13 @@ std::vector<Location> locate(const Sources& sources, std::span<const Span> spans
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::uint32_t i) { return spans[i]; });
     std::vector<Location> locations(spans.size());
-    std::optional<Cursor> cursor;
+    std::optional<LineIndex> lines;
     FileId file = none<FileId>;
     for (const std::uint32_t i : order) {
         if (std::exchange(file, spans[i].file) != spans[i].file) {
-            cursor.emplace(sources[file]);
+            lines.emplace(sources[file].text);
         }
-        locations[i] = cursor->location_of(spans[i].slice());
+        locations[i] = location_of(sources[file], *lines, spans[i].slice());
     }
     return locations;
 }

@@ -10,7 +10,7 @@ struct Location {
     std::string_view file;
     std::uint32_t line = 1;
     std::uint32_t column = 1;
-    std::uint32_t end_column = 1; ///< Exclusive. A place never runs past its line.
+    std::uint32_t end_column = 1; ///< Exclusive. A location never runs past its line.
     std::string_view line_text;
     Slice marked; ///< Within `line_text`.
 };
@@ -22,10 +22,10 @@ struct Finding {
     std::vector<Location> note_locations; ///< One for each of the diagnostic's notes.
 };
 
-/// Fills in the places, reading each file once however many there are, and sorts by file and position.
+/// Fills in the locations, reading each file once however many there are, and sorts by file and position.
 void locate(const Sources& sources, std::vector<Finding>& findings);
 
-/// The places of any spans, in the same order.
+/// The locations of any spans, in the same order.
 std::vector<Location> locate(const Sources& sources, std::span<const Span> spans);
 
 /// By file name, then position.

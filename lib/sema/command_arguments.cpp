@@ -167,11 +167,11 @@ class ArgumentList {
     }
 
     void warn_of_wide_punctuation(std::span<const Argument> arguments, bool reads_wide_bars) {
-        std::vector<Edit> edits;
+        Edits edits;
         const auto replace_all = [&](Slice within, std::string_view wide, const char* plain) {
             const std::string_view text = scope_.view(within);
             for (std::size_t at = text.find(wide); at != std::string_view::npos; at = text.find(wide, at + 1)) {
-                edits.push_back({scope_.file.slice_of(text.substr(at, wide.size())), plain});
+                edits.push_back({scope_.span(scope_.file.slice_of(text.substr(at, wide.size()))), plain});
             }
         };
         if (statement_.has_wide_colon) {
@@ -189,8 +189,8 @@ class ArgumentList {
         }
         if (!edits.empty()) {
             scope_
-                .report(Rule::FullwidthPunctuation, edits.front().slice,
-                        fmt::format("the full-width `{}` is read here as `{}`", scope_.view(edits.front().slice),
+                .report(Rule::FullwidthPunctuation, edits.front().span.slice(),
+                        fmt::format("the full-width `{}` is read here as `{}`", scope_.view(edits.front().span.slice()),
                                     edits.front().replacement))
                 .with_help(
                     "switch the keyboard to half-width punctuation for commands; `plotc check --fix` replaces it")

@@ -2,8 +2,8 @@
 
 #include "../unit/support.hpp"
 #include "draw/picture.hpp"
-#include "edit/edits.hpp"
 #include "edit/fix.hpp"
+#include "edit/layout.hpp"
 #include "edit/tagging.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
@@ -35,7 +35,8 @@ void check_reports(const std::vector<Finding>& findings) {
 }
 
 std::string formatted(const Compilation& compilation) {
-    return formatted_text(format_lines(compilation.project.sources[FileId{0}], compilation.asts.front()));
+    const Sources& sources = compilation.project.sources;
+    return edited_text(sources, {FileId{0}, format_script(sources[FileId{0}], compilation.asts.front())});
 }
 
 /// Gives it as JSON.
@@ -60,10 +61,16 @@ void check_fixes(const Compilation& compilation) {
                             [](const Finding& finding) { return finding.diagnostic.fix.empty(); })) {
         return;
     }
-    Project project = compilation.project;
-    for (FixedFile& fixed : find_fixes(project)) {
-        project.sources[fixed.file].text = std::move(fixed.text);
-        promise(find_fixes(project).empty(), "--fix did not settle");
+    const std::vector<FileEdits> changes = prove_edits(compilation, find_fixes(compilation), Promise::StillCompiles);
+    promise(changes.empty() || find_fixes(compile(with_edits(compilation.project, changes))).empty(),
+            "--fix did not settle");
+}
+
+/// `fmt` also takes a script whose only mistakes are those of names and types, and the guard must let that through.
+void check_layout_of_faulty_story(const Compilation& compilation) {
+    if (parse_only(compilation.project).findings.empty()) {
+        prove_edits(compilation, format_script(compilation.project.sources[FileId{0}], compilation.asts.front()),
+                    Promise::SameStory);
     }
 }
 
@@ -76,6 +83,8 @@ void try_script(std::string_view bytes) {
         check_reports(compilation.findings);
         if (!compilation.has_errors()) {
             check_valid_story(name, compilation);
+        } else {
+            check_layout_of_faulty_story(compilation);
         }
         check_fixes(compilation);
     }
@@ -94,7 +103,7 @@ void try_yarn(std::string_view bytes) {
     }
     if (!compilation.has_errors()) {
         check_bundle(compilation.story.bundle);
-        tag_scripts(compilation.project, compilation);
+        prove_edits(compilation, tag_scripts(compilation).edits, Promise::SameStory);
         const yarn::Draft draft =
             yarn::draft_commands(compilation.project.sources, compilation.yarn_scripts, compilation.story, {});
         promise(draft.commands == 0 ||

@@ -1,7 +1,7 @@
 // The fuzzers' promises, on seeded mutations of random stories: a few seconds of what tests/fuzz/run does for minutes.
 #include "../fuzz/targets.hpp"
-#include "edit/edits.hpp"
 #include "edit/fix.hpp"
+#include "edit/layout.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
 #include "mutate.hpp"
@@ -25,7 +25,8 @@ std::string bundle_of(Project project) {
 Project reformatted(Project project) {
     const Compilation parsed = parse_only(project);
     for (const Ast& ast : parsed.asts) {
-        project.sources[ast.file].text = formatted_text(format_lines(parsed.project.sources[ast.file], ast));
+        project.sources[ast.file].text =
+            edited_text(project.sources, {ast.file, format_script(parsed.project.sources[ast.file], ast)});
     }
     return project;
 }
@@ -81,8 +82,8 @@ TEST_CASE("--fix restores a command typed on another keyboard, in one run") {
             typed += slip != slips.end() && dice.next() % 2 == 0 ? std::string(slip->second) : std::string(1, c);
         }
         CAPTURE(typed);
-        const std::vector<FixedFile> fixed = find_fixes(project_of({{"a.dlg", "== start\n" + typed}}));
-        REQUIRE((fixed.empty() ? "== start\n" + typed : fixed.front().text) == "== start\n" + sound);
+        const Compilation slipped = compile_files({{"a.dlg", "== start\n" + typed}});
+        REQUIRE(edited_text(slipped.project.sources, {FileId{0}, find_fixes(slipped)}) == "== start\n" + sound);
     }
 }
 

@@ -11,14 +11,14 @@ TEST_CASE("tagging a random story settles at once, and harms no save") {
         CAPTURE(seed);
         Files files = random_story(seed);
         const Compilation before = compile_files(files);
-        const Tagging tagging = tag_scripts(project_of(files), before);
-        REQUIRE_FALSE(tagging.files.empty());
-        for (const TaggedFile& tagged : tagging.files) {
-            files.at(raw(tagged.file)).second = tagged.text;
+        const std::vector<FileEdits> changes = prove_edits(before, tag_scripts(before).edits, Promise::SameStory);
+        REQUIRE_FALSE(changes.empty());
+        for (const FileEdits& change : changes) {
+            files.at(raw(change.file)).second = edited_text(before.project.sources, change);
         }
         const Compilation after = compile_files(files);
         CHECK(transcript_of(after.story.bundle, seed) == transcript_of(before.story.bundle, seed));
-        CHECK(tag_scripts(project_of(files), after).files.empty());
+        CHECK(tag_scripts(after).edits.empty());
         Diagnostics found;
         check_compat(before.story.bundle, after.story, after.project.sources, found);
         CHECK(found.empty());
