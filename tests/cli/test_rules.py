@@ -1,9 +1,13 @@
-"""The rule catalogue against the rules, and derived ids against docs/language.md."""
+"""The rule catalogue against the golden cases and its own examples, and derived ids against docs/language.md."""
 
 import json
-import re
+import sys
 
 from support import ROOT, PlotcTest, main
+
+CASES = ROOT / "tests" / "cases"
+sys.path.insert(0, str(CASES))
+from case_file import read_cases  # noqa: E402
 
 WORD = 2**64 - 1
 
@@ -25,26 +29,42 @@ def derived_id(occurrence, *parts):
     return "".join("abcdefghjkmnpqrstvwxyz0123456789"[bits >> shift & 31] for shift in range(55, -1, -5))
 
 
-class Rules(PlotcTest):
-    def rules_of_check(self):
-        rules = json.loads(self.plotc("rules", "--format", "json").out)["rules"]
-        last = [rule["name"] for rule in rules].index("unused-allow")
-        return [rule for rule in rules[: last + 1] if rule["name"] != "overlapping-move"]
+class Catalogue(PlotcTest):
+    """tests/cases/run.py runs the cases. This sees to it that no rule is without them."""
 
-    def test_each_rule_has_a_firing_case_and_a_near_miss(self):
-        cases = (ROOT / "tests/cases/rules.txt").read_text(encoding="utf-8")
-        for name in (rule["name"] for rule in self.rules_of_check()):
-            self.assertTrue(re.search(rf"<<<~? {name}\n", cases), name)
-            self.assertTrue(f"=== {name}: near miss\n" in cases, name)
+    def setUp(self):
+        super().setUp()
+        self.rules = json.loads(self.plotc("rules", "--format", "json").out)["rules"]
+        self.cases = [case for path in sorted(CASES.glob("*.txt")) for case in read_cases(path)]
+
+    def verbs_that_report(self, name):
+        return {case.verb for case in self.cases if name in case.rules}
+
+    def test_the_rules_that_fire_in_the_cases_are_those_of_the_catalogue(self):
+        self.assertEqual({name for case in self.cases for name in case.rules}, {rule["name"] for rule in self.rules})
+
+    def test_each_rule_has_one_near_miss_under_a_verb_that_reports_it(self):
+        misses = [case for case in self.cases if case.missed_rule]
+        self.assertCountEqual([case.missed_rule for case in misses], [rule["name"] for rule in self.rules])
+        for case in misses:
+            with self.subTest(case.name):
+                self.assertIn(case.verb, self.verbs_that_report(case.missed_rule))
+                self.assertEqual(case.markers, [])
+                self.assertNotEqual(case.files_after_slip(), case.files)
 
     def test_bad_examples_fire_their_rule_and_good_ones_are_clean(self):
-        for rule in self.rules_of_check():
-            for kind, wanted in (("bad", {rule["name"]}), ("good", set())):
-                if rule[kind]:
-                    with self.subTest(rule=rule["name"], kind=kind):
-                        example = self.write("a.yarn" if rule[kind].startswith("title:") else "example.dlg", rule[kind])
-                        self.assertEqual({found["rule"] for found in self.diagnostics(example)}, wanted)
+        verbs_run = set()
+        for rule, kind in [(rule, kind) for rule in self.rules for kind in ("bad", "good") if rule[kind]]:
+            with self.subTest(rule=rule["name"], kind=kind):
+                verb = "check" if "check" in self.verbs_that_report(rule["name"]) else "verify"
+                example = self.write("a.yarn" if rule[kind].startswith("title:") else "example.dlg", rule[kind])
+                found = {each["rule"] for each in self.diagnostics(example, verb=verb)}
+                self.assertEqual(found, {rule["name"]} if kind == "bad" else set())
+                verbs_run.add((verb, kind))
+        self.assertEqual(verbs_run, {(verb, kind) for verb in ("check", "verify") for kind in ("bad", "good")})
 
+
+class DerivedIds(PlotcTest):
     def test_derived_ids_follow_the_documented_hash(self):
         self.write("gate.dlg", "== start\nNpc (low): Halt! #loud\nNpc: Halt! #id:x\n[once] Npc: Halt! // c\n门开了 {1}\n")
         self.assertEqual(
