@@ -8,6 +8,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from skips import Ledger
+
 ROOT = Path(__file__).resolve().parents[2]
 PLOTC = os.environ.get("PLOTC", str(ROOT / "build" / "plotc"))
 BUILD_DIR = Path(os.environ.get("PLOTC_BUILD_DIR", ROOT / "build"))
@@ -63,7 +65,18 @@ class PlotcTest(unittest.TestCase):
 
 
 def main():
+    """Runs the tests of the calling file. A skip that is not listed fails it in CI, and elsewhere marks it as skipped."""
+    module = sys.modules["__main__"]
+    ledger = Ledger(Path(module.__file__).resolve(), module)
     result = unittest.main(exit=False).result
-    if not result.wasSuccessful():
+    unlisted = ledger.unlisted_skips(result)
+    problems = ledger.unknown_entries()
+    if os.environ.get("CI"):
+        problems += unlisted + ledger.unused_entries(result)
+    for line in dict.fromkeys(unlisted + problems):
+        print(f"allowed_skips.toml: {line}", file=sys.stderr)
+    if result.testsRun == 0 and not result.skipped:
+        sys.exit("no test ran")
+    if problems or not result.wasSuccessful():
         sys.exit(1)
-    sys.exit(SKIPPED if len(result.skipped) >= result.testsRun else 0)
+    sys.exit(SKIPPED if unlisted or ledger.is_all_skipped(result) else 0)
