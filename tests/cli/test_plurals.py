@@ -1,53 +1,44 @@
-"""Plural categories and forms in both runtimes, held to ICU itself."""
+"""Plural categories and forms in both runtimes, held to ICU itself and to a record of its answers."""
 
-import re
 import unittest
 
+from plural_answers import NUMBERS, answer_of_icu, answers_of_icu, icu, locales_in_the_tables, recorded_answers
 from runtimes import RuntimesTest
-from support import ROOT, main
+from support import main
 
-try:
-    import icu
-except ImportError:
-    icu = None
-
-CATEGORIES = ["zero", "one", "two", "few", "many", "other"]
-FEW_NUMBERS = ["0", "1", "2", "3", "5", "11", "22", "1000000", "0.5", "1.5"]
-NUMBERS = [str(n) for n in [*range(125), *range(200, 1001, 100), 801, 899, 1001, 1011, 20000, 21000, 40000, 100000,
-                            1000000, 1100000, 2000000, 1000001, 2147483647, 30000000000, -1, -2, -21]]
-NUMBERS += [f"{whole}.{part}" for whole in (0, 1, 2, 11, 21) for part in "1 2 3 4 5 01 02 11 12 21 101 111".split()]
-# CLDR 42, which the tables follow. A later one adds languages and changes a few rules.
-HAS_ICU = icu is not None and icu.ICU_VERSION.startswith("72.")
-
-
-def as_number(text):
-    return float(text) if "." in text or len(text) > 9 else int(text)
+# Between them these have every category, and CLDR has long left their rules alone.
+SETTLED_LANGUAGES = ["ar", "cs", "cy", "de", "en", "ja", "lt", "pl", "ru", "uk"]
 
 
 def icu_format(locale, pattern, *values):
     return icu.MessageFormat(pattern, icu.Locale(locale)).format([icu.Formattable(value) for value in values])
 
 
-@unittest.skipUnless(HAS_ICU, "needs python3-icu, of ICU 72")
-class AgainstIcu(RuntimesTest):
+class CategoriesTest(RuntimesTest):
+    def assert_answers(self, expected):
+        answers = self.both(*(("plurals", name, *NUMBERS) for name in expected))
+        for (name, wanted), answer in zip(expected.items(), answers, strict=True):
+            self.assertEqual(answer, wanted, name)
+
+
+class AgainstTheRecord(CategoriesTest):
     def test_the_categories_of_every_locale(self):
-        tables = "".join(re.findall(r'(?s)R"\((.*?)\)"', (ROOT / "lib/runtime/plural_rules.hpp").read_text()))
-        listed = {name for row in tables.split("\n") for name in row.split(":")[0].split()}
-        locales = sorted(listed | set(icu.Locale.getAvailableLocales()))
-        self.assertGreater(len(locales), 800)
-        commands = [("plurals", name, *(FEW_NUMBERS if "_" in name else NUMBERS)) for name in locales]
-        forms = "".join(f"{name}{{{i}}}" for i, name in enumerate(CATEGORIES))
-        for (_, name, *numbers), answer in zip(commands, self.both(*commands)):
-            # Not PluralRules.select, which takes the double 1.11 for 1.110.
-            locale = icu.Locale(name.replace("-", "_"))
-            formats = [icu.MessageFormat(f"{{0,{kind},{forms}}}", locale) for kind in ("plural", "selectordinal")]
-            expected = ["".join(each.format([icu.Formattable(as_number(n))]) for n in numbers) for each in formats]
-            (kinds, cardinal), (ordinal_kinds, found) = (line.split("|") for line in answer.splitlines())
-            self.assertEqual([cardinal, found], expected, name)
-            keywords = icu.PluralRules.forLocale(locale).getKeywords()
-            self.assertEqual([CATEGORIES[int(i)] for i in kinds], sorted(keywords, key=CATEGORIES.index), name)
-            if len(numbers) == len(NUMBERS):
-                self.assertEqual(set(ordinal_kinds), set(expected[1]), name)
+        recorded, listed = recorded_answers(), locales_in_the_tables()
+        self.assertGreater(len(recorded), 800)
+        self.assertIn("ru", listed)
+        self.assertEqual(listed - set(recorded), set())
+        self.assert_answers(recorded)
+
+
+@unittest.skipUnless(icu, "needs python3-icu")
+class AgainstIcu(CategoriesTest):
+    def test_the_record_is_what_icu_72_says(self):
+        if not icu.ICU_VERSION.startswith("72."):
+            self.skipTest(f"needs ICU 72, not {icu.ICU_VERSION}")
+        self.assertEqual(recorded_answers(), answers_of_icu())
+
+    def test_the_categories_of_settled_languages(self):
+        self.assert_answers({name: answer_of_icu(name) for name in SETTLED_LANGUAGES})
 
     def test_forms(self):
         patterns = ["{0,plural,one{# a}few{# b}many{# c}other{# d}}", "{0,plural,one{a}=1{b}=22{c}other{d}}",
