@@ -1,6 +1,7 @@
 """Gives the C++ and the C# runtime the same commands, each in one process, and holds them to the same answers.
 
-The commands are those of tests/unit/runtime_driver.cpp and tests/unity/Driver.cs. Without Mono, C++ runs alone.
+The commands are those of tests/unit/runtime_driver.cpp and tests/unity/Driver.cs. Without Mono, C++ runs alone, and
+the comparison is reported as a skipped subTest.
 """
 
 import atexit
@@ -69,6 +70,8 @@ class RuntimesTest(PlotcTest):
     def answers(self, program, commands):
         lines = [each if isinstance(each, str) else "\t".join(map(str, each)) for each in commands]
         self.write("commands.txt", "\n".join(lines) + "\n")
+        # A driver that wrote nothing must not be credited with the other one's answers.
+        (self.dir / "answers.txt").unlink(missing_ok=True)
         self.call(*program, timeout=900)
         answers = (self.dir / "answers.txt").read_bytes().decode().split("\x1e\n")[:-1]
         self.assertEqual(len(answers), len(commands))
@@ -81,8 +84,16 @@ class RuntimesTest(PlotcTest):
         return self.answers(["mono", csharp_driver(), *culture], commands)
 
     def assert_same(self, commands, expected, found):
-        for index, (one, other) in enumerate(zip(expected, found)):
+        for index, (one, other) in enumerate(zip(expected, found, strict=True)):
             self.assertEqual(one, other, commands[max(index - 1, 0):index + 1])
+
+    def assert_csharp_gives(self, commands, expected, *culture):
+        """Without Mono only this comparison is skipped, so that the test goes on to check what C++ said."""
+        if HAS_MONO:
+            self.assert_same(commands, expected, self.csharp(commands, *culture))
+        else:
+            with self.subTest("C#"):
+                self.skipTest("needs mcs and mono")
 
     def same_verdicts(self, commands):
         """Holds the runtimes to the same answers, except in why they refuse a file. Gives those answers."""
@@ -94,8 +105,7 @@ class RuntimesTest(PlotcTest):
     def both(self, *commands):
         """The answer to each command. C# runs under a culture with a decimal comma and a dotless i."""
         expected = self.cpp(commands)
-        if HAS_MONO:
-            self.assert_same(commands, expected, self.csharp(commands, "tr-TR"))
+        self.assert_csharp_gives(commands, expected, "tr-TR")
         return expected
 
     def story(self, *commands):

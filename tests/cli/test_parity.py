@@ -28,8 +28,7 @@ class Transcripts(RuntimesTest):
         for answer in expected[1::2]:
             self.assertIn("save|", answer)
             self.assertNotIn("error: ", answer)
-        if HAS_MONO:
-            self.assert_same(straight, expected, self.csharp(straight))
+        self.assert_csharp_gives(straight, expected)
         reloading = commands("reloads", tours[::reload_every])
         self.assert_same(reloading[1::2], expected[1::2][::reload_every], self.both(*reloading)[1::2])
         return "".join(expected)
@@ -98,6 +97,7 @@ class Floats(RuntimesTest):
         answers = self.both(*commands)
         printed = [text for save in answers[2::4]
                    for text in json.loads(save, parse_float=str, parse_int=str)["variables"].values()]
+        self.assertEqual(len(printed), len(numbers + modest))
         for text, (_, bits) in zip(printed, numbers):
             if bits != 0x15AE43FD:  # The one float that Python, going by way of a double, misreads.
                 self.assertEqual(struct.pack("<f", float(text)), struct.pack("<I", bits), text)
