@@ -16,6 +16,10 @@ BUILD_DIR = Path(os.environ.get("PLOTC_BUILD_DIR", ROOT / "build"))
 SANITIZED = bool(os.environ.get("PLOTC_SANITIZE"))
 CORPUS = Path(os.environ["PLOTC_CORPUS"]) if os.environ.get("PLOTC_CORPUS") else None
 SKIPPED = 77
+# A sanitizer exits with 1 unless it is told otherwise, and that would pass for plotc's own status for findings.
+SANITIZER_STATUS = 99
+for options in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
+    os.environ[options] = f"{os.environ.get(options, '')}:exitcode={SANITIZER_STATUS}"
 
 
 class PlotcTest(unittest.TestCase):
@@ -35,7 +39,7 @@ class PlotcTest(unittest.TestCase):
         return path
 
     def call(self, *command, status=0, stdin="", cwd=None, timeout=120, **more):
-        """Runs a program, and fails the test unless it exits with `status` (None: any)."""
+        """Runs a program, and fails the test unless it exits with `status` (None: any, but not a crash)."""
         done = subprocess.run(
             [str(word) for word in command],
             cwd=self.dir / (cwd or ""),
@@ -45,8 +49,11 @@ class PlotcTest(unittest.TestCase):
             **more,
         )
         done.out, done.err = done.stdout.decode(), done.stderr.decode()
-        if status is not None:
-            self.assertEqual(done.returncode, status, done.out[-3000:] + done.err[-3000:])
+        said = done.out[-3000:] + done.err[-3000:]
+        if status is None:
+            self.assertFalse(done.returncode < 0 or done.returncode == SANITIZER_STATUS, f"status {done.returncode}: {said}")
+        else:
+            self.assertEqual(done.returncode, status, said)
         return done
 
     def plotc(self, *args, **more):
