@@ -47,7 +47,9 @@ class Depfile(PlotcTest):
             change()
             self.assertEqual([self.rebuilds(tool), self.rebuilds(tool)], [True, False], number)
         os.remove(self.dir / "audio/bell.wav")
-        self.assertIn("missing-asset", self.call(tool, status=None).out)
+        failed = self.call(tool, status=None)
+        self.assertNotEqual(failed.returncode, 0)
+        self.assertIn("missing-asset", failed.out)
 
     def test_make(self):
         self.exercise("make", "Makefile", MAKEFILE)

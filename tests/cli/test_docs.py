@@ -41,9 +41,11 @@ class Docs(PlotcTest):
         self.assertGreater(commands, 0)
 
     def test_links_lead_to_files(self):
-        for page in PAGES:
-            for link in re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8")):
-                self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
+        pattern = r"\]\((?!https?:)([\w./-]+)(?:#[^)]*)?\)"
+        links = [(page, link) for page in PAGES for link in re.findall(pattern, page.read_text(encoding="utf-8"))]
+        self.assertIn((ROOT / "README.md", "docs/tutorial.md"), links)
+        for page, link in links:
+            self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
 
     def test_the_rules_page_is_current(self):
         self.assertEqual((ROOT / "docs/rules.md").read_text(encoding="utf-8"), self.plotc("rules", "--format", "markdown").out)
@@ -59,6 +61,7 @@ class Docs(PlotcTest):
         documented = set(re.findall(r"Fl \\?-([a-z-]+)", page))
         for verb in [[], *([verb] for verb in verbs)]:
             options = set(re.findall(r"(?m)^  (?:-\w,)?--([a-z-]+)", self.plotc(*verb, "--help").out))
+            self.assertIn("help", options, verb)
             self.assertEqual(options - documented, set(), verb)
 
 

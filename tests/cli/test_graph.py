@@ -79,6 +79,7 @@ class Formats(GraphTest):
         self.write("Smith.asset", re.sub(r"(?m)^  - [0-9a-f-]{36}\n", "", asset, count=1))
         self.assertIn("unreachable", self.draw("cut.dot", "Smith.asset", status=0))
 
+    @needs_dot
     def test_levels_and_parts(self):
         self.assertEqual(set(self.shapes("inn", "--level", "graphs")[0]), {"inn", "night", "road", "nowhere_at_all"})
         self.assertIn(("room", "@Play: night", ""), self.shapes("inn", "--level", "lines")[1])
@@ -146,6 +147,7 @@ class Formats(GraphTest):
             lines = [line[: dice.randrange(40)] for line in INN.splitlines() if dice.random() < 0.9]
             self.write("inn/inn.dlg", "\n".join(lines))
             for level in ("nodes", "lines"):
+                (self.dir / "a.dot").unlink(missing_ok=True)
                 self.assertIn(self.plotc("graph", "inn", "-o", "a.dot", "--level", level, status=None).returncode, (0, 1))
                 self.assertIn("The road is long.", (self.dir / "a.dot").read_text())
 

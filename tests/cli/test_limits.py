@@ -76,11 +76,14 @@ class Limits(PlotcTest):
             )
             + f"== n{MANY // 10}\nEnd.\n",
         }
+        last_words = {"nodes": "End.", "lets": str(MANY + 1), "instances": "1", "options": "Yes.", "actors": "End."}
         for name, text in chains.items():
             with self.subTest(name):
                 self.write("a.dlg", text)
                 self.plotc("build", "--strict", "-o", "a.plotb")
-                self.assertTrue(self.events("a.plotb", "--start", "a"))
+                choice = ["--choose", MANY] if name == "options" else []
+                events = self.events("a.plotb", "--start", "a", *choice)
+                self.assertEqual((events[-2]["text"], events[-1]["event"]), (last_words[name], "end"))
 
     def test_a_flood_of_errors_shows_a_hundred_and_a_count(self):
         for line in ("{oops", "@Play: nowhere", "@Dealy: 1"):

@@ -222,7 +222,7 @@ class CheckTest(AssetTest):
                 self.write("plotc.toml", "" if cause in ("binary", "Git LFS") else '[project]\nsources = ["**"]\n')
                 (found,) = [one for one in self.diagnostics("Talk.asset") if one["severity"] == "error"]
                 self.assertIn(cause, found["message"])
-                if found["rule"] != "duplicate-id":
+                if cause != "two nodes have the id":
                     self.assertIn(cause, self.plotc("import", "Talk.asset", "-o", "out", status=2).err)
                     self.assertFalse((self.dir / "out").exists())
 
@@ -331,6 +331,7 @@ class ImportTest(AssetTest):
                 choices.append(dice.randrange(len(events[-1]["options"])))
                 events = self.events("out", *args, ",".join(str(choice + 1) for choice in choices))
             self.assert_walk(nodes, answers, choices, events)
+            self.assertEqual((events, choices), ([], []), "the walk accounts for every event and choice")
 
     def assert_walk(self, nodes, answers, choices, events):
         """Steps through the asset as a game does, taking each random pick from the transcript."""

@@ -10,7 +10,10 @@ from support import CORPUS, PlotcTest, main
 
 def table(name):
     with open(CORPUS / "unity" / name, encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    if not rows:
+        raise ValueError(f"{name} has no rows, so there is nothing to test against")
+    return rows
 
 
 @unittest.skipUnless(CORPUS, "PLOTC_CORPUS is not set")
@@ -19,7 +22,6 @@ class UnityCorpusTest(PlotcTest):
         expected = {}
         for row in table("states.tsv"):
             expected.setdefault(row["file"], []).append((row["path"], int(row["hash"]), int(row["parent_hash"])))
-        self.assertTrue(expected)
         for file, rows in expected.items():
             states = json.loads(self.plotc("states", CORPUS / "unity" / file, "--format", "json").out)["states"]
             self.assertCountEqual([(one["path"], one["hash"], one["parent_hash"]) for one in states], rows, file)

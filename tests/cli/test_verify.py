@@ -138,10 +138,12 @@ class Verify(PlotcTest):
         self.write("lock.json", json.dumps(lock["witness"]))
         self.assertIn("stuck in `maze.room40`", self.plotc("play", "town", "--replay", "lock.json").err)
         self.assertLess(len(lock["witness"]["moves"]), 200)
-        for found in (found for found in report["diagnostics"] if found["rule"] == "dead-branch"):
-            lines = (self.dir / found["file"]).read_text().splitlines()
-            self.assertTrue("Never." in lines[found["line"]] or "not q" in lines[found["line"] - 1] or SANITIZED)
-        self.assertGreaterEqual(len(report["diagnostics"]), 3)
+        # The town has two dead topics, at any size, and each is the option above a line that says so.
+        dead = [(f"town/{path.name}", above, "dead-branch") for path in (self.dir / "town").iterdir()
+                for above, line in enumerate(path.read_text().splitlines()) if line.strip() == "Never."]
+        self.assertEqual(len(dead), 2)
+        others = [(found["file"], found["line"], found["rule"]) for found in report["diagnostics"] if found is not lock]
+        self.assertCountEqual(others, dead)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,9 @@ class YarnCorpus(PlotcTest):
         self.assertEqual(self.findings(games), [])
 
     def test_drafted_commands_fit_each_game(self):
-        for index, project in enumerate(sorted((CORPUS / "yarn/games").rglob("*.yarnproject"))):
+        projects = sorted((CORPUS / "yarn/games").rglob("*.yarnproject"))
+        self.assertGreaterEqual(len(projects), 17)
+        for index, project in enumerate(projects):
             with self.subTest(project.name):
                 for file in (project, *project.parent.rglob("*.yarn")):
                     self.write(f"{index}/{file.relative_to(project.parent)}", file.read_bytes())
