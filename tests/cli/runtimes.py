@@ -37,6 +37,14 @@ def compile_csharp(name, sources, *references):
     return target
 
 
+def compile_package():
+    """The package's three assemblies, compiled apart as Unity does it, and the stand-ins for the engine."""
+    built = [compile_csharp("Plotc.dll", CORE), compile_csharp("UnityEngine.dll", [ROOT / "tests/unity/EngineStandIns.cs"])]
+    for name, folder in [("Plotc.Unity.dll", "Runtime/Engine"), ("Plotc.Unity.Editor.dll", "Editor")]:
+        built.append(compile_csharp(name, (PACKAGE / folder).glob("*.cs"), *built))
+    return built
+
+
 @functools.lru_cache(maxsize=None)
 def csharp_driver():
     return compile_csharp("Driver.exe", [*CORE, ROOT / "tests" / "unity" / "Driver.cs"])

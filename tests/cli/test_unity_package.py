@@ -5,7 +5,7 @@ import re
 import shutil
 import unittest
 
-from runtimes import CORE, HAS_MONO, PACKAGE, compile_csharp
+from runtimes import HAS_MONO, PACKAGE, compile_csharp, compile_package
 from support import ROOT, PlotcTest, main
 
 HERE = ROOT / "tests" / "unity"
@@ -31,11 +31,8 @@ class Package(PlotcTest):
 
     @unittest.skipUnless(HAS_MONO, "needs mcs and mono")
     def test_as_a_game(self):
-        built = [compile_csharp("Plotc.dll", CORE), compile_csharp("UnityEngine.dll", [HERE / "EngineStandIns.cs"])]
-        for name, folder in [("Plotc.Unity.dll", "Runtime/Engine"), ("Plotc.Unity.Editor.dll", "Editor")]:
-            built.append(compile_csharp(name, (PACKAGE / folder).glob("*.cs"), *built))
         sources = [HERE / "GameTests.cs", HERE / "YarnTests.cs"]
-        game = compile_csharp("GameTests.exe", sources, *built)
+        game = compile_csharp("GameTests.exe", sources, *compile_package())
         shutil.copy(HERE / "game.dlg", self.dir)
         self.plotc("build", "game.dlg", "-o", "game.plotb", "--locale", "pseudo")
         self.write("yarn/game.yarn", (HERE / "game.yarn").read_bytes())
