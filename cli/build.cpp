@@ -1,6 +1,7 @@
 #include "driver/depfile.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
+#include "files.hpp"
 #include "locale_option.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
@@ -20,25 +21,14 @@ struct BuildOptions {
     std::vector<std::string> locales;
 };
 
-void refuse_to_overwrite_input(const Project& project, const std::string& output, std::string_view what,
-                               std::string_view example) {
-    refuse_source_name(output, what, example);
-    const std::string real = real_path(absolute_path(output));
-    for (const ProjectFile& file : project.files) {
-        if (file_name(file.path) == file_name(real) && real_path(file.path) == real) {
-            throw Failure(fmt::format("{} is one of the project's sources, and will not be overwritten", output));
-        }
-    }
-}
-
-void write_depfile(const Project& project, const BuildOptions& options) {
+void add_depfile(const Project& project, const BuildOptions& options) {
     const Depfile depfile = make_depfile(project, options.output);
     if (!depfile.unspellable.empty()) {
         log_warning(fmt::format("Make or Ninja would misread {}, so the bundle will be rebuilt every time; keep = : ; "
                                 "| * ? [ ' \" & < > ^ out of names",
                                 list_names(depfile.unspellable)));
     }
-    write_file(*options.depfile, depfile.text, Durability::Rebuildable);
+    writer().add_output(*options.depfile, depfile.text, depfile_output());
 }
 
 Status run_build(const BuildOptions& options) {
@@ -47,10 +37,10 @@ Status run_build(const BuildOptions& options) {
         request.checked_locales.emplace_back(locale);
     }
     Project project = open(request);
-    refuse_to_overwrite_input(project, options.output, "a bundle", "story.plotb");
+    writer().check_output_name(options.output, bundle_output());
     if (options.depfile) {
-        refuse_to_overwrite_input(project, *options.depfile, "a depfile", "story.d");
-        if (absolute_path(*options.depfile) == absolute_path(options.output)) {
+        writer().check_output_name(*options.depfile, depfile_output());
+        if (files().absolute_path(*options.depfile) == files().absolute_path(options.output)) {
             throw Failure("the depfile and the bundle have the same name",
                           "give the depfile one of its own, such as story.d");
         }
@@ -75,11 +65,12 @@ Status run_build(const BuildOptions& options) {
         encode(compilation.story);
     }
     if (options.depfile) { // first, since making it changes a folder that it may list
-        write_depfile(compilation.project, options);
+        add_depfile(compilation.project, options);
     }
-    const bool wrote = write_file(options.output, bytes, Durability::Rebuildable);
+    const std::size_t size = bytes.size();
+    const bool wrote = write_output(options.output, std::move(bytes), bundle_output());
     log_info(fmt::format("{} {}: {}, {}, {} bytes", wrote ? "wrote" : "unchanged", options.output,
-                         count_of(bundle.graphs.size(), "graph"), count_of(bundle.nodes.size(), "node"), bytes.size()));
+                         count_of(bundle.graphs.size(), "graph"), count_of(bundle.nodes.size(), "node"), size));
     return Status::Clean;
 }
 

@@ -1,4 +1,5 @@
 #include "edit/fix.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 #include "report_options.hpp"
@@ -14,24 +15,32 @@ struct CheckOptions {
     bool fix = false;
 };
 
-Project open_and_fix(const Request& request) {
-    const Compilation before = compile(open(request));
-    const std::vector<FileEdits> changes = prove_edits(before, find_fixes(before), Promise::StillCompiles);
-    Project project = with_edits(before.project, changes);
-    for (const FileEdits& change : changes) {
-        const SourceFile& file = project.sources[change.file];
-        write_file(project.files[change.file].path, encode_source(file.text, file.encoding), Durability::Precious);
-        log_info(fmt::format("fixed {} in {}", count_of(change.edits.size(), "line"), file.path));
+/// Fixes every project before it writes any file, and gives each as it then is.
+std::vector<Project> open_and_fix(std::span<const Request> requests) {
+    std::vector<Project> projects;
+    std::vector<std::string> summaries;
+    for (const Request& request : requests) {
+        const Compilation before = compile(open(request));
+        const std::vector<FileEdits> changes = prove_edits(before, find_fixes(before), Promise::StillCompiles);
+        for (const FileEdits& change : changes) {
+            stage_edits(writer(), before.project, change);
+            summaries.push_back(fmt::format("fixed {} in {}", count_of(change.edits.size(), "line"),
+                                            before.project.sources[change.file].path));
+        }
+        projects.push_back(with_edits(before.project, changes));
     }
-    return project;
+    commit_files();
+    std::ranges::for_each(summaries, log_info);
+    return projects;
 }
 
 Status run_check(const CheckOptions& options) {
     std::vector<Finding> findings;
     std::size_t scripts = 0;
     const std::vector<Request> requests = split_by_project(options.project.request());
-    for (const Request& request : requests) {
-        Compilation& compilation = keep_until_exit(compile(options.fix ? open_and_fix(request) : open(request)));
+    std::vector<Project> fixed = options.fix ? open_and_fix(requests) : std::vector<Project>();
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+        Compilation& compilation = keep_until_exit(compile(options.fix ? std::move(fixed[i]) : open(requests[i])));
         scripts += compilation.asts.size();
         append(findings, std::move(compilation.findings));
     }

@@ -2,6 +2,7 @@
 #include "base/unicode.hpp"
 #include "edit/layout.hpp"
 #include "edit/rewrite.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 #include "report/diff.hpp"
@@ -48,7 +49,8 @@ std::vector<FileEdits> plan_layout(const Compilation& parsed, std::size_t& broke
 }
 
 /// Gives whether the file was not in the style.
-bool format_file(const FmtOptions& options, const Project& project, const FileEdits& change) {
+bool format_file(const FmtOptions& options, const Project& project, const FileEdits& change,
+                 std::vector<std::string>& staged) {
     const SourceFile& file = project.sources[change.file];
     const std::string text = edited_text(project.sources, change);
     const bool differs = text != file.text;
@@ -59,8 +61,8 @@ bool format_file(const FmtOptions& options, const Project& project, const FileEd
     } else if (project.files[change.file].is_stdin) {
         print(platform::is_terminal(stdout) ? printable_lines(text) : encode_source(text, file.encoding));
     } else {
-        write_file(project.files[change.file].path, encode_source(text, file.encoding), Durability::Precious);
-        log_info("formatted " + file.path);
+        stage_edits(writer(), project, change);
+        staged.push_back(file.path);
     }
     return differs;
 }
@@ -68,6 +70,7 @@ bool format_file(const FmtOptions& options, const Project& project, const FileEd
 Status run_fmt(const FmtOptions& options) {
     std::size_t unformatted = 0;
     std::size_t broken = 0;
+    std::vector<std::string> staged;
     Request whole = options.project.request();
     whole.named_only = true;
     for (const Request& request : split_by_project(whole)) {
@@ -75,8 +78,12 @@ Status run_fmt(const FmtOptions& options) {
         const Project& project = compilation.project;
         print_aside(format_pretty(compilation.findings, aside_paint()));
         for (const FileEdits& change : plan_layout(compilation, broken)) {
-            unformatted += format_file(options, project, change) ? 1U : 0U;
+            unformatted += format_file(options, project, change, staged) ? 1U : 0U;
         }
+    }
+    commit_files();
+    for (const std::string& path : staged) {
+        log_info("formatted " + path);
     }
     const bool only_looks = options.check || options.diff;
     if (only_looks && unformatted > 0) {

@@ -1,4 +1,5 @@
 #include "draw/picture.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "project/assets.hpp"
 #include "project_options.hpp"
@@ -39,7 +40,8 @@ Table<NodeId, bool> choose_nodes(const GraphOptions& options, const Project& pro
 
 std::string page_title(const GraphOptions& options, const Project& project) {
     const std::vector<std::string>& paths = options.project.paths;
-    return std::string(file_name(paths.size() == 1 && paths[0] != "-" ? absolute_path(paths[0]) : project.root));
+    return std::string(
+        file_name(paths.size() == 1 && paths[0] != "-" ? files().absolute_path(paths[0]) : project.root));
 }
 
 Status run_graph(const GraphOptions& options) {
@@ -75,8 +77,7 @@ Status run_graph(const GraphOptions& options) {
                : extension == ".mmd" ? picture_as_mermaid(picture)
                                      : picture_as_svg(std::move(picture));
     }
-    create_folders(parent_path(options.output));
-    const bool wrote = write_file(options.output, text, Durability::Rebuildable);
+    const bool wrote = write_output(options.output, std::move(text), picture_output());
     log_info(fmt::format("{} {}: {}, {}", wrote ? "wrote" : "unchanged", options.output,
                          count_of(graphs.size(), compilation.yarn_scripts.empty() ? "graph" : "file"),
                          count_of(nodes.size(), "node")));

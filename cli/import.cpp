@@ -1,3 +1,5 @@
+#include "edit/rewrite.hpp"
+#include "files.hpp"
 #include "import_commands.hpp"
 #include "output.hpp"
 #include "project/assets.hpp"
@@ -24,31 +26,32 @@ struct ImportedAsset {
 
 /// Each file once, in an order that does not depend on the command line; and whether it was named outright.
 std::map<std::string, bool> list_import_files(const std::vector<std::string>& paths) {
-    std::map<std::string, bool> files;
+    std::map<std::string, bool> listed;
     for (const std::string& given : paths) {
-        if (kind_of(given) != FileKind::Folder) {
-            files[absolute_path(given)] = true;
+        if (files().kind_of(given) != FileKind::Folder) {
+            listed[files().absolute_path(given)] = true;
             continue;
         }
         Listing found;
-        list_files(
-            absolute_path(given), [](const std::string&) { return true; }, found);
+        files().list_files(
+            files().absolute_path(given), [](const std::string&) { return true; }, found);
         for (const std::string& file : found.files) {
             if (is_asset_name(file)) {
-                files.try_emplace(file, false);
+                listed.try_emplace(file, false);
             }
         }
     }
-    return files;
+    return listed;
 }
 
 std::vector<ImportedAsset> read_import_files(const ImportOptions& options) {
     using Is = unity::AssetReading::Is;
     std::vector<ImportedAsset> assets;
     for (const auto& [path, is_itself_named] : list_import_files(options.paths)) {
-        const SourceFile source = read_source(shown_path(path), shown_path(path), Language::Other);
-        auto config = config_for(path, options.config);
-        config = config ? config : config_for(join_path(options.output, config_name), options.config);
+        const SourceFile source =
+            files().read_source(files().shown_path(path), files().shown_path(path), Language::Other);
+        auto config = config_for(files(), path, options.config);
+        config = config ? config : config_for(files(), join_path(options.output, config_name), options.config);
         unity::AssetReading reading =
             unity::read_dialogue_asset(source, config ? config->unity : unity::FieldSettings());
         if (!is_itself_named && reading.is != Is::Dialogue) {
@@ -73,9 +76,9 @@ unity::SharedNames names_that_stay(const std::vector<ImportedAsset>& assets, con
     unity::SharedNames trial;
     std::set<std::string> replaced;
     for (const ImportedAsset& imported : assets) {
-        replaced.insert(absolute_path(join_path(options.output, trial.claim_stem(imported.path) + ".dlg")));
+        replaced.insert(files().absolute_path(join_path(options.output, trial.claim_stem(imported.path) + ".dlg")));
     }
-    Request request{{options.output}, options.config};
+    Request request{&files(), {options.output}, options.config};
     request.scripts_only = true;
     return names_in_scripts(open_project(request),
                             [&](const ProjectFile& file) { return replaced.contains(file.path); });
@@ -84,14 +87,14 @@ unity::SharedNames names_that_stay(const std::vector<ImportedAsset>& assets, con
 /// It is never replaced, since scripts that stay may need what it declares.
 std::string free_declarations_path(const std::string& folder, const std::set<std::string>& planned) {
     std::string path = join_path(folder, "unity_declarations.dlg");
-    for (int number = 2; kind_of(path) != FileKind::Missing || planned.contains(path); ++number) {
+    for (int number = 2; files().kind_of(path) != FileKind::Missing || planned.contains(path); ++number) {
         path = join_path(folder, fmt::format("unity_declarations_{}.dlg", number));
     }
     return path;
 }
 
 void log_import_doubts(const ImportedAsset& imported, const unity::Script& script) {
-    const std::string shown = shown_path(imported.path);
+    const std::string shown = files().shown_path(imported.path);
     if (const std::optional<unity::Doubt>& doubt = imported.asset.speaker_doubt) {
         log_warning(fmt::format("{}: {}; {}", shown, doubt->message, doubt->help));
     }
@@ -111,15 +114,16 @@ void log_import_doubts(const ImportedAsset& imported, const unity::Script& scrip
 
 Status run_import(const ImportOptions& options) {
     if (options.commands) {
-        return import_commands({options.paths.empty() ? std::vector<std::string>{"."} : options.paths, options.config},
-                               options.output, options.force);
+        return import_commands(
+            {&files(), options.paths.empty() ? std::vector<std::string>{"."} : options.paths, options.config},
+            options.output, options.force);
     }
     if (options.paths.empty() || options.output.empty()) {
         throw Failure(options.paths.empty() ? "`import` needs the assets to convert"
                                             : "`import` needs `-o`, the folder to write the scripts to",
                       "write it as in `plotc import Assets/Dialogue -o story`");
     }
-    if (const FileKind kind = kind_of(options.output); kind != FileKind::Folder && kind != FileKind::Missing) {
+    if (const FileKind kind = files().kind_of(options.output); kind != FileKind::Folder && kind != FileKind::Missing) {
         throw Failure(fmt::format("{} is not a folder", options.output),
                       "give `-o` the folder to write the scripts to");
     }
@@ -134,20 +138,25 @@ Status run_import(const ImportOptions& options) {
     std::vector<std::string> paths;
     for (const unity::Script& script : conversion.scripts) {
         paths.push_back(join_path(options.output, script.stem + ".dlg"));
-        if (!options.force && kind_of(paths.back()) != FileKind::Missing) {
+        if (!options.force && files().kind_of(paths.back()) != FileKind::Missing) {
             throw Failure(fmt::format("{} exists already, so nothing was written", paths.back()),
                           "add `--force` to overwrite it, or choose another folder");
         }
     }
-    create_folders(options.output);
-    if (!conversion.shared_declarations.empty()) {
-        const std::string path = free_declarations_path(options.output, {paths.begin(), paths.end()});
-        write_file(path, "// What several imported dialogues use.\n" + conversion.shared_declarations,
-                   Durability::Precious);
-        log_info("wrote " + path);
+    const bool has_shared = !conversion.shared_declarations.empty();
+    const std::string shared_path = free_declarations_path(options.output, {paths.begin(), paths.end()});
+    if (has_shared) {
+        stage_new_script(writer(), shared_path,
+                         "// What several imported dialogues use.\n" + conversion.shared_declarations, false);
     }
     for (std::size_t i = 0; i < assets.size(); ++i) {
-        write_file(paths[i], conversion.scripts[i].text, Durability::Precious);
+        stage_new_script(writer(), paths[i], conversion.scripts[i].text, options.force);
+    }
+    commit_files();
+    if (has_shared) {
+        log_info("wrote " + shared_path);
+    }
+    for (std::size_t i = 0; i < assets.size(); ++i) {
         log_info(fmt::format("wrote {}: {}", paths[i], count_of(assets[i].asset.nodes.size(), "line")));
         log_import_doubts(assets[i], conversion.scripts[i]);
     }

@@ -1,5 +1,7 @@
 #include "import_commands.hpp"
 
+#include "edit/rewrite.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 #include "yarn/draft.hpp"
@@ -10,13 +12,13 @@ namespace plotc::cli {
 namespace {
 
 std::string draft_path(const std::string& output, bool force) {
-    const std::string extension = kind_of(output) == FileKind::Folder ? "" : file_extension(output);
-    if (extension != ".dlg" && (!extension.empty() || kind_of(output) == FileKind::File)) {
+    const std::string extension = files().kind_of(output) == FileKind::Folder ? "" : file_extension(output);
+    if (extension != ".dlg" && (!extension.empty() || files().kind_of(output) == FileKind::File)) {
         throw Failure(fmt::format("declarations cannot be written to {}", output),
                       "give `-o` a .dlg file beside the scripts, or their folder");
     }
     std::string path = extension.empty() ? join_path(output, "commands.dlg") : output;
-    if (!force && kind_of(path) != FileKind::Missing) {
+    if (!force && files().kind_of(path) != FileKind::Missing) {
         throw Failure(fmt::format("{} exists already, so nothing was written", path),
                       "give `-o` another file for the commands that it lacks, or add `--force` to draft it anew");
     }
@@ -29,7 +31,7 @@ Status import_commands(const Request& request, const std::string& output, bool f
     const std::string path = output.empty() || output == "-" ? "" : draft_path(output, force);
     Project project = open(request);
     for (const FileId id : project.files.ids()) {
-        if (!path.empty() && project.files[id].path == absolute_path(path)) {
+        if (!path.empty() && project.files[id].path == files().absolute_path(path)) {
             project.sources[id].text.clear(); // What it declares is about to be replaced.
         }
     }
@@ -52,8 +54,8 @@ Status import_commands(const Request& request, const std::string& output, bool f
     } else if (path.empty()) {
         print(draft.text);
     } else {
-        create_folders(parent_path(absolute_path(path)));
-        write_file(path, draft.text, Durability::Precious);
+        stage_new_script(writer(), path, draft.text, force);
+        commit_files();
         log_info(fmt::format("wrote {}: {}", path, count_of(draft.commands, "command")));
     }
     return Status::Clean;

@@ -1,5 +1,6 @@
+#include "base/failure.hpp"
+#include "files.hpp"
 #include "output.hpp"
-#include "system/files.hpp"
 #include "verb.hpp"
 
 #include <array>
@@ -63,16 +64,17 @@ RemoveActor:boat
 
 Status run_init(const std::string& folder) {
     for (const StarterFile& file : starter) {
-        if (const std::string path = join_path(folder, file.name); kind_of(path) != FileKind::Missing) {
+        if (const std::string path = join_path(folder, file.name); files().kind_of(path) != FileKind::Missing) {
             throw Failure(fmt::format("{} exists already, so nothing was written", path),
                           "give `plotc init` the name of a new folder");
         }
     }
     for (const StarterFile& file : starter) {
-        const std::string path = join_path(folder, file.name);
-        create_folders(parent_path(path));
-        write_file(path, file.text, Durability::Rebuildable);
-        log_info("wrote " + path);
+        writer().add_rewrite(join_path(folder, file.name), std::nullopt, std::string(file.text));
+    }
+    commit_files();
+    for (const StarterFile& file : starter) {
+        log_info("wrote " + join_path(folder, file.name));
     }
     log_info(fmt::format("next: plotc play{}", folder == "." ? "" : " " + folder));
     return Status::Clean;

@@ -1,4 +1,5 @@
 #include "base/unicode.hpp"
+#include "files.hpp"
 #include "locale_option.hpp"
 #include "output.hpp"
 #include "plotc/locale.hpp"
@@ -243,7 +244,7 @@ class Session {
 
 /// Any file that is no script is taken for a bundle, whose loader then says what it is.
 bool names_bundle(const ProjectOptions& options) {
-    return options.paths.size() == 1 && !options.named_as && kind_of(options.paths.front()) == FileKind::File &&
+    return options.paths.size() == 1 && !options.named_as && files().kind_of(options.paths.front()) == FileKind::File &&
            !is_source_name(options.paths.front());
 }
 

@@ -1,11 +1,10 @@
 #include "project_options.hpp"
 
 #include "emit/json.hpp"
+#include "files.hpp"
 #include "output.hpp"
-#include "project/yarn_project.hpp"
 #include "runtime/format.hpp"
 #include "system/activity.hpp"
-#include "system/platform.hpp"
 
 #include <fmt/core.h>
 
@@ -21,7 +20,7 @@ std::vector<Option> ProjectOptions::describe(std::vector<Option> own) {
 }
 
 Request ProjectOptions::request() const {
-    Request made{paths, config, stdin_name};
+    Request made{&files(), paths, config, stdin_name};
     if (named_as) {
         made.named_as = language_of("named." + *named_as);
     }
@@ -44,23 +43,14 @@ Project open(const Request& request) {
     return project;
 }
 
-void refuse_source_name(const std::string& output, std::string_view what, std::string_view example) {
-    const std::string extension = file_extension(real_path(output));
-    if (language_of(real_path(output)) || extension == ".yarnproject" || is_definitions_name(output) ||
-        extension == ".asset" || extension == ".controller" || file_name(output) == config_name || output == "-") {
-        throw Failure(fmt::format("{} cannot be written to `{}`", what, output),
-                      fmt::format("give it a name of its own, such as {}", example));
-    }
-}
-
 Bundle read_bundle(const std::string& path) {
     constexpr std::size_t largest_bundle = 0xFFFFFFFFU; // its offsets have 32 bits
     try {
-        if (platform::MappedFile mapped = platform::map_file(path); mapped.bytes.starts_with(format::magic)) {
+        if (MappedFile mapped = files().map(path); mapped.bytes.starts_with(format::magic)) {
             return load_bundle(mapped.bytes, std::move(mapped.owner));
         }
         std::optional<std::string> bytes =
-            path == "-" ? read_standard_input(largest_bundle) : read_file(path, largest_bundle);
+            path == "-" ? files().read_standard_input(largest_bundle).bytes : files().read(path, largest_bundle).bytes;
         if (!bytes) {
             throw BundleError("this is too large to be a bundle");
         }

@@ -30,9 +30,6 @@ template <class T> T& keep_until_exit(T value) {
 /// open_project, with its remarks logged.
 Project open(const Request& request);
 
-/// Throws a Failure if `output` is named like a file that people write, which a slip of the keyboard would destroy.
-void refuse_source_name(const std::string& output, std::string_view what, std::string_view example);
-
 /// Reads and validates a bundle of either kind. Throws Failure.
 Bundle read_bundle(const std::string& path);
 

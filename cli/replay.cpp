@@ -1,9 +1,10 @@
 #include "replay.hpp"
 
+#include "base/failure.hpp"
 #include "base/unicode.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "report/transcript.hpp"
-#include "system/files.hpp"
 #include "system/platform.hpp"
 #include "verify/witness.hpp"
 
@@ -14,7 +15,7 @@ Status replay_witness(const Bundle& bundle, const std::string& path, bool as_jso
     using Shows = verify::Witness::Shows;
     const std::string name = path == "-" ? "standard input" : "`" + path + "`";
     const std::optional<std::string> text =
-        path == "-" ? read_standard_input(max_file_bytes) : read_file(path, max_file_bytes);
+        path == "-" ? files().read_standard_input(max_file_bytes).bytes : files().read(path, max_file_bytes).bytes;
     if (!text) {
         throw Failure(name + " is too large to be a witness");
     }

@@ -1,5 +1,6 @@
 #include "report_options.hpp"
 
+#include "files.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 #include "report/baseline.hpp"
@@ -29,14 +30,13 @@ std::vector<Option> ReportOptions::describe(std::vector<Option> own, std::option
 
 void ReportOptions::apply_baseline(std::vector<Finding>& findings) const {
     if (write_baseline) {
-        refuse_source_name(*write_baseline, "a baseline", "plotc-baseline.json");
-        const std::string text = make_baseline(findings, *write_baseline);
-        write_file(*write_baseline, text, Durability::Rebuildable);
+        const std::string text = make_baseline(files(), findings, *write_baseline);
+        write_output(*write_baseline, text, baseline_output());
         log_info(fmt::format("{} lists {}", *write_baseline,
-                             count_of(subtract_baseline(findings, text, *write_baseline), "warning")));
+                             count_of(subtract_baseline(files(), findings, text, *write_baseline), "warning")));
     } else if (baseline) {
-        const std::size_t accepted =
-            subtract_baseline(findings, read_source(*baseline, *baseline, Language::Other).text, *baseline);
+        const std::size_t accepted = subtract_baseline(
+            files(), findings, files().read_source(*baseline, *baseline, Language::Other).text, *baseline);
         log_detail(fmt::format("{} in {} left out", count_of(accepted, "warning"), *baseline));
     }
 }

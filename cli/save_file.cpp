@@ -1,7 +1,8 @@
 #include "save_file.hpp"
 
+#include "base/failure.hpp"
+#include "files.hpp"
 #include "output.hpp"
-#include "system/files.hpp"
 
 #include <fmt/core.h>
 
@@ -9,23 +10,16 @@ namespace plotc::cli {
 namespace {
 
 void check_save_target(const std::string& path) {
-    const FileKind kind = kind_of(path);
-    if (kind == FileKind::Folder || kind_of(parent_path(absolute_path(path))) != FileKind::Folder) {
+    const FileKind kind = files().kind_of(path);
+    if (kind == FileKind::Folder || files().kind_of(parent_path(files().absolute_path(path))) != FileKind::Folder) {
         throw Failure(fmt::format("cannot save to {}: {}", path,
                                   kind == FileKind::Folder ? "it is a folder" : "its folder does not exist"));
     }
-    if (kind != FileKind::File) {
-        return;
-    }
-    const std::optional<std::string> old = read_file(path, max_file_bytes);
-    if (!old || (!old->empty() && old->find("\"plotc-save\"") == std::string::npos)) {
-        throw Failure(fmt::format("{} exists and is not a plotc save, so --save will not replace it", path),
-                      "give another name, or delete that file");
-    }
+    writer().check_output(path, save_output());
 }
 
 Loaded load_save_file(Player& player, const std::string& path) {
-    const std::optional<std::string> json = read_file(path, max_file_bytes);
+    const std::optional<std::string> json = files().read(path, max_file_bytes).bytes;
     try {
         if (!json) {
             throw SaveError("this is too large to be a save");
@@ -59,7 +53,7 @@ void SaveFiles::begin(Player& player, bool resumes) const {
 
 void SaveFiles::end(const Player& player, Status status) const {
     if (save && status == Status::Clean) {
-        write_file(*save, player.save(), Durability::Precious);
+        write_output(*save, player.save(), save_output());
         log_info(fmt::format("saved to {0}; go on with --load {0}", *save));
     } else if (save) {
         log_warning(fmt::format("{} is not written, because the run did not end well", *save));

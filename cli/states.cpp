@@ -1,5 +1,6 @@
 #include "base/json_writer.hpp"
 #include "base/unicode.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "project/assets.hpp"
 #include "unity_assets/controller.hpp"
@@ -27,19 +28,19 @@ std::string states_as_json(const std::vector<AnimatorState>& states) {
 
 /// Where clips are looked for when the controller is in no Unity project.
 std::string folder_around(const std::string& given, const std::string& file) {
-    const std::optional<std::string> config = config_path_for(given, std::nullopt);
+    const std::optional<std::string> config = config_path_for(files(), given, std::nullopt);
     if (config) {
         return parent_path(*config);
     }
-    const std::string working_folder = absolute_path(".");
+    const std::string working_folder = files().absolute_path(".");
     return given != file && is_within(file, working_folder) ? working_folder : parent_path(file);
 }
 
 Status run_states(const StatesOptions& options) {
-    const std::string file = absolute_path(options.path);
-    const SourceFile source = read_source(options.path, options.path, Language::Other);
+    const std::string file = files().absolute_path(options.path);
+    const SourceFile source = files().read_source(options.path, options.path, Language::Other);
     Listing searched;
-    unity::GuidIndex others(unity::asset_folders(file, folder_around(options.path, file)), searched);
+    unity::GuidIndex others(files(), unity::asset_folders(files(), file, folder_around(options.path, file)), searched);
     const unity::Controller controller = unity::read_controller(source, others);
     if (controller.damage) {
         throw failure_of(source, *controller.damage);

@@ -1,5 +1,6 @@
 #include "base/unicode.hpp"
 #include "driver/recordings.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "plotc/locale.hpp"
 #include "strings.hpp"
@@ -21,9 +22,9 @@ std::vector<ExportTarget> export_targets(const StringsOptions& options, const Pr
     std::vector<ExportTarget> targets;
     for (const ListedLocale& listed : project.config.locales) {
         const std::string path = project.path_of(listed);
-        if (options.output ? real_path(path) == real_path(absolute_path(*options.output))
+        if (options.output ? files().real_path(path) == files().real_path(files().absolute_path(*options.output))
                            : options.locale.value_or(listed.name) == listed.name) {
-            targets.push_back({shown_path(path), listed.name});
+            targets.push_back({files().shown_path(path), listed.name});
         }
     }
     if (!targets.empty() && options.locale && targets.front().locale != *options.locale) {
@@ -68,7 +69,6 @@ std::string summarise_export(std::span<const MergedEntry> merged, std::span<cons
 
 struct PlannedExport {
     ExportTarget target;
-    std::string bytes;
     std::string summary;
 };
 
@@ -77,13 +77,12 @@ PlannedExport plan_export(const ExportTarget& target, const StoryStrings& story)
         throw Failure(fmt::format("translations cannot be written to `{}`", target.path),
                       "end the name in .po, .xlf, .csv or .tsv; spreadsheets open the last two");
     }
-    refuse_source_name(target.path, "translations", "loc/ru.po");
-    const FileKind kind = kind_of(target.path);
-    std::optional<std::string> bytes =
-        kind == FileKind::File || kind == FileKind::Folder ? read_file(target.path, max_file_bytes) : "";
+    refuse_source_name(files(), target.path, "translations", "loc/ru.po");
+    const FileKind kind = files().kind_of(target.path);
+    const bool exists = kind == FileKind::File || kind == FileKind::Folder;
+    std::optional<std::string> before = exists ? files().read(target.path, max_file_bytes).bytes : std::nullopt;
     Sources sources;
-    const FileId id = sources.add(bytes ? decode_catalog(target.path, std::move(*bytes))
-                                        : oversized_source(target.path, Language::Other));
+    const FileId id = sources.add(decode_catalog(target.path, exists ? before : ""));
     Diagnostics diagnostics;
     const std::unique_ptr<CatalogFile> file = open_catalog(sources[id], id, diagnostics);
     if (!file->catalog.is_whole) {
@@ -103,21 +102,21 @@ PlannedExport plan_export(const ExportTarget& target, const StoryStrings& story)
     }
     const std::vector<MergedEntry> merged = merge_entries(story.exported, file->catalog.entries);
     const ExportHeading heading{script_locale(story.compilation.project.config), target.locale};
-    return {target, file->rewrite(merged, heading), summarise_export(merged, file->catalog.entries)};
+    writer().add_rewrite(target.path, std::move(before), file->rewrite(merged, heading));
+    return {target, summarise_export(merged, file->catalog.entries)};
 }
 
 } // namespace
 
 void export_strings(const StringsOptions& options, const StoryStrings& story) {
     const Project& project = story.compilation.project;
-    // Every file is merged before any is written.
     std::vector<PlannedExport> plans;
     for (const ExportTarget& target : export_targets(options, project)) {
         plans.push_back(plan_export(target, story));
     }
-    for (const auto& [target, bytes, summary] : plans) {
-        create_folders(parent_path(absolute_path(target.path)));
-        const bool has_changed = write_file(target.path, bytes, Durability::Precious);
+    const Written written = commit_files();
+    for (const auto& [target, summary] : plans) {
+        const bool has_changed = written.changed.contains(target.path);
         print(fmt::format("{}: {}{}\n", printable(target.path), summary, has_changed ? "" : " (unchanged)"));
         flush_output();
         if (!is_known_language(target.locale)) {
@@ -125,7 +124,7 @@ void export_strings(const StringsOptions& options, const StoryStrings& story) {
         }
         if (std::ranges::count(project.config.locales, target.locale, &ListedLocale::name) == 0) {
             log_info(fmt::format("to check and build it, add `{} = \"{}\"` under [locales] in plotc.toml",
-                                 target.locale, relative_path(absolute_path(target.path), project.root)));
+                                 target.locale, relative_path(files().absolute_path(target.path), project.root)));
         }
     }
 }

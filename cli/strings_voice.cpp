@@ -1,5 +1,6 @@
 #include "base/unicode.hpp"
 #include "driver/recordings.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "plotc/locale.hpp"
 #include "strings.hpp"
@@ -131,18 +132,6 @@ std::vector<std::size_t> voiced_in_story_order(const StoryStrings& story) {
     return lines;
 }
 
-void refuse_to_overwrite_notes(const std::string& path) {
-    refuse_source_name(path, "a recording sheet", "voice.csv");
-    if (kind_of(path) != FileKind::File) {
-        return;
-    }
-    std::optional<std::string> bytes = read_file(path, max_file_bytes);
-    if (!bytes || !is_plain_voice_sheet(decode_catalog(path, std::move(*bytes)))) {
-        throw Failure(fmt::format("{} has columns that `strings voice` did not write, so it was left as it is", path),
-                      "name another file or, if nobody's work is in this one, delete it");
-    }
-}
-
 } // namespace
 
 void export_voice_sheet(const StringsOptions& options, const StoryStrings& story) {
@@ -151,7 +140,6 @@ void export_voice_sheet(const StringsOptions& options, const StoryStrings& story
     const std::string locale = options.locale.value_or(script_locale(project.config));
     const std::vector<std::string> speakers = chosen_speakers(options, story.compilation.story.bundle);
     const std::vector<EntriesById> translations = translations_for(project, locale);
-    refuse_to_overwrite_notes(path);
 
     std::vector<VoiceRow> rows;
     for (const std::size_t index : voiced_in_story_order(story)) {
@@ -178,8 +166,7 @@ void export_voice_sheet(const StringsOptions& options, const StoryStrings& story
         }
     }
     const char separator = catalog_format(path) == CatalogFormat::Tsv ? '\t' : ',';
-    create_folders(parent_path(absolute_path(path)));
-    write_file(path, write_voice_sheet(rows, separator, !translations.empty()), Durability::Rebuildable);
+    write_output(path, write_voice_sheet(rows, separator, !translations.empty()), voice_sheet_output());
     const auto unready = std::ranges::count_if(rows, [](const VoiceRow& row) { return !row.warning.empty(); });
     print(fmt::format("{}: {} to record{}\n", printable(path), count_of(rows.size(), "line"),
                       unready > 0 ? fmt::format(", {} with a warning", unready) : ""));

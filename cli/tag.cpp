@@ -1,10 +1,10 @@
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "edit/tagging.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 
-#include <deque>
 #include <fmt/core.h>
 
 namespace plotc::cli {
@@ -25,45 +25,39 @@ void warn_of_untaggable(const Sources& sources, const Tagging& tagging) {
     }
 }
 
-void apply_tagging(const Project& project, const FileEdits& tagged, bool only_checks) {
-    const SourceFile& source = project.sources[tagged.file];
-    const std::string lines = count_of(tagged.edits.size(), "line");
-    if (only_checks) {
-        const Location first = locate(project.sources, std::span(&tagged.edits.front().span, 1)).front();
-        print(fmt::format("{}:{}: {} with no #id\n", printable(source.path), first.line, lines));
-    } else {
-        write_file(project.files[tagged.file].path,
-                   encode_source(edited_text(project.sources, tagged), source.encoding), Durability::Precious);
-        print(fmt::format("{}: tagged {}\n", printable(source.path), lines));
-    }
+std::string summarise_tags(const Sources& sources, const FileEdits& change, bool only_checks) {
+    const std::string path = printable(sources[change.file].path);
+    const std::string lines = count_of(change.edits.size(), "line");
+    return only_checks ? fmt::format("{}:{}: {} with no #id\n", path,
+                                     locate(sources, std::span(&change.edits.front().span, 1)).front().line, lines)
+                       : fmt::format("{}: tagged {}\n", path, lines);
 }
 
 Status run_tag(const TagOptions& options) {
     if (std::ranges::count(options.project.paths, "-") > 0) {
         throw Failure("`tag` changes files, and cannot change standard input", "name the script or its folder");
     }
-    // Every project is compiled before any file is written.
-    std::deque<std::tuple<Compilation, Tagging, std::vector<FileEdits>>> plans;
+    std::string summary;
     for (const Request& request : split_by_project(options.project.request())) {
-        auto& [compilation, tagging, changes] =
-            plans.emplace_back(compile(open(request)), Tagging(), std::vector<FileEdits>());
+        Compilation compilation = compile(open(request));
         if (compilation.has_errors()) {
             std::erase_if(compilation.findings, [](const Finding& found) { return found.severity != Severity::Error; });
             print(format_pretty(compilation.findings, output_paint()));
             log_info("nothing is tagged until these errors are mended, since mending them may change ids");
             return Status::Findings;
         }
-        tagging = tag_scripts(compilation);
-        changes = prove_edits(compilation, tagging.edits, Promise::SameStory);
-    }
-    bool any = false;
-    for (const auto& [compilation, tagging, changes] : plans) {
+        const Tagging tagging = tag_scripts(compilation);
         warn_of_untaggable(compilation.project.sources, tagging);
-        for (const FileEdits& tagged : changes) {
-            apply_tagging(compilation.project, tagged, options.only_checks);
-            any = true;
+        for (const FileEdits& change : prove_edits(compilation, tagging.edits, Promise::SameStory)) {
+            summary += summarise_tags(compilation.project.sources, change, options.only_checks);
+            if (!options.only_checks) {
+                stage_edits(writer(), compilation.project, change);
+            }
         }
     }
+    commit_files();
+    print(summary);
+    const bool any = !summary.empty();
     if (!any || options.only_checks) {
         log_info(any ? "`plotc tag` without --check writes them" : "nothing to tag in the scripts");
     }

@@ -1,6 +1,7 @@
 #include "draw/timeline.hpp"
 
 #include "base/unicode.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 #include "sema/typed_link.hpp"
@@ -49,7 +50,7 @@ Compilation compile_cutscene(const Request& request) {
     const std::string folder = parent_path(alone.project.files[FileId{0}].path);
     Listing beside;
     try {
-        list_files(
+        files().list_files(
             folder, [&](const std::string& path) { return path == folder; }, beside);
         for (const std::string& path : beside.files) {
             if (file_extension(path) == ".dlg" || file_extension(path) == ".plot") {
@@ -74,12 +75,12 @@ Link find_cutscene(const TimelineOptions& options, const Compilation& compilatio
     }
     const Project& project = compilation.project;
     const std::string given = options.project.paths.empty() ? "." : options.project.paths.front();
-    const std::string path = given == "-" ? "" : real_path(absolute_path(given));
+    const std::string path = given == "-" ? "" : files().real_path(files().absolute_path(given));
     std::vector<std::string> plots;
     for (const GraphId graph : story.bundle.graphs.ids()) {
         const ProjectFile& file = project.files[story.names.graphs[graph].file];
         const IdRange<NodeId> nodes = story.bundle.graphs[graph].nodes;
-        if (given == "-" ? file.is_stdin : file.is_named && real_path(file.path) == path) {
+        if (given == "-" ? file.is_stdin : file.is_named && files().real_path(file.path) == path) {
             if (nodes.empty()) {
                 throw Failure(fmt::format("{} has nothing to play", given), "name a .plot file, or use `--start`");
             }
@@ -133,8 +134,7 @@ Status run_timeline(const TimelineOptions& options) {
             ? timeline_as_json(timeline)
             : timeline_as_text(timeline, output_paint(), terminal > 0 ? std::min<std::size_t>(terminal, 120) : 80);
     if (options.output) {
-        create_folders(parent_path(*options.output));
-        const bool wrote = write_file(*options.output, text, Durability::Rebuildable);
+        const bool wrote = write_output(*options.output, text, timeline_output());
         log_info(fmt::format("{} {}: {}", wrote ? "wrote" : "unchanged", *options.output, describe_length(timeline)));
     } else {
         print(text);

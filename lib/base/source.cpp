@@ -133,15 +133,12 @@ Slice SourceFile::line_at(std::uint32_t offset) const {
     return line;
 }
 
-SourceFile oversized_source(std::string path, Language language) {
-    return {std::move(path), language, "", Encoding::Utf8,
-            Unreadable{true, 0, "this file is larger than 256 MiB", "split it into several files"}};
-}
-
-SourceFile decode_source(std::string path, Language language, std::string bytes) {
-    if (bytes.size() > max_file_bytes) {
-        return oversized_source(std::move(path), language);
+SourceFile decode_source(std::string path, Language language, std::optional<std::string> content) {
+    if (!content || content->size() > max_file_bytes) {
+        return {std::move(path), language, "", Encoding::Utf8,
+                Unreadable{true, 0, "this file is larger than 256 MiB", "split it into several files"}};
     }
+    std::string& bytes = *content;
     SourceFile file{std::move(path), language};
     if (refuse_other_format(file, bytes)) {
         return file;

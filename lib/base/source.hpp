@@ -66,9 +66,9 @@ struct SourceFile {
 
 using Sources = Table<FileId, SourceFile>;
 
-/// Decodes a file's bytes. What cannot be decoded is replaced, and described in `unreadable`.
-SourceFile decode_source(std::string path, Language language, std::string bytes);
-SourceFile oversized_source(std::string path, Language language);
+/// Decodes a file's bytes, which are missing if there were too many to read. What cannot be decoded is replaced, and
+/// described in `unreadable`.
+SourceFile decode_source(std::string path, Language language, std::optional<std::string> content);
 
 /// The bytes that hold `text` in `encoding`.
 std::string encode_source(std::string_view text, Encoding encoding);

@@ -41,7 +41,7 @@ Depfile make_depfile(const Project& project, const std::string& output) {
             inputs.insert(file.path);
         }
     }
-    const std::optional<std::string> build_tree = find_build_tree(inputs, absolute_path(output));
+    const std::optional<std::string> build_tree = find_build_tree(inputs, project.file_system->absolute_path(output));
     for (const std::string& folder : project.searched.folders) {
         if (!build_tree || !is_within(folder, *build_tree)) {
             inputs.insert(folder);
@@ -53,8 +53,8 @@ Depfile make_depfile(const Project& project, const std::string& output) {
         depfile.text += " \\\n  " + spell_for_make(path);
         empty_rules += path.find('%') == std::string::npos ? "\n" + spell_for_make(path) + ":\n" : "";
     };
-    const std::string working_folder = absolute_path(".");
-    const bool is_absolute = absolute_path(output) == join_path("", output);
+    const std::string working_folder = project.file_system->absolute_path(".");
+    const bool is_absolute = project.file_system->absolute_path(output) == join_path("", output);
     for (const std::string& input : inputs) {
         const std::string path = is_absolute ? input : relative_path(input, working_folder);
         is_spellable(path) ? add(path) : depfile.unspellable.push_back(path);

@@ -121,7 +121,7 @@ class Localiser {
                 parents.push_back(&results_[i]);
             }
         }
-        LocaleProgress progress{locale.listed.name, shown_path(project_.path_of(locale.listed))};
+        LocaleProgress progress{locale.listed.name, project_.file_system->shown_path(project_.path_of(locale.listed))};
         const PlayerString* first_missing = nullptr;
         for (std::size_t i = 0; i < inventory_.size(); ++i) {
             const Standing standing = results_[index].translations.standings[i];

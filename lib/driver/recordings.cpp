@@ -89,7 +89,7 @@ class RecordingChecker {
           voiced_(voiced_lines(compilation, inventory)), diagnostics_(diagnostics) {
         const std::size_t slash = voice.pattern.rfind('/', voice.pattern.find('{'));
         const std::size_t fixed = slash == std::string::npos ? 0 : slash + 1;
-        folder_ = absolute_path(join_path(project_.root, voice.pattern.substr(0, fixed) + "."));
+        folder_ = project_.file_system->absolute_path(join_path(project_.root, voice.pattern.substr(0, fixed) + "."));
         pattern_ = voice.pattern.substr(fixed);
     }
 
@@ -134,14 +134,16 @@ class RecordingChecker {
         return to_nfc(recording_path(pattern_, locale, line));
     }
 
-    std::string shown(std::string_view path) const { return printable(shown_path(join_path(folder_, path))); }
+    std::string shown(std::string_view path) const {
+        return printable(project_.file_system->shown_path(join_path(folder_, path)));
+    }
 
     static std::u32string loose_name(std::string_view path) {
         return fold_case(path.substr(0, path.size() - file_extension(path).size()));
     }
 
     void find_files() {
-        if (kind_of(folder_) != FileKind::Folder) {
+        if (project_.file_system->kind_of(folder_) != FileKind::Folder) {
             return;
         }
         const std::u32string shape = fold_case(fill_voice_pattern(pattern_, "*", "*", "*"));
@@ -155,7 +157,7 @@ class RecordingChecker {
             return false;
         };
         Listing listing;
-        list_files(folder_, could_hold_recordings, listing);
+        project_.file_system->list_files(folder_, could_hold_recordings, listing);
         searched_folders_ = std::move(listing.folders);
         std::ranges::sort(listing.files);
         for (const std::string& file : listing.files) {

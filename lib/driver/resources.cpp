@@ -9,14 +9,14 @@
 namespace plotc {
 namespace {
 
-std::string advise_on_missing(const std::string& file, std::string_view written) {
+std::string advise_on_missing(const FileSystem& files, const std::string& file, std::string_view written) {
     if (written.find('\\') != std::string_view::npos) {
         return "write paths with forward slashes, on Windows too";
     }
     std::vector<std::string> names;
-    if (kind_of(parent_path(file)) == FileKind::Folder) {
+    if (files.kind_of(parent_path(file)) == FileKind::Folder) {
         Listing beside;
-        list_files(
+        files.list_files(
             parent_path(file), [](const std::string&) { return false; }, beside);
         std::ranges::sort(beside.files);
         for (const std::string& other : beside.files) {
@@ -33,7 +33,9 @@ std::string advise_on_missing(const std::string& file, std::string_view written)
 
 std::vector<std::string> ProjectResources::list_assets(FileId from, std::string_view pattern) {
     Listing found;
-    Glob(parent_path(project_.files[from].path), pattern).find([](const std::string&) { return true; }, found);
+    Glob(parent_path(project_.files[from].path), pattern)
+        .find(
+            *project_.file_system, [](const std::string&) { return true; }, found);
     append(project_.searched.folders, std::move(found.folders));
     std::vector<std::string> stems;
     for (const std::string& file : found.files) {
@@ -47,23 +49,24 @@ std::vector<std::string> ProjectResources::list_assets(FileId from, std::string_
 
 std::optional<std::vector<AnimatorState>> ProjectResources::read_states(Span span, std::string_view path,
                                                                         Diagnostics& diagnostics) {
+    const FileSystem& files = *project_.file_system;
     const std::string folder = parent_path(project_.files[span.file].path);
-    const std::string file = absolute_path(join_path(folder, path));
-    if (kind_of(file) != FileKind::File) {
+    const std::string file = files.absolute_path(join_path(folder, path));
+    if (files.kind_of(file) != FileKind::File) {
         report(diagnostics, Rule::MissingAsset, span, fmt::format("there is no file `{}`", path))
-            .with_help(advise_on_missing(file, path));
+            .with_help(advise_on_missing(files, file, path));
         return std::nullopt;
     }
     // Outside a Unity project, clips are looked for below the folder that holds both the script and the controller.
     std::string common = file_name(project_.files[FileId{0}].path) == config_name ? project_.root : folder;
     common = is_within(file, common) ? common
                                      : (is_within(file, parent_path(common)) ? parent_path(common) : parent_path(file));
-    const std::vector<std::string> folders = unity::asset_folders(file, common);
+    const std::vector<std::string> folders = unity::asset_folders(files, file, common);
     try {
-        const SourceFile source = read_source(file, shown_path(file), Language::Other);
+        const SourceFile source = files.read_source(file, files.shown_path(file), Language::Other);
         project_.searched.files.push_back(file);
-        unity::Controller controller =
-            unity::read_controller(source, indexes_.try_emplace(folders, folders, project_.searched).first->second);
+        unity::Controller controller = unity::read_controller(
+            source, indexes_.try_emplace(folders, files, folders, project_.searched).first->second);
         if (controller.damage) {
             throw failure_of(source, *controller.damage);
         }

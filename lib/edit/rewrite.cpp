@@ -57,4 +57,21 @@ std::vector<FileEdits> prove_edits(const Compilation& before, Edits edits, Promi
     return changes;
 }
 
+void stage_edits(FileWriter& writer, const Project& project, const FileEdits& change) {
+    const SourceFile& file = project.sources[change.file];
+    writer.add_rewrite(project.files[change.file].path, encode_source(file.text, file.encoding),
+                       encode_source(edited_text(project.sources, change), file.encoding));
+}
+
+void stage_new_script(FileWriter& writer, const std::string& path, std::string text, bool may_replace) {
+    const FileSystem& files = writer.view();
+    const bool replaces = may_replace && files.kind_of(path) == FileKind::File;
+    if (replaces && language_of(files.real_path(path)) != Language::Dialogue) {
+        throw Failure(fmt::format("{} is a link to {}, which is no .dlg script, so nothing was written", path,
+                                  files.shown_path(files.real_path(files.absolute_path(path)))),
+                      "delete the link, or write the scripts elsewhere");
+    }
+    writer.add_rewrite(path, replaces ? files.read(path, max_file_bytes).bytes : std::nullopt, std::move(text));
+}
+
 } // namespace plotc

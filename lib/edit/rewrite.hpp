@@ -7,6 +7,7 @@
 
 #include "base/edits.hpp"
 #include "driver/compile.hpp"
+#include "system/file_writer.hpp"
 
 namespace plotc {
 
@@ -23,5 +24,11 @@ Project with_edits(Project project, std::span<const FileEdits> changes);
 
 /// The edits by file, once they are shown to keep the promise. Throws a Failure if they do not.
 std::vector<FileEdits> prove_edits(const Compilation& before, Edits edits, Promise promise);
+
+/// Hands the new text to `writer`, in the encoding that the file has. It is written when `writer` commits.
+void stage_edits(FileWriter& writer, const Project& project, const FileEdits& change);
+
+/// Hands a whole new script to `writer`. It replaces one that is there only if `may_replace`, and never anything else.
+void stage_new_script(FileWriter& writer, const std::string& path, std::string text, bool may_replace);
 
 } // namespace plotc

@@ -18,11 +18,11 @@ struct Search {
 namespace {
 
 /// The nearest plotc.toml at or above `path`, or nothing.
-std::string find_config(const std::string& path, std::map<std::string, std::string>& known) {
-    const std::string start = kind_of(path) == FileKind::Folder ? path : parent_path(path);
+std::string find_config(const FileSystem& files, const std::string& path, std::map<std::string, std::string>& known) {
+    const std::string start = files.kind_of(path) == FileKind::Folder ? path : parent_path(path);
     const auto [answer, is_new] = known.try_emplace(start);
     for (std::string folder = start; is_new; folder = parent_path(folder)) {
-        if (std::string candidate = join_path(folder, config_name); kind_of(candidate) != FileKind::Missing) {
+        if (std::string candidate = join_path(folder, config_name); files.kind_of(candidate) != FileKind::Missing) {
             return answer->second = std::move(candidate);
         }
         if (folder == parent_path(folder)) {
@@ -32,17 +32,13 @@ std::string find_config(const std::string& path, std::map<std::string, std::stri
     return answer->second;
 }
 
-SourceFile to_source(std::optional<std::string> bytes, std::string shown, Language language) {
-    return bytes ? decode_source(std::move(shown), language, std::move(*bytes))
-                 : oversized_source(std::move(shown), language);
-}
-
 std::vector<Request> split_by_config(const Request& request) {
+    const FileSystem& files = *request.file_system;
     std::map<std::string, std::vector<std::string>> paths_by_config;
     std::map<std::string, std::string> known;
     for (const std::string& path : request.paths.empty() ? std::vector<std::string>{"."} : request.paths) {
-        paths_by_config[request.config ? absolute_path(*request.config)
-                                       : find_config(absolute_path_of(request, path), known)]
+        paths_by_config[request.config ? files.absolute_path(*request.config)
+                                       : find_config(files, absolute_path_of(request, path), known)]
             .push_back(path);
     }
     std::vector<Request> requests;
@@ -56,10 +52,11 @@ std::vector<Request> split_by_config(const Request& request) {
 
 /// A project with its settings, and no script yet.
 Project begin_project(const Request& request) {
-    Project project{request.config ? parent_path(*request.config) : absolute_path(".")};
+    const FileSystem& files = *request.file_system;
+    Project project{&files, request.config ? parent_path(*request.config) : files.working_folder()};
     if (request.config) {
         const FileId id = project.files.add({*request.config, Language::Other});
-        project.sources.add(read_source(*request.config, shown_path(*request.config), Language::Other));
+        project.sources.add(files.read_source(*request.config, files.shown_path(*request.config), Language::Other));
         project.config = parse_config(id, project.sources[id]);
     }
     project.remarks = request.remarks;
@@ -71,6 +68,7 @@ Project begin_project(const Request& request) {
 
 /// Where a folder holds several projects, `open_project` wants to be told which.
 std::vector<ProjectFile> find_files_of_one(Request request, Project& project) {
+    const FileSystem& files = *request.file_system;
     FoundScripts found = find_scripts(request, project);
     if (found.yarn_projects.empty() || request.scripts_only) {
         return std::move(found.files);
@@ -83,18 +81,19 @@ std::vector<ProjectFile> find_files_of_one(Request request, Project& project) {
         for (const YarnProject& yarn : found.yarn_projects) {
             project.remarks.push_back(fmt::format(
                 "{} is a project of its own, and is left out; name it to work on it, or `exclude` it in plotc.toml",
-                shown_path(yarn.path)));
+                files.shown_path(yarn.path)));
         }
         return std::move(found.files);
     }
-    const bool are_files = std::ranges::none_of(request.paths, [](const std::string& path) {
-        return kind_of(path) == FileKind::Folder || is_yarn_project_name(path);
+    const bool are_files = std::ranges::none_of(request.paths, [&](const std::string& path) {
+        return files.kind_of(path) == FileKind::Folder || is_yarn_project_name(path);
     });
     const bool share_folder =
         parent_path(found.yarn_projects.front().path) == parent_path(found.yarn_projects.back().path);
     if (!found.files.empty() || (found.yarn_projects.size() > 1 && !(are_files && share_folder))) {
         std::vector<std::string> names;
-        std::ranges::transform(found.yarn_projects, std::back_inserter(names), shown_path, &YarnProject::path);
+        std::ranges::transform(found.yarn_projects, std::back_inserter(names),
+                               [&](const YarnProject& yarn) { return files.shown_path(yarn.path); });
         throw Failure(fmt::format("there are several projects here: {}{}", list_names(names),
                                   found.files.empty() ? "" : ", and other scripts"),
                       "give one .yarnproject file as the path");
@@ -113,7 +112,7 @@ void read_yarn_definitions(Project& project) {
 
 } // namespace
 
-std::string Project::path_of(const ListedLocale& listed) const { return absolute_path(join_path(root, listed.path)); }
+std::string Project::path_of(const ListedLocale& listed) const { return join_path(root, listed.path); }
 
 bool Project::checks_locale(std::string_view locale) const {
     const auto needs_it = [&](const std::string& wanted) {
@@ -135,20 +134,18 @@ bool is_source_name(std::string_view path) {
            file_extension(path) == ".txt" || file_name(path) == config_name;
 }
 
-SourceFile read_source(const std::string& path, std::string shown, Language language) {
-    return to_source(read_file(path, max_file_bytes), std::move(shown), language);
+std::optional<std::string> config_path_for(const FileSystem& files, const std::string& path,
+                                           const std::optional<std::string>& config) {
+    return split_by_config({&files, {path}, config}).front().config;
 }
 
-std::optional<std::string> config_path_for(const std::string& path, const std::optional<std::string>& config) {
-    return split_by_config({{path}, config}).front().config;
-}
-
-std::optional<Config> config_for(const std::string& path, const std::optional<std::string>& config) {
-    const std::optional<std::string> found = config_path_for(path, config);
+std::optional<Config> config_for(const FileSystem& files, const std::string& path,
+                                 const std::optional<std::string>& config) {
+    const std::optional<std::string> found = config_path_for(files, path, config);
     if (!found) {
         return std::nullopt;
     }
-    return parse_config(FileId{0}, read_source(*found, shown_path(*found), Language::Other));
+    return parse_config(FileId{0}, files.read_source(*found, files.shown_path(*found), Language::Other));
 }
 
 std::vector<Request> split_by_project(const Request& request) {
@@ -170,6 +167,7 @@ std::vector<Request> split_by_project(const Request& request) {
 }
 
 Project open_project(const Request& request) {
+    const FileSystem& files = *request.file_system;
     const std::vector<Request> requests = split_by_config(request);
     if (requests.size() > 1) {
         throw Failure(
@@ -177,7 +175,7 @@ Project open_project(const Request& request) {
             "give one project at a time, or name its plotc.toml with `--config`");
     }
     const Request& settled = requests.front();
-    const std::string working_folder = absolute_path(".");
+    const std::string working_folder = files.working_folder();
     Project project = settled.search ? settled.search->project : begin_project(settled);
     const std::size_t first_script = project.files.size();
     append(project.files.rows(),
@@ -187,9 +185,9 @@ Project open_project(const Request& request) {
         const auto id = make_id<FileId>(first_script + i);
         const ProjectFile& file = project.files[id];
         std::string shown = relative_path(file.path, working_folder);
-        project.sources[id] = file.is_stdin
-                                  ? to_source(read_standard_input(max_file_bytes), std::move(shown), file.language)
-                                  : read_source(file.path, std::move(shown), file.language);
+        project.sources[id] = file.is_stdin ? decode_source(std::move(shown), file.language,
+                                                            files.read_standard_input(max_file_bytes).bytes)
+                                            : files.read_source(file.path, std::move(shown), file.language);
     });
     read_yarn_definitions(project);
     convert_assets(project);
@@ -197,7 +195,7 @@ Project open_project(const Request& request) {
     if (std::ranges::none_of(project.files.rows(), is_script) && !request.scripts_only &&
         !(request.named_only && !project.remarks.empty())) {
         throw Failure(
-            fmt::format("no script was found in {}", settled.yarn_project ? shown_path(settled.yarn_project->path)
+            fmt::format("no script was found in {}", settled.yarn_project ? files.shown_path(settled.yarn_project->path)
                                                      : settled.config && !request.named_only
                                                          ? "the project of " + project.sources[FileId{0}].path
                                                          : settled.paths.front()),

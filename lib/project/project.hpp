@@ -1,8 +1,12 @@
 // From the paths on a command line to the files of a project, read and decoded.
+//
+// A Request says what the user asked for. `split_by_project` makes one request of it for each project that its paths
+// lie in, and `open_project` reads one: first plotc.toml, then the scripts that it and the paths take in, then the
+// translations. All of it is read through the request's FileSystem, and nothing is compiled yet.
 #pragma once
 
 #include "project/config.hpp"
-#include "system/files.hpp"
+#include "system/file_system.hpp"
 #include "unity_assets/dialogue_script.hpp"
 #include "yarn/definitions.hpp"
 
@@ -12,7 +16,8 @@ struct Search;
 struct YarnProject;
 
 struct Request {
-    std::vector<std::string> paths; ///< `-` is standard input; none means `.`.
+    const FileSystem* file_system = nullptr; ///< It must outlive every Project that is opened with it.
+    std::vector<std::string> paths;          ///< `-` is standard input; none means `.`.
     std::optional<std::string> config;
     std::string stdin_name = "stdin.dlg";
     std::optional<Language> named_as; ///< How to read the files that are named outright.
@@ -25,10 +30,16 @@ struct Request {
     bool checks_translations = false;
     /// If any are given, only these and the locales that they fall back to are reported on.
     std::vector<std::string> checked_locales;
-    // These are set by split_by_project, so that opening a project searches no folder again.
-    std::shared_ptr<const YarnProject> yarn_project; ///< It says which scripts there are.
-    std::shared_ptr<const Search> search; ///< Or else this does, leaving out the Yarn projects under the paths.
-    std::vector<std::string> remarks;     ///< From the search for projects, if no other request will repeat it.
+
+    // `split_by_project` has to search the folders to tell the projects apart. It leaves what it found in the fields
+    // below, so that `open_project` need not search them again. It sets one of the first two, never both.
+
+    /// The .yarnproject that this request is for, with the scripts that belong to it.
+    std::shared_ptr<const YarnProject> yarn_project;
+    /// The settings and scripts of a project that is not a .yarnproject. Yarn projects below it are left out.
+    std::shared_ptr<const Search> search;
+    /// What the search passed over. It is put here only if there is no `search` to carry it.
+    std::vector<std::string> remarks;
 };
 
 struct ProjectFile {
@@ -56,6 +67,7 @@ struct LocaleFile {
 };
 
 struct Project {
+    const FileSystem* file_system = nullptr;
     std::string root; ///< The folder of plotc.toml; without one, the working folder.
     Config config;
     /// plotc.toml first, if there is one, then the scripts in the order of their names, the assets' own texts and the
@@ -78,9 +90,11 @@ struct Project {
 };
 
 /// The plotc.toml of the project that `path` lies in, or else `config`.
-std::optional<std::string> config_path_for(const std::string& path, const std::optional<std::string>& config);
+std::optional<std::string> config_path_for(const FileSystem& files, const std::string& path,
+                                           const std::optional<std::string>& config);
 /// The settings of the project that `path` lies in, or of `config`; nothing if there is no plotc.toml.
-std::optional<Config> config_for(const std::string& path, const std::optional<std::string>& config);
+std::optional<Config> config_for(const FileSystem& files, const std::string& path,
+                                 const std::optional<std::string>& config);
 
 /// One request for each project that the paths lie in or hold. Throws Failure.
 std::vector<Request> split_by_project(const Request& request);
@@ -93,8 +107,5 @@ std::optional<Language> language_of(std::string_view path);
 
 /// Whether a file of this name is something that a project is made from, and so not a bundle.
 bool is_source_name(std::string_view path);
-
-/// Reads and decodes one file. Throws Failure.
-SourceFile read_source(const std::string& path, std::string shown, Language language);
 
 } // namespace plotc

@@ -22,7 +22,8 @@ std::vector<Glob> make_globs(const std::string& folder, const std::vector<std::s
 class ScriptFinder {
   public:
     ScriptFinder(const Request& request, Project& project)
-        : request_(request), project_(project), excluded_(make_globs(project.root, project.config.exclude)),
+        : file_system_(*request.file_system), request_(request), project_(project),
+          excluded_(make_globs(project.root, project.config.exclude)),
           plots_(make_globs(project.root, project.config.plots)) {}
 
     FoundScripts find() {
@@ -91,7 +92,7 @@ class ScriptFinder {
             } else if (!forced && file_name(path) == config_name && path != request_.config) {
                 project_.remarks.push_back(fmt::format(
                     "{} is not used, as it lies below the folder that is checked; name its folder to use it",
-                    shown_path(path)));
+                    file_system_.shown_path(path)));
             }
         }
         append(project_.searched.folders, std::move(found.folders));
@@ -101,16 +102,16 @@ class ScriptFinder {
     void find_configured() {
         Listing found;
         if (!project_.config.sources) {
-            list_files(project_.root, enters(), found);
+            file_system_.list_files(project_.root, enters(), found);
         }
         for (const Glob& glob :
              make_globs(project_.root, project_.config.sources.value_or(std::vector<std::string>()))) {
-            glob.find(enters(), found);
+            glob.find(file_system_, enters(), found);
         }
         add_found(std::move(found), std::nullopt, project_.config.sources.has_value());
         Listing plots;
         for (const Glob& glob : plots_) {
-            glob.find(enters(), plots);
+            glob.find(file_system_, enters(), plots);
         }
         add_found(std::move(plots), Language::Plot);
     }
@@ -123,7 +124,7 @@ class ScriptFinder {
 
     void add_named(const std::string& given) {
         const std::string path = absolute_path_of(request_, given);
-        const FileKind kind = given == "-" ? FileKind::File : kind_of(path);
+        const FileKind kind = given == "-" ? FileKind::File : file_system_.kind_of(path);
         named_.insert(path);
         if (kind == FileKind::Missing) {
             if (request_.scripts_only) {
@@ -135,7 +136,7 @@ class ScriptFinder {
             if (!request_.config || request_.scripts_only ||
                 !(is_within(path, project_.root) || is_within(project_.root, path))) {
                 Listing found;
-                list_files(path, enters(), found);
+                file_system_.list_files(path, enters(), found);
                 add_found(std::move(found), std::nullopt);
             }
         } else if (path == request_.config || is_translation(path)) {
@@ -203,7 +204,7 @@ class ScriptFinder {
         std::set<std::string> folders;
         for (const std::string& given : request_.paths) {
             const std::string path = absolute_path_of(request_, given);
-            const bool is_folder = kind_of(path) == FileKind::Folder;
+            const bool is_folder = file_system_.kind_of(path) == FileKind::Folder;
             const auto may_belong = [&](const auto& found) {
                 return is_within(found.first, path) &&
                        (found.second.language == Language::Yarn || found.second.language == Language::Other ||
@@ -215,7 +216,8 @@ class ScriptFinder {
             }
         }
         for (const std::string& folder : folders) {
-            std::ranges::move(yarn_projects_above(folder), std::inserter(yarn_projects_, yarn_projects_.end()));
+            std::ranges::move(yarn_projects_above(file_system_, folder),
+                              std::inserter(yarn_projects_, yarn_projects_.end()));
         }
     }
 
@@ -227,7 +229,7 @@ class ScriptFinder {
         std::vector<YarnProject> empty;
         std::set<std::string> claimed;
         for (const std::string& path : yarn_projects_) {
-            const YarnProject yarn = find_yarn_files(path);
+            const YarnProject yarn = find_yarn_files(file_system_, path);
             if (is_named(path) ||
                 std::ranges::any_of(yarn.files, [&](const std::string& file) { return is_named(file); })) {
                 const bool has_script =
@@ -252,7 +254,8 @@ class ScriptFinder {
             }
         }
         for (const YarnProject& yarn : empty) {
-            project_.remarks.push_back(fmt::format("{} is passed over, as it has no scripts", shown_path(yarn.path)));
+            project_.remarks.push_back(
+                fmt::format("{} is passed over, as it has no scripts", file_system_.shown_path(yarn.path)));
         }
         return reached;
     }
@@ -285,7 +288,7 @@ class ScriptFinder {
             file.path = path;
             file.is_named = is_named(path);
             if (project_.searched.has_links || request_.paths.size() > 1) {
-                const std::string real = real_path(path);
+                const std::string real = file_system_.real_path(path);
                 if (const auto [first, is_new] = by_real_path.emplace(real, keyed.size()); !is_new) {
                     auto& kept = keyed[first->second];
                     file.is_named = kept.second.is_named = file.is_named || kept.second.is_named;
@@ -305,6 +308,7 @@ class ScriptFinder {
         return sorted;
     }
 
+    const FileSystem& file_system_;
     const Request& request_;
     Project& project_;
     std::vector<Glob> excluded_;
@@ -318,7 +322,7 @@ class ScriptFinder {
 } // namespace
 
 std::string absolute_path_of(const Request& request, const std::string& path) {
-    return absolute_path(path == "-" ? request.stdin_name : path);
+    return request.file_system->absolute_path(path == "-" ? request.stdin_name : path);
 }
 
 FoundScripts find_scripts(const Request& request, Project& project) { return ScriptFinder(request, project).find(); }

@@ -31,8 +31,8 @@ struct ScriptOutline {
     std::set<std::string> targets; ///< Of its jumps and detours to other scripts.
 };
 
-ScriptOutline outline_of(const std::string& path) {
-    const SourceFile file = read_source(path, shown_path(path), Language::Yarn);
+ScriptOutline outline_of(const FileSystem& files, const std::string& path) {
+    const SourceFile file = files.read_source(path, files.shown_path(path), Language::Yarn);
     Ast unused;
     Diagnostics reported_later;
     const yarn::Script script = yarn::parse(file, unused, reported_later);
@@ -52,11 +52,11 @@ ScriptOutline outline_of(const std::string& path) {
 }
 
 /// Without the list that Unity keeps, all that can be told is that two scripts with one title are not both in it.
-void leave_out_rivals(YarnProject& project) {
+void leave_out_rivals(const FileSystem& files, YarnProject& project) {
     std::vector<ScriptOutline> scripts;
     std::set<std::string> targets;
     for (const std::string& path : project.files) {
-        const ScriptOutline& script = scripts.emplace_back(outline_of(path));
+        const ScriptOutline& script = scripts.emplace_back(outline_of(files, path));
         targets.insert(script.targets.begin(), script.targets.end());
     }
     std::ranges::stable_sort(scripts, std::greater<>(),
@@ -67,9 +67,9 @@ void leave_out_rivals(YarnProject& project) {
             std::ranges::find_if(script.titles, [&](const auto& title) { return owners.contains(title); });
         const auto is_needed = [&](const auto& title) { return targets.contains(title) && !owners.contains(title); };
         if (shared != script.titles.end() && std::ranges::none_of(script.titles, is_needed)) {
-            project.remarks.push_back(
-                fmt::format("{} is passed over: it shares the title `{}` with {}, and {} lists no sources",
-                            shown_path(script.path), *shared, file_name(owners.at(*shared)), file_name(project.path)));
+            project.remarks.push_back(fmt::format(
+                "{} is passed over: it shares the title `{}` with {}, and {} lists no sources",
+                files.shown_path(script.path), *shared, file_name(owners.at(*shared)), file_name(project.path)));
             project.files.erase(script.path);
             continue;
         }
@@ -79,28 +79,29 @@ void leave_out_rivals(YarnProject& project) {
     }
 }
 
-std::string text_of_meta(YarnProject& project, const std::string& path) {
+std::string text_of_meta(const FileSystem& files, YarnProject& project, const std::string& path) {
     const std::string meta = path + ".meta";
-    if (kind_of(meta) != FileKind::File) {
+    if (files.kind_of(meta) != FileKind::File) {
         return "";
     }
     project.searched.files.push_back(meta);
-    return read_source(meta, shown_path(meta), Language::Other).text;
+    return files.read_source(meta, files.shown_path(meta), Language::Other).text;
 }
 
 /// Unity lists an old project's sources by their guids. False if it has no such list.
-bool keep_listed_sources(YarnProject& project) {
-    const std::string list = text_of_meta(project, project.path);
+bool keep_listed_sources(const FileSystem& files, YarnProject& project) {
+    const std::string list = text_of_meta(files, project, project.path);
     if (list.find("sourceScripts:") == std::string::npos) {
         return false;
     }
     Listing found;
     const std::size_t assets = project.path.rfind("/Assets/");
-    list_files(assets == std::string::npos ? parent_path(project.path) : project.path.substr(0, assets) + "/Assets",
-               enters_any, found);
+    files.list_files(assets == std::string::npos ? parent_path(project.path)
+                                                 : project.path.substr(0, assets) + "/Assets",
+                     enters_any, found);
     project.files.clear();
     for (const std::string& path : found.files) {
-        const std::string meta = is_yarn_name(path) ? text_of_meta(project, path) : "";
+        const std::string meta = is_yarn_name(path) ? text_of_meta(files, project, path) : "";
         constexpr std::size_t guid_line = 38; // `guid: ` and 32 digits
         if (const std::size_t at = meta.find("guid: ");
             at != std::string::npos && list.find(meta.substr(at, guid_line)) != std::string::npos) {
@@ -111,12 +112,12 @@ bool keep_listed_sources(YarnProject& project) {
 }
 
 /// `below` is all that lies below its folder.
-void add_sources(YarnProject& project, const Listing& below) {
+void add_sources(const FileSystem& files, YarnProject& project, const Listing& below) {
     std::vector<std::string> candidates = below.files;
     for (const std::string& pattern : project.settings.sources) {
         Listing found;
         if (pattern.find("..") != std::string::npos || pattern.starts_with('/')) {
-            Glob(parent_path(project.path), pattern).find(enters_any, found);
+            Glob(parent_path(project.path), pattern).find(files, enters_any, found);
         }
         append(candidates, std::move(found.files));
         append(project.searched.folders, std::move(found.folders));
@@ -128,19 +129,19 @@ void add_sources(YarnProject& project, const Listing& below) {
             project.files.insert(path);
         }
     }
-    if (project.settings.is_script && !keep_listed_sources(project)) {
-        leave_out_rivals(project);
+    if (project.settings.is_script && !keep_listed_sources(files, project)) {
+        leave_out_rivals(files, project);
     }
 }
 
 /// Declarations count if they lie in a folder of its scripts, or below its own folder and in no other project's.
-void add_neighbours(YarnProject& project, Listing found) {
+void add_neighbours(const FileSystem& files, YarnProject& project, Listing found) {
     const std::string folder = parent_path(project.path);
     std::set<std::string> script_folders;
     std::ranges::transform(project.files, std::inserter(script_folders, script_folders.end()), parent_path);
     for (const std::string& other : script_folders) {
         if (!is_within(other, folder)) {
-            list_files(
+            files.list_files(
                 other, [](const std::string&) { return false; }, found);
         }
     }
@@ -165,17 +166,17 @@ void add_neighbours(YarnProject& project, Listing found) {
     append(project.searched.folders, std::move(found.folders));
 }
 
-void add_definitions(YarnProject& project) {
+void add_definitions(const FileSystem& files, YarnProject& project) {
     for (const std::string& pattern : project.settings.definitions) {
         Listing found;
-        Glob(parent_path(project.path), pattern).find(enters_any, found);
+        Glob(parent_path(project.path), pattern).find(files, enters_any, found);
         std::erase_if(found.files, [](const std::string& path) { return file_extension(path) != ".json"; });
         project.files.insert(found.files.begin(), found.files.end());
         // Unity writes such files outside Assets, and teams often keep them out of git.
         if (found.files.empty()) {
             project.remarks.push_back(fmt::format("{} names the definitions `{}`, which are not there; commands that "
                                                   "only they declare are not checked",
-                                                  shown_path(project.path), pattern));
+                                                  files.shown_path(project.path), pattern));
         }
     }
 }
@@ -188,33 +189,34 @@ bool is_definitions_name(std::string_view path) {
     return file_extension(path) == ".json" && file_extension("x" + std::string(file_stem(path))) == ".ysls";
 }
 
-YarnProject find_yarn_files(const std::string& path) {
-    YarnProject project{path, yarn::read_project_settings(read_source(path, shown_path(path), Language::Other))};
+YarnProject find_yarn_files(const FileSystem& files, const std::string& path) {
+    YarnProject project{path,
+                        yarn::read_project_settings(files.read_source(path, files.shown_path(path), Language::Other))};
     // `**/*~/*`, which every Unity project has, is meant for all that lies in such a folder.
     for (std::string& pattern : project.settings.exclude) {
         pattern += pattern.ends_with("/*") ? "*" : "";
     }
     Listing below;
-    list_files(parent_path(path), enters_any, below);
+    files.list_files(parent_path(path), enters_any, below);
     project.searched.has_links = below.has_links;
-    add_sources(project, below);
-    add_neighbours(project, std::move(below));
-    add_definitions(project);
+    add_sources(files, project, below);
+    add_neighbours(files, project, std::move(below));
+    add_definitions(files, project);
     return project;
 }
 
-std::vector<std::string> yarn_projects_above(std::string folder) {
+std::vector<std::string> yarn_projects_above(const FileSystem& files, std::string folder) {
     for (;; folder = parent_path(folder)) {
         Listing found;
         try {
-            list_files(
+            files.list_files(
                 folder, [](const std::string&) { return false; }, found);
         } catch (const Failure&) {
             return {}; // A folder that may not be listed is no part of the user's project.
         }
         std::erase_if(found.files, [](const std::string& path) { return !is_yarn_project_name(path); });
         if (!found.files.empty() || folder == parent_path(folder) ||
-            kind_of(join_path(folder, ".git")) != FileKind::Missing) {
+            files.kind_of(join_path(folder, ".git")) != FileKind::Missing) {
             std::ranges::sort(found.files);
             return found.files;
         }

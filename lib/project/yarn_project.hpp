@@ -1,7 +1,7 @@
 // The files that a .yarnproject takes in.
 #pragma once
 
-#include "system/files.hpp"
+#include "system/file_system.hpp"
 #include "yarn/definitions.hpp"
 
 #include <set>
@@ -23,9 +23,9 @@ struct YarnProject {
 };
 
 /// Throws Failure.
-YarnProject find_yarn_files(const std::string& path);
+YarnProject find_yarn_files(const FileSystem& files, const std::string& path);
 
 /// The .yarnproject files in the nearest folder at or above `folder` that has any.
-std::vector<std::string> yarn_projects_above(std::string folder);
+std::vector<std::string> yarn_projects_above(const FileSystem& files, std::string folder);
 
 } // namespace plotc

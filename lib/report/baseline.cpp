@@ -3,7 +3,6 @@
 #include "base/json_writer.hpp"
 #include "base/unicode.hpp"
 #include "report/ci_formats.hpp"
-#include "system/files.hpp"
 
 #include <fmt/core.h>
 #include <map>
@@ -26,16 +25,18 @@ bool can_be_accepted(const Finding& finding) { return info_of(finding.diagnostic
 
 class AcceptedNamer {
   public:
-    explicit AcceptedNamer(const std::string& baseline_path) : folder_(parent_path(absolute_path(baseline_path))) {}
+    AcceptedNamer(const FileSystem& files, const std::string& baseline_path)
+        : files_(files), folder_(parent_path(files.absolute_path(baseline_path))) {}
 
     Accepted operator()(const Finding& finding) {
         if (std::exchange(shown_, finding.location.file) != finding.location.file) {
-            file_ = to_nfc(printable(relative_path(absolute_path(shown_), folder_)));
+            file_ = to_nfc(printable(relative_path(files_.absolute_path(shown_), folder_)));
         }
         return {file_, std::string(info_of(finding.diagnostic.rule).name), subject_of(finding)};
     }
 
   private:
+    const FileSystem& files_;
     std::string folder_;
     std::string_view shown_;
     std::string file_;
@@ -64,8 +65,8 @@ AcceptedCounts read_baseline(std::string_view text, const std::string& path) {
 
 } // namespace
 
-std::string make_baseline(std::span<const Finding> findings, const std::string& path) {
-    AcceptedNamer name(path);
+std::string make_baseline(const FileSystem& files, std::span<const Finding> findings, const std::string& path) {
+    AcceptedNamer name(files, path);
     AcceptedCounts counts;
     for (const Finding& finding : findings) {
         if (can_be_accepted(finding)) {
@@ -93,12 +94,13 @@ std::string make_baseline(std::span<const Finding> findings, const std::string& 
     return json.end().end().finish();
 }
 
-std::size_t subtract_baseline(std::vector<Finding>& findings, std::string_view baseline, const std::string& path) {
+std::size_t subtract_baseline(const FileSystem& files, std::vector<Finding>& findings, std::string_view baseline,
+                              const std::string& path) {
     AcceptedCounts counts = read_baseline(baseline, path);
     // What was accepted in a file that is gone is accepted in any, since the file was renamed or its lines were moved.
     AcceptedCounts homeless;
     for (const auto& [accepted, count] : counts) {
-        if (kind_of(join_path(parent_path(absolute_path(path)), accepted.file)) == FileKind::Missing) {
+        if (files.kind_of(join_path(parent_path(files.absolute_path(path)), accepted.file)) == FileKind::Missing) {
             homeless[{"", accepted.rule, accepted.subject}] += count;
         }
     }
@@ -106,7 +108,7 @@ std::size_t subtract_baseline(std::vector<Finding>& findings, std::string_view b
         const auto found = from.find(accepted);
         return found != from.end() && found->second-- > 0;
     };
-    AcceptedNamer name(path);
+    AcceptedNamer name(files, path);
     return std::erase_if(findings, [&](const Finding& finding) {
         if (!can_be_accepted(finding)) {
             return false;

@@ -156,7 +156,8 @@ void CatalogFile::refuse_repeated_ids() {
     catalog.entries = std::move(kept);
 }
 
-SourceFile decode_catalog(std::string path, std::string bytes) {
+SourceFile decode_catalog(std::string path, std::optional<std::string> content) {
+    const std::string_view bytes = content ? std::string_view(*content) : "";
     const bool is_sheet = is_sheet_format(catalog_format(path));
     const auto other_format = [&](std::string message, std::string help) {
         return SourceFile{path, Language::Other, "", Encoding::Utf8,
@@ -172,7 +173,7 @@ SourceFile decode_catalog(std::string path, std::string bytes) {
     if (bytes.starts_with("\xDE\x12\x04\x95") || bytes.starts_with("\x95\x04\x12\xDE")) {
         return other_format("this is a compiled .mo file, not text", "use the .po file that it was made from");
     }
-    SourceFile file = decode_source(std::move(path), Language::Other, std::move(bytes));
+    SourceFile file = decode_source(std::move(path), Language::Other, std::move(content));
     if (file.unreadable && file.unreadable->message.starts_with("this file is not UTF-8")) {
         std::string& help = file.unreadable->help;
         const std::string convert = help.substr(std::min(help.find(". Or convert"), help.size()));

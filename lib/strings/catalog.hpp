@@ -64,7 +64,7 @@ struct CatalogDamage {
 };
 
 /// Decodes the bytes of such a file. What is not text, or not Unicode, is `unreadable`, with the likely cause.
-SourceFile decode_catalog(std::string path, std::string bytes);
+SourceFile decode_catalog(std::string path, std::optional<std::string> content);
 
 /// Reads `file`, which came from `decode_catalog` and whose path has a `catalog_format`. It reports `unreadable` too.
 Catalog read_catalog(const SourceFile& file, FileId id, Diagnostics& diagnostics);

@@ -17,6 +17,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return parts;
 }
 
+bool has_wildcard(std::string_view name) { return name.find_first_of("*?") != std::string_view::npos; }
+
 std::vector<std::string> expand_braces(std::string pattern) {
     constexpr std::size_t most_alternatives = 256;
     std::vector<std::string> pending{std::move(pattern)};
@@ -87,18 +89,20 @@ Glob::Glob(std::string_view folder, std::string_view pattern) {
         Alternative& alternative =
             alternatives_.emplace_back(Alternative{std::string(choice.starts_with('/') ? "/" : folder), {}});
         for (const std::string_view name : split(choice, '/')) {
-            // A name that is not there may be there in another normal form, so it is left to matching.
-            const bool is_literal = alternative.names.empty() && name.find_first_of("*?") == std::string_view::npos &&
-                                    (is_ascii(name) || kind_of(join_path(alternative.base, name)) != FileKind::Missing);
-            if (is_literal) {
+            // A Mac may keep a name that is not ASCII in another normal form, so such a name is left to matching.
+            std::vector<std::string>& names = alternative.names;
+            const bool is_literal = !has_wildcard(name) && std::ranges::none_of(names, has_wildcard);
+            if (is_literal && names.empty() && is_ascii(name)) {
                 alternative.base = join_path(alternative.base, name);
+            } else if (is_literal && (name == "." || name == "..")) {
+                names.resize(names.size() - (name == ".." ? 1 : 0));
             } else if (name.starts_with("**") && name.size() > 2) {
                 alternative.names.insert(alternative.names.end(), {"**", std::string(name.substr(1))});
             } else if (!name.empty()) {
                 alternative.names.emplace_back(name);
             }
         }
-        if (choice.find_first_of("*?") == std::string::npos) {
+        if (!has_wildcard(choice)) {
             alternative.names.emplace_back("**");
         }
     }
@@ -118,8 +122,21 @@ bool Glob::covers(std::string_view folder) const {
     });
 }
 
-void Glob::find(const std::function<bool(const std::string&)>& enters, Listing& listing) const {
-    for (const Alternative& alternative : alternatives_) {
+Glob::Alternative Glob::narrowed(const FileSystem& files, Alternative alternative) {
+    std::vector<std::string>& names = alternative.names;
+    while (
+        !has_wildcard(names.front()) &&
+        (is_ascii(names.front()) || files.kind_of(join_path(alternative.base, names.front())) != FileKind::Missing)) {
+        alternative.base = join_path(alternative.base, names.front());
+        names.erase(names.begin());
+    }
+    return alternative;
+}
+
+void Glob::find(const FileSystem& files, const std::function<bool(const std::string&)>& enters,
+                Listing& listing) const {
+    for (const Alternative& written : alternatives_) {
+        const Alternative alternative = narrowed(files, written);
         const std::vector<std::string>& names = alternative.names;
         const auto may_hold_match = [&](const std::string& folder) {
             const std::string relative = relative_path(folder, alternative.base);
@@ -132,13 +149,13 @@ void Glob::find(const std::function<bool(const std::string&)>& enters, Listing& 
             return enters(folder);
         };
         Listing found;
-        const FileKind kind = kind_of(alternative.base);
+        const FileKind kind = files.kind_of(alternative.base);
         if (kind == FileKind::Folder) {
-            list_files(alternative.base, may_hold_match, found);
+            files.list_files(alternative.base, may_hold_match, found);
         } else {
             // A build must run again when the missing folder appears, so note the nearest one that is there.
             std::string folder = parent_path(alternative.base);
-            while (kind_of(folder) != FileKind::Folder && folder != parent_path(folder)) {
+            while (files.kind_of(folder) != FileKind::Folder && folder != parent_path(folder)) {
                 folder = parent_path(folder);
             }
             found.folders.push_back(folder);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "system/files.hpp"
+#include "system/file_system.hpp"
 
 namespace plotc {
 
@@ -15,13 +15,17 @@ class Glob {
     /// Whether everything below this folder matches.
     bool covers(std::string_view folder) const;
     /// Adds the files that match, searching only where they can be.
-    void find(const std::function<bool(const std::string&)>& enters, Listing& listing) const;
+    void find(const FileSystem& files, const std::function<bool(const std::string&)>& enters, Listing& listing) const;
 
   private:
     struct Alternative {
-        std::string base;               ///< The path before the first wildcard.
+        std::string base;               ///< The path before the first wildcard, or the first name that is not ASCII.
         std::vector<std::string> names; ///< The rest.
     };
+
+    /// The same, with its base taken as far as the names exist as they are spelt.
+    static Alternative narrowed(const FileSystem& files, Alternative alternative);
+
     std::vector<Alternative> alternatives_;
 };
 

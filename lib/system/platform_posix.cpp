@@ -10,6 +10,10 @@
 #include <unistd.h>
 
 #ifdef __GLIBC__
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <limits>
 #include <malloc.h>
 #endif
 
@@ -22,10 +26,16 @@ constexpr int map_at_once = MAP_POPULATE;
 constexpr int map_at_once = 0;
 #endif
 
+constexpr std::array interrupt_signals{SIGINT, SIGTERM, SIGHUP};
+
+FileIdentity identity_of(const struct stat& status) {
+    return {static_cast<std::uint64_t>(status.st_dev), static_cast<std::uint64_t>(status.st_ino)};
+}
+
 void mask_interrupts(int how) {
     sigset_t interrupts;
     sigemptyset(&interrupts);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int signal : interrupt_signals) {
         sigaddset(&interrupts, signal);
     }
     pthread_sigmask(how, &interrupts, nullptr);
@@ -71,15 +81,27 @@ MappedFile map_file(const std::string& path) {
         return {};
     }
     return {{static_cast<const char*>(start), size},
-            std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); })};
+            std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); }),
+            identity_of(status)};
 }
 
 std::FILE* open_file(const std::string& path, const char* mode) { return std::fopen(path.c_str(), mode); }
 
-std::uint64_t size_of(std::FILE* file) {
+OpenFileFacts facts_of(std::FILE* file) {
     struct stat status {};
-    return fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) ? static_cast<std::uint64_t>(status.st_size)
-                                                                        : 0;
+    return fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)
+               ? OpenFileFacts{static_cast<std::uint64_t>(status.st_size), identity_of(status)}
+               : OpenFileFacts{};
+}
+
+FileDetails details_of(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) {
+        return {};
+    }
+    // Root may write to anything, so the owner's bit is asked too: it is what Perforce and Git LFS clear to lock a
+    // file.
+    return {identity_of(status), status.st_nlink, (status.st_mode & S_IWUSR) == 0 || access(path.c_str(), W_OK) != 0};
 }
 
 bool sync(std::FILE* file) { return fsync(fileno(file)) == 0; }
@@ -95,7 +117,9 @@ void copy_owner(const std::string& path, std::FILE* file) {
 void touch(const std::string& path) { utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
 
 std::string unique_suffix() {
-    return fmt::format("{:x}-{:x}", getpid(), std::chrono::steady_clock::now().time_since_epoch().count());
+    static std::atomic<unsigned> calls = 0;
+    return fmt::format("{:x}-{:x}-{:x}", getpid(), std::chrono::steady_clock::now().time_since_epoch().count(),
+                       calls++);
 }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
@@ -107,5 +131,16 @@ std::size_t terminal_width(std::FILE* stream) {
 
 InterruptGuard::InterruptGuard() { mask_interrupts(SIG_BLOCK); }
 InterruptGuard::~InterruptGuard() { mask_interrupts(SIG_UNBLOCK); }
+
+bool InterruptGuard::is_holding_one() {
+    sigset_t pending;
+    sigpending(&pending);
+    return std::ranges::any_of(interrupt_signals, [&](int signal) {
+        // One that is ignored, as under `nohup`, still waits while it is blocked.
+        struct sigaction action {};
+        return sigismember(&pending, signal) == 1 && sigaction(signal, nullptr, &action) == 0 &&
+               action.sa_handler != SIG_IGN; // NOLINT(performance-no-int-to-ptr): the system's own macro
+    });
+}
 
 } // namespace plotc::platform

@@ -65,7 +65,7 @@ std::optional<std::string> model_clip_name(const Yaml& importer, const std::stri
 
 } // namespace
 
-std::vector<std::string> asset_folders(const std::string& path, const std::string& fallback) {
+std::vector<std::string> asset_folders(const FileSystem& files, const std::string& path, const std::string& fallback) {
     std::vector<std::string> folders{fallback};
     for (std::string folder = parent_path(path); folder != parent_path(folder); folder = parent_path(folder)) {
         if (file_name(folder) != "Assets" && file_name(folder) != "Packages") {
@@ -74,17 +74,17 @@ std::vector<std::string> asset_folders(const std::string& path, const std::strin
         // A plug-in may have an Assets folder of its own, so go on up until the project's settings are met.
         const std::string project = parent_path(folder);
         folders = {join_path(project, "Assets"), join_path(project, "Packages")};
-        if (kind_of(join_path(project, "ProjectSettings")) == FileKind::Folder) {
+        if (files.kind_of(join_path(project, "ProjectSettings")) == FileKind::Folder) {
             break;
         }
     }
-    std::erase_if(folders, [](const std::string& folder) { return kind_of(folder) != FileKind::Folder; });
+    std::erase_if(folders, [&](const std::string& folder) { return files.kind_of(folder) != FileKind::Folder; });
     return folders;
 }
 
 SourceFile GuidIndex::read(const std::string& path) {
     try {
-        std::string bytes = read_file(path, max_file_bytes).value_or("");
+        std::string bytes = file_system_.read(path, max_file_bytes).bytes.value_or("");
         searched_.files.push_back(path);
         return decode_source(path, Language::Other, std::move(bytes));
     } catch (const Failure&) {
@@ -95,7 +95,7 @@ SourceFile GuidIndex::read(const std::string& path) {
 std::string GuidIndex::meta_of(const std::string& guid) {
     for (const std::string& folder : std::exchange(folders_, {})) {
         Listing found;
-        list_files(
+        file_system_.list_files(
             folder, [](const std::string& below) { return !below.ends_with('~'); }, found); // as Unity does
         append(searched_.folders, std::move(found.folders));
         std::ranges::sort(found.files);

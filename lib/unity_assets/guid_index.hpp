@@ -1,7 +1,7 @@
 // Follows a controller's references into other files, through the .meta files that give each asset its guid.
 #pragma once
 
-#include "system/files.hpp"
+#include "system/file_system.hpp"
 #include "unity_assets/unity_yaml.hpp"
 
 #include <map>
@@ -9,13 +9,13 @@
 namespace plotc::unity {
 
 /// The folders whose assets the file at `path` may refer to: its Unity project's, or else `fallback`.
-std::vector<std::string> asset_folders(const std::string& path, const std::string& fallback);
+std::vector<std::string> asset_folders(const FileSystem& files, const std::string& path, const std::string& fallback);
 
 class GuidIndex {
   public:
     /// Nothing is searched until a guid is asked for. Each folder and file that is looked at is added to `searched`.
-    GuidIndex(std::vector<std::string> folders, Listing& searched)
-        : folders_(std::move(folders)), searched_(searched) {}
+    GuidIndex(const FileSystem& files, std::vector<std::string> folders, Listing& searched)
+        : file_system_(files), folders_(std::move(folders)), searched_(searched) {}
 
     /// The controller or .asset with this guid; null if it is absent or damaged, or of another kind.
     const UnityFile* objects_of(const std::string& guid);
@@ -28,6 +28,7 @@ class GuidIndex {
     /// Empty if it cannot be read.
     SourceFile read(const std::string& path);
 
+    const FileSystem& file_system_;
     std::vector<std::string> folders_;
     Listing& searched_;
     std::map<std::string, std::string> paths_;

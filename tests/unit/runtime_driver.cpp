@@ -6,6 +6,7 @@
 #include "plotc/player.hpp"
 #include "random_story.hpp"
 #include "runtime/format.hpp"
+#include "system/disk.hpp"
 
 #include <bit>
 #include <catch2/catch.hpp>
@@ -15,6 +16,10 @@ namespace plotc::test {
 namespace {
 
 using DriverWords = std::vector<std::string>;
+
+void write_for_test(const std::string& path, std::string_view bytes) {
+    Disk().draft(path, bytes, Durability::Rebuildable)->take_name();
+}
 
 class RuntimeDriver {
   public:
@@ -42,7 +47,9 @@ class RuntimeDriver {
     }
 
   private:
-    static std::string contents(const std::string& path) { return read_file(path, max_file_bytes).value_or(""); }
+    static std::string contents(const std::string& path) {
+        return Disk().read(path, max_file_bytes).bytes.value_or("");
+    }
 
     static Value typed(const std::string& word) {
         std::string text = word.substr(2);
@@ -61,9 +68,9 @@ class RuntimeDriver {
         if (verb == "generate") {
             const Compilation story = compile_files(random_story(std::stoull(words.at(1))));
             REQUIRE_FALSE(story.has_errors());
-            write_file(words.at(2), write_binary(story.story.bundle), Durability::Rebuildable);
+            write_for_test(words.at(2), write_binary(story.story.bundle));
         } else if (verb == "convert") {
-            write_file(words.at(2), write_binary(read_json(contents(words.at(1)))), Durability::Rebuildable);
+            write_for_test(words.at(2), write_binary(read_json(contents(words.at(1)))));
         } else if (verb == "bundle") {
             bundle_ = load_bundle(contents(words.at(1)));
             renew(0);
@@ -322,8 +329,8 @@ class RuntimeDriver {
 } // namespace
 
 TEST_CASE("drive the runtime", "[.driver]") {
-    const std::optional<std::string> commands = read_file("commands.txt", max_file_bytes);
-    write_file("answers.txt", RuntimeDriver().run(commands.value_or("")), Durability::Rebuildable);
+    const std::optional<std::string> commands = Disk().read("commands.txt", max_file_bytes).bytes;
+    write_for_test("answers.txt", RuntimeDriver().run(commands.value_or("")));
 }
 
 } // namespace plotc::test

@@ -2,11 +2,13 @@
 
 #include "plotc/player.hpp"
 #include "report/transcript.hpp"
+#include "system/memory.hpp"
 
 namespace plotc::test {
 
 Project project_of(const Files& files) {
-    Project project{"/nowhere"};
+    static const MemoryFileSystem nothing_else("/nowhere");
+    Project project{&nothing_else, "/nowhere"};
     for (const auto& [name, bytes] : files) {
         const Language language = language_of(name).value_or(Language::Dialogue);
         project.files.add({"/nowhere/" + name, language});

@@ -2,6 +2,7 @@
 #include "../fuzz/targets.hpp"
 #include "mutate.hpp"
 #include "support.hpp"
+#include "system/disk.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -16,7 +17,8 @@ TEST_CASE("damaged Yarn scripts keep the fuzzer's promises") {
         "\n",        "\r",       "    ", "\t", "\n===\n", "\n---\n", "-> ",      "=> ", "<<",     ">>",
         "<<endif>>", "<<else>>", "{",    "}",  "[",       "/]",      "\"",       "\\",  " //",    " #",
         "$",         ":",        "(",    ".",  " + ",     " and ",   "\nwhen: ", "　",  "\u200b", "\xff"};
-    const std::string sound = read_file(PLOTC_SOURCE_DIR "/samples/yarn/Ferry.yarn", max_file_bytes).value_or("");
+    const std::string sound =
+        Disk().read(PLOTC_SOURCE_DIR "/samples/yarn/Ferry.yarn", max_file_bytes).bytes.value_or("");
     REQUIRE(compile_files({{"a.yarn", sound}}).findings.empty());
     for (std::uint64_t seed = 0; seed < mutation_seeds * 4; ++seed) {
         SplitMix64 dice(seed);
