@@ -17,14 +17,13 @@ struct CompatOptions {
 
 Status run_compat(const CompatOptions& options) {
     const Bundle old = read_bundle(options.old_bundle);
-    const ExtraCheck check{{Rule::LostPlace, Rule::LostValue, Rule::RepeatedOnce},
-                           [&old](const Compilation& now, Diagnostics& found) {
+    const ExtraCheck check{Phase::Compat, [&old](const Compilation& now, Diagnostics& found) {
                                check_compat(old, now.story, now.project.sources, found);
                            }};
     Compilation compilation = compile(open(options.project.request()), check);
     // The story's own warnings are for `check` to give; they harm no save.
     std::erase_if(compilation.findings, [&](const Finding& found) {
-        return found.severity != Severity::Error && std::ranges::count(check.rules, found.diagnostic.rule) == 0;
+        return found.severity != Severity::Error && info_of(found.diagnostic.rule).phase != Phase::Compat;
     });
     const Status status = options.reporting.report(compilation.findings);
     if (compilation.findings.empty() && options.reporting.format == "pretty") {

@@ -1,5 +1,5 @@
 // Shell completion, made from the verbs' own descriptions so that it cannot fall behind them.
-#include "base/rules.hpp"
+#include "lint/catalogue.hpp"
 #include "output.hpp"
 #include "verb.hpp"
 

@@ -29,8 +29,7 @@ std::string indented(std::string_view lines) {
 }
 
 void print_as_markdown() {
-    print(
-        "# Rules\n\n<!-- Made by `plotc rules --format markdown`; the text is in lib/base/rule_catalogue.cpp. -->\n\n");
+    print("# Rules\n\n<!-- Made by `plotc rules --format markdown`; the text is in lib/lint. -->\n\n");
     print(wrapped("An error stops a build. A warning can be raised or switched off under `[rules]` in plotc.toml, or "
                   "silenced with a comment: `// plotc: allow rule, rule` on its line or alone above it, and "
                   "`allow-file` for the whole file. `plotc explain RULE` prints a rule's entry."));

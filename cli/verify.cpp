@@ -60,9 +60,7 @@ Verified verify_project(const Request& request, const VerifyOptions& options) {
         }
         verdict = verify::verify_story(compilation.project.sources, compilation.story, settings, diagnostics);
     };
-    Compilation compilation =
-        compile(open(request),
-                {{Rule::DeadBranch, Rule::EmptyMenu, Rule::SoftLock, Rule::RuntimeFault, Rule::Inconclusive}, run});
+    Compilation compilation = compile(open(request), {Phase::Verify, run});
     return {std::move(compilation), std::move(verdict)};
 }
 

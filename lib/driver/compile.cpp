@@ -113,8 +113,9 @@ Compilation compile(Project project, const ExtraCheck& extra, const SideJob& sid
     }
     const bool checked_translations = compilation.project.checks_translations && !holds_error(diagnostics);
     const auto was_checked = [&](Rule rule) {
-        const bool has_run = rule <= Rule::UnusedAllow || (rule < Rule::DeadBranch && checked_translations) ||
-                             (runs_extra && std::ranges::find(extra.rules, rule) != extra.rules.end());
+        const Phase phase = info_of(rule).phase;
+        const bool has_run = phase == Phase::Check || (phase == Phase::Translations && checked_translations) ||
+                             (phase == extra.phase && runs_extra);
         return has_run && config.severity_of(rule) != Severity::Off &&
                (rule != Rule::SpeakerAlternation || config.alternation != Alternation::Off);
     };

@@ -22,7 +22,7 @@ struct Compilation {
 
 /// A further pass over a story that has no errors, whose diagnostics are treated as the others are.
 struct ExtraCheck {
-    std::vector<Rule> rules;
+    Phase phase = Phase::Check; ///< It looks for all the rules of this.
     std::function<void(const Compilation&, Diagnostics&)> run;
 };
 

@@ -73,8 +73,6 @@ std::optional<Diagnostic> judge(const LintContext& context, const Stage& stage, 
     return std::nullopt;
 }
 
-} // namespace
-
 void check_actors(const LintContext& context, Diagnostics& diagnostics) {
     const Story& story = context.story;
     const Stage stage = follow_actors(story, context.sources, context.flow);
@@ -110,5 +108,57 @@ void check_actors(const LintContext& context, Diagnostics& diagnostics) {
         }
     }
 }
+
+} // namespace
+
+const RuleInfo catalogue::UnknownActor{
+    .name = "unknown-actor",
+    .phase = Phase::Check,
+    .severity = Severity::Error,
+    .summary = "An actor who is not on stage",
+    .explanation = "On no path to this command has the actor been created, or it has been removed since. Create it "
+                   "first, or declare `actor Name` if the scene always has it.",
+    .bad = "== start\n"
+           "@SetPosition: hero, 1|0|0\n",
+    .good = "== start\n"
+            "@CreateActor: hero, Knight\n"
+            "@SetPosition: hero, 1|0|0\n",
+    .check_flow = check_actors,
+};
+
+const RuleInfo catalogue::DuplicateActor{
+    .name = "duplicate-actor",
+    .phase = Phase::Check,
+    .severity = Severity::Error,
+    .summary = "An actor who is created while already on stage",
+    .explanation =
+        "The actor is there on every path to this command. Remove it first, or give the new one another name.",
+    .bad = "== start\n"
+           "@CreateActor: guard, Guard\n"
+           "@CreateActor: guard, Guard\n",
+    .good = "== start\n"
+            "@CreateActor: guard, Guard\n"
+            "@CreateActor: guard2, Guard\n",
+    .check_flow = check_actors,
+};
+
+const RuleInfo catalogue::UncertainActor{
+    .name = "uncertain-actor",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "An actor who is on stage on some paths only",
+    .explanation = "Depending on the path, this command uses an actor who is missing, or creates one who is there. "
+                   "Guards are not evaluated, so keep the commands that need a guarded actor in the same block.",
+    .bad = "extern rain: bool\n"
+           "== start\n"
+           "[if rain] @CreateActor: cat, Cat\n"
+           "@SetPosition: cat, 1|0|0\n",
+    .good = "extern rain: bool\n"
+            "== start\n"
+            "[if rain]\n"
+            "    @CreateActor: cat, Cat\n"
+            "    @SetPosition: cat, 1|0|0\n",
+    .check_flow = check_actors,
+};
 
 } // namespace plotc

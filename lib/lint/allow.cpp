@@ -1,6 +1,7 @@
 #include "lint/allow.hpp"
 
 #include "base/unicode.hpp"
+#include "lint/catalogue.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -148,5 +149,18 @@ void apply_allow_comments(const Sources& sources, std::span<const Ast> asts,
     std::erase_if(complaints, is_silenced);
     append(diagnostics, std::move(complaints));
 }
+
+const RuleInfo catalogue::UnusedAllow{
+    .name = "unused-allow",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "An allow comment that silences nothing",
+    .explanation = "The warning is gone, or the comment names a rule that does not exist or cannot be silenced. Left "
+                   "there, it could hide a new mistake.",
+    .bad = "== start\n"
+           "Hello. // plotc: allow empty-text\n",
+    .good = "== start\n"
+            "Hello.\n",
+};
 
 } // namespace plotc

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 namespace plotc {
+namespace {
 
 void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
     const Story& story = input.story;
@@ -39,5 +40,39 @@ void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
         }
     }
 }
+
+} // namespace
+
+const RuleInfo catalogue::EmptyNode{
+    .name = "empty-node",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "A node with nothing in it",
+    .explanation = "A player who comes here sees the conversation stop. Write its lines, or say that the ending is "
+                   "meant with -> END.",
+    .bad = "== start\n"
+           "Hello.\n"
+           "-> later\n"
+           "== later\n",
+    .good = "== start\n"
+            "Hello.\n"
+            "-> later\n"
+            "== later\n"
+            "Goodbye.\n",
+    .check_text = check_emptiness,
+};
+
+const RuleInfo catalogue::EmptyText{
+    .name = "empty-text",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "A line or option with no words",
+    .explanation = "The player would see an empty box or a blank button.",
+    .bad = "== start\n"
+           "Npc:\n",
+    .good = "== start\n"
+            "Npc: ...\n",
+    .check_text = check_emptiness,
+};
 
 } // namespace plotc

@@ -6,6 +6,30 @@
 namespace plotc {
 namespace {
 
+template <class Check> std::vector<Check> distinct_checks(Check RuleInfo::*kind) {
+    std::vector<Check> checks;
+    for (const RuleInfo& rule : all_rules()) {
+        if (rule.*kind != nullptr && std::ranges::count(checks, rule.*kind) == 0) {
+            checks.push_back(rule.*kind);
+        }
+    }
+    return checks;
+}
+
+/// The words of the lines that look like mistyped syntax, any of which may have been meant as a name.
+NameSet words_in_suspicious_text(const Sources& sources, const Diagnostics& diagnostics) {
+    NameSet words;
+    for (const Diagnostic& found : diagnostics) {
+        if (found.rule == Rule::SuspiciousText) {
+            const SourceFile& file = sources[found.span.file];
+            for (const std::string_view word : words_in(file.view(file.line_at(found.span.begin)))) {
+                words.add(word);
+            }
+        }
+    }
+    return words;
+}
+
 /// Where an indent is wrong, it is unclear which block a link is in, and so what lies below it.
 void spare_misindented_nodes(const LintInput& input, Diagnostics& diagnostics) {
     const std::vector<Span>& headers = input.story.declarations.at(raw(Symbol::Is::Node));
@@ -32,22 +56,16 @@ void lint(const LintInput& input, Diagnostics& diagnostics) {
             flow.emplace(input.story);
             return;
         }
-        check_suspicious_text(input, of_text);
-        for (const Diagnostic& suspicious : of_text) {
-            const SourceFile& file = input.sources[suspicious.span.file];
-            for (const std::string_view word : words_in(file.view(file.line_at(suspicious.span.begin)))) {
-                suspects.add(word);
-            }
+        for (const auto check : distinct_checks(&RuleInfo::check_text)) {
+            check(input, of_text);
         }
-        check_emptiness(input, of_text);
+        suspects = words_in_suspicious_text(input.sources, of_text);
     });
     append(diagnostics, std::move(of_text));
 
     const LintContext context{input, *flow, suspects};
-    constexpr std::array checks{check_alternation,      check_actors, check_unreachable_nodes,
-                                check_unreachable_code, check_loops,  check_unused_declarations,
-                                check_overlapping_moves};
-    std::array<Diagnostics, checks.size()> found;
+    const auto checks = distinct_checks(&RuleInfo::check_flow);
+    std::vector<Diagnostics> found(checks.size());
     parallel_for(checks.size(), [&](std::size_t i) { checks.at(i)(context, found.at(i)); });
     for (Diagnostics& some : found) {
         append(diagnostics, std::move(some));

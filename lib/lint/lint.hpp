@@ -1,7 +1,12 @@
-// The rules that look at the whole Story, one file each. Those about a single name or type are sema's.
+// The lints: the rules that look at the whole Story. Those about a single name or type are checked by sema.
+//
+// A lint is one file, which holds its text, its examples and its check, and one line in base/rule_list.inc. Rules that
+// come out of one analysis, such as the two about loops, share a file. A check only reads the story, so they all run at
+// once.
 #pragma once
 
 #include "flow/flow_graph.hpp"
+#include "lint/catalogue.hpp"
 
 namespace plotc {
 
@@ -24,15 +29,5 @@ struct LintContext : LintInput {
 };
 
 void lint(const LintInput& input, Diagnostics& diagnostics);
-
-void check_suspicious_text(const LintInput& input, Diagnostics& diagnostics);
-void check_emptiness(const LintInput& input, Diagnostics& diagnostics);
-void check_unreachable_nodes(const LintContext& context, Diagnostics& diagnostics);
-void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics);
-void check_loops(const LintContext& context, Diagnostics& diagnostics);
-void check_alternation(const LintContext& context, Diagnostics& diagnostics);
-void check_actors(const LintContext& context, Diagnostics& diagnostics);
-void check_overlapping_moves(const LintContext& context, Diagnostics& diagnostics);
-void check_unused_declarations(const LintContext& context, Diagnostics& diagnostics);
 
 } // namespace plotc

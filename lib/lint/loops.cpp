@@ -66,8 +66,6 @@ std::vector<Trap> find_traps(const Bundle& bundle, const FlowGraph& flow) {
     return found;
 }
 
-} // namespace
-
 void check_loops(const LintContext& context, Diagnostics& diagnostics) {
     const Bundle& bundle = context.story.bundle;
     std::set<std::pair<NodeId, bool>> reported; // several kinds of instance may share a loop
@@ -97,5 +95,44 @@ void check_loops(const LintContext& context, Diagnostics& diagnostics) {
         }
     }
 }
+
+} // namespace
+
+const RuleInfo catalogue::EndlessLoop{
+    .name = "endless-loop",
+    .phase = Phase::Check,
+    .severity = Severity::Error,
+    .summary = "A loop that shows nothing and never ends",
+    .explanation =
+        "These nodes lead only to each other, with no line, option or command between them, so the game would freeze.",
+    .bad = "== a\n"
+           "-> b\n"
+           "== b\n"
+           "-> a\n",
+    .good = "== a\n"
+            "-> b\n"
+            "== b\n"
+            "Here at last.\n",
+    .check_flow = check_loops,
+};
+
+const RuleInfo catalogue::NoExit{
+    .name = "no-exit",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "A loop that the player can never leave",
+    .explanation =
+        "Every path from here comes back here, so the conversation cannot end. Add an option or a link that leaves.",
+    .bad = "== ride\n"
+           "Are we there yet?\n"
+           "* No\n"
+           "    -> ride\n",
+    .good = "== ride\n"
+            "Are we there yet?\n"
+            "* No\n"
+            "    -> ride\n"
+            "* Yes\n",
+    .check_flow = check_loops,
+};
 
 } // namespace plotc

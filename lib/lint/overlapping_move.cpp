@@ -226,8 +226,6 @@ class OverlapFinder {
     std::size_t spent_by_walk_ = 0;
 };
 
-} // namespace
-
 void check_overlapping_moves(const LintContext& context, Diagnostics& diagnostics) {
     const Bundle& bundle = context.story.bundle;
     Table<CommandId, CueKind> kinds = cue_kinds(bundle);
@@ -244,5 +242,26 @@ void check_overlapping_moves(const LintContext& context, Diagnostics& diagnostic
         OverlapFinder(context, std::move(kinds), diagnostics).run();
     }
 }
+
+} // namespace
+
+const RuleInfo catalogue::OverlappingMove{
+    .name = "overlapping-move",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "A move or turn that starts before the last one is over",
+    .explanation = "A timed move and a turn run on in the background, so the new one cuts the old one short. Put an "
+                   "Await or a long enough Delay between them.",
+    .bad = "actor Gate\n"
+           "== start\n"
+           "@SetPosition: Gate, 0|3|0, 2\n"
+           "@SetPosition: Gate, 0|0|0, 2\n",
+    .good = "actor Gate\n"
+            "== start\n"
+            "@SetPosition: Gate, 0|3|0, 2\n"
+            "@Await\n"
+            "@SetPosition: Gate, 0|0|0, 2\n",
+    .check_flow = check_overlapping_moves,
+};
 
 } // namespace plotc

@@ -196,10 +196,28 @@ class AlternationCheck {
     std::size_t steps_walked_ = 0;
 };
 
-} // namespace
-
 void check_alternation(const LintContext& context, Diagnostics& diagnostics) {
     AlternationCheck(context, diagnostics).run();
 }
+
+} // namespace
+
+const RuleInfo catalogue::SpeakerAlternation{
+    .name = "speaker-alternation",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "The same side speaks twice where the turn should pass",
+    .explanation = "In the default mode, turns, a line is reported if its speaker has just spoken the chosen option, "
+                   "or the last line before a link; a link back up the same file is spared. In strict mode, player and "
+                   "npc must take turns on every path. Both report an option spoken by an npc. Set the mode in "
+                   "plotc.toml, or with #alternation:MODE on a file's first node.",
+    .bad = "== start\n"
+           "* Player: Any news?\n"
+           "    Player: None at all.\n",
+    .good = "== start\n"
+            "* Player: Any news?\n"
+            "    Npc: None at all.\n",
+    .check_flow = check_alternation,
+};
 
 } // namespace plotc

@@ -402,8 +402,6 @@ Found inspect(const LintInput& input, GraphId graph, StepId id) {
     return inspector.inspect_words(text.substr(source.words));
 }
 
-} // namespace
-
 void check_suspicious_text(const LintInput& input, Diagnostics& diagnostics) {
     const Story& story = input.story;
     for (const Node& node : story.bundle.nodes) {
@@ -422,5 +420,24 @@ void check_suspicious_text(const LintInput& input, Diagnostics& diagnostics) {
         }
     }
 }
+
+} // namespace
+
+const RuleInfo catalogue::SuspiciousText{
+    .name = "suspicious-text",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "Prose that looks like mistyped syntax",
+    .explanation =
+        "This line would be shown to the player as it stands, but it looks like a link, option, guard, command or tag "
+        "with a slip in it. If it really is prose, add the comment `// plotc: allow suspicious-text`.",
+    .bad = "== start\n"
+           "The door opens.\n"
+           "- > END\n",
+    .good = "== start\n"
+            "The door opens.\n"
+            "-> END\n",
+    .check_text = check_suspicious_text,
+};
 
 } // namespace plotc

@@ -62,8 +62,6 @@ void advise_in_yarn(const Story& story, StepId id, Diagnostic& diagnostic) {
                 : "move it above the link, or delete it; to visit a node and come back, write `<<detour Title>>`");
 }
 
-} // namespace
-
 void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics) {
     const Story& story = context.story;
     const StepFlags live = find_live_steps(context);
@@ -94,5 +92,23 @@ void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics
             .with_help("move it above the link, or delete it; to visit a node and come back, write `@Play: node`");
     }
 }
+
+} // namespace
+
+const RuleInfo catalogue::UnreachableCode{
+    .name = "unreachable-code",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "Lines below a statement that always leaves",
+    .explanation =
+        "Flow does not come back after a link. Move the lines above it, or use @Play to visit a node and return.",
+    .bad = "== start\n"
+           "-> END\n"
+           "Goodbye.\n",
+    .good = "== start\n"
+            "Goodbye.\n"
+            "-> END\n",
+    .check_flow = check_unreachable_code,
+};
 
 } // namespace plotc

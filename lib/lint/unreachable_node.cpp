@@ -61,8 +61,6 @@ void report_yarn_node(const LintContext& context, NodeId id, Diagnostics& diagno
     }
 }
 
-} // namespace
-
 void check_unreachable_nodes(const LintContext& context, Diagnostics& diagnostics) {
     const Bundle& bundle = context.story.bundle;
     const Table<VertexId, bool> reached = context.flow.reach(find_starts(context));
@@ -93,5 +91,26 @@ void check_unreachable_nodes(const LintContext& context, Diagnostics& diagnostic
         }
     }
 }
+
+} // namespace
+
+const RuleInfo catalogue::UnreachableNode{
+    .name = "unreachable-node",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "A node that nothing leads to",
+    .explanation = "No path from a file's first node or from an entry comes here. A node does not run on into the one "
+                   "below it: link to it. If the game starts it, tag it #entry.",
+    .bad = "== start\n"
+           "A door.\n"
+           "== attic\n"
+           "Dust.\n",
+    .good = "== start\n"
+            "A door.\n"
+            "-> attic\n"
+            "== attic\n"
+            "Dust.\n",
+    .check_flow = check_unreachable_nodes,
+};
 
 } // namespace plotc

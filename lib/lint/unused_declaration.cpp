@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 namespace plotc {
+namespace {
 
 void check_unused_declarations(const LintContext& context, Diagnostics& diagnostics) {
     using Is = Symbol::Is;
@@ -41,5 +42,22 @@ void check_unused_declarations(const LintContext& context, Diagnostics& diagnost
         }
     }
 }
+
+} // namespace
+
+const RuleInfo catalogue::UnusedDeclaration{
+    .name = "unused-declaration",
+    .phase = Phase::Check,
+    .severity = Severity::Warning,
+    .summary = "A declaration that nothing uses",
+    .explanation = "Nothing else in the project names it. Delete it, or look for the place that should have used it.",
+    .bad = "var gold = 0\n"
+           "== start\n"
+           "Hello.\n",
+    .good = "var gold = 0\n"
+            "== start\n"
+            "You have {gold} coins.\n",
+    .check_flow = check_unused_declarations,
+};
 
 } // namespace plotc

@@ -1,6 +1,7 @@
 // plotc.toml.
 #pragma once
 
+#include "lint/catalogue.hpp"
 #include "sema/sema.hpp"
 #include "unity_assets/dialogue_asset.hpp"
 

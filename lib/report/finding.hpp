@@ -1,7 +1,7 @@
 // A diagnostic as it is shown: with its severity settled, and its byte offsets turned into lines and columns.
 #pragma once
 
-#include "base/diagnostic.hpp"
+#include "lint/catalogue.hpp"
 
 namespace plotc {
 

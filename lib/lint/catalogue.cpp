@@ -1,8 +1,23 @@
-#include "base/rules.hpp"
+#include "lint/catalogue.hpp"
 
 #include "base/spelling.hpp"
 
+#include <array>
+
 namespace plotc {
+
+std::span<const RuleInfo> all_rules() {
+    constexpr auto listed = [](Rule rule, RuleInfo info) {
+        info.rule = rule;
+        return info;
+    };
+    static const auto rules = std::to_array({
+#define PLOTC_RULE(name) listed(Rule::name, catalogue::name),
+#include "base/rule_list.inc"
+#undef PLOTC_RULE
+    });
+    return rules;
+}
 
 const RuleInfo& info_of(Rule rule) { return all_rules()[static_cast<std::size_t>(rule)]; }
 
