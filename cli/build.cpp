@@ -95,7 +95,7 @@ Verb build_verb() {
              "plotc build story -o story.plotb --locale ru  Leave out the other translations.",
              "plotc build story -o story.json --strict  Write it as JSON, and only if there is no warning."},
             options->project.describe(options->reporting.describe(std::move(own), options->project.alternation)),
-            [options] { return run_build(*options); }};
+            [options] { return options->reporting.run([&] { return run_build(*options); }); }};
 }
 
 } // namespace plotc::cli

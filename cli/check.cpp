@@ -67,7 +67,7 @@ Verb check_verb() {
             options->project.describe(options->reporting.describe(
                 {{"--fix", &options->fix, "", "First make the fixes that are safe, such as straightening quotes"}},
                 options->project.alternation)),
-            [options] { return run_check(*options); }};
+            [options] { return options->reporting.run([&] { return run_check(*options); }); }};
 }
 
 } // namespace plotc::cli

@@ -42,7 +42,7 @@ Verb compat_verb() {
             "Report what a changed story would do to players' saves",
             {"plotc compat shipped/1.0.plotb story  Fail if a save made with 1.0 could lose something."},
             std::move(all),
-            [options] { return run_compat(*options); }};
+            [options] { return options->reporting.run([&] { return run_compat(*options); }); }};
 }
 
 } // namespace plotc::cli

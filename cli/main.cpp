@@ -1,5 +1,6 @@
 #include "base/failure.hpp"
 #include "output.hpp"
+#include "project/bad_settings.hpp"
 #include "system/platform.hpp"
 #include "ticker.hpp"
 #include "verb.hpp"
@@ -29,6 +30,13 @@ Status run(int count, const char* const* arguments) {
         stop_ticker();
         flush_output();
         return status;
+    } catch (const BadSettings& bad) {
+        // This verb's own output is no report, so a person sees the findings beside it, and a log gets one line.
+        if (platform::is_terminal(stderr)) {
+            print_aside(format_pretty(bad.findings, aside_paint()));
+        } else {
+            log_failure(bad.what(), bad.help);
+        }
     } catch (const Failure& failure) {
         log_failure(failure.what(), failure.help);
     } catch (const std::bad_alloc&) {

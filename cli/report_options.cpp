@@ -2,9 +2,11 @@
 
 #include "files.hpp"
 #include "output.hpp"
+#include "project/bad_settings.hpp"
 #include "project_options.hpp"
 #include "report/baseline.hpp"
 #include "report/ci_formats.hpp"
+#include "system/platform.hpp"
 
 #include <fmt/core.h>
 
@@ -41,8 +43,7 @@ void ReportOptions::apply_baseline(std::vector<Finding>& findings) const {
     }
 }
 
-Status ReportOptions::report(std::vector<Finding>& findings, const JsonExtras& extras) const {
-    apply_baseline(findings);
+void ReportOptions::show(std::span<const Finding> findings, const JsonExtras& extras) const {
     if (format == "pretty") {
         print(format_pretty(findings, output_paint()));
     } else if (format == "short") {
@@ -55,7 +56,25 @@ Status ReportOptions::report(std::vector<Finding>& findings, const JsonExtras& e
         print(format == "github" ? format_github(findings) : format_gitlab(findings));
     }
     flush_output();
+}
+
+Status ReportOptions::report(std::vector<Finding>& findings, const JsonExtras& extras) const {
+    apply_baseline(findings);
+    show(findings, extras);
     return status_of(findings);
+}
+
+Status ReportOptions::run(const std::function<Status()>& verb, const JsonExtras& when_stopped) const {
+    try {
+        return verb();
+    } catch (const BadSettings& bad) {
+        show(bad.findings, when_stopped);
+        // Where the report goes to a file or a program, the log must still say why the status is 2.
+        if (!platform::is_terminal(stdout)) {
+            log_failure(bad.what(), bad.help);
+        }
+        return Status::Trouble;
+    }
 }
 
 Status ReportOptions::status_of(std::span<const Finding> findings) const {

@@ -20,9 +20,15 @@ struct ReportOptions {
     /// for.
     Status report(std::vector<Finding>& findings, const JsonExtras& extras = {}) const;
 
+    /// Runs a verb. If mistakes in the settings stop it, they are printed as its findings, and the status is 2.
+    Status run(const std::function<Status()>& verb, const JsonExtras& when_stopped = {}) const;
+
     /// The first and last parts of `report`, for a verb that prints `pretty` in its own way.
     void apply_baseline(std::vector<Finding>& findings) const;
     Status status_of(std::span<const Finding> findings) const;
+
+  private:
+    void show(std::span<const Finding> findings, const JsonExtras& extras) const;
 };
 
 } // namespace plotc::cli

@@ -86,12 +86,7 @@ std::string as_cue(std::string_view speaker, std::string_view words) {
 }
 
 void print_refusals(const Sources& sources, Diagnostics diagnostics) {
-    std::vector<Finding> findings;
-    for (Diagnostic& diagnostic : diagnostics) {
-        findings.push_back({std::move(diagnostic), Severity::Error});
-    }
-    locate(sources, findings);
-    print(format_pretty(findings, output_paint()));
+    print(format_pretty(as_errors(sources, std::move(diagnostics)), output_paint()));
     flush_output();
 }
 

@@ -263,7 +263,10 @@ Verb verify_verb() {
                  {"--timeout", &options->timeout, "SECONDS", "Give up after this long; 60 by default"},
                  {"--reach", &options->reach, "LINK", "Print a way to `graph`, `graph.node` or a Yarn title"}},
                 options->project.alternation)),
-            [options] { return run_verify(*options); }};
+            [options] {
+                return options->reporting.run([&] { return run_verify(*options); },
+                                              {{}, [](JsonWriter& json) { json.key("complete").boolean(false); }});
+            }};
 }
 
 } // namespace plotc::cli

@@ -15,6 +15,7 @@ enum class Severity : std::uint8_t { Off, Warning, Error };
 
 /// Which runs look for a rule.
 enum class Phase : std::uint8_t {
+    Settings,     ///< Every run that opens a project. A finding stops it there, with status 2.
     Check,        ///< Every compile.
     Translations, ///< Those of the verbs that report on translations and recordings, if the story has no error.
     Verify,

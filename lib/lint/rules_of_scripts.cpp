@@ -1,4 +1,4 @@
-// The text of the rules that are checked while scripts are parsed and their names and types are worked out.
+// The text of the rules that are checked while settings and scripts are read, and names and types are worked out.
 #include "lint/catalogue.hpp"
 
 namespace plotc {
@@ -477,6 +477,15 @@ const RuleInfo catalogue::BadMarkup{
             "---\n"
             "[wave]Hello![/wave]\n"
             "===\n",
+};
+
+const RuleInfo catalogue::BadSetting{
+    .name = "bad-setting",
+    .phase = Phase::Settings,
+    .severity = Severity::Error,
+    .summary = "A mistake in plotc.toml, a .yarnproject or a .ysls.json",
+    .explanation = "These files say which scripts there are and what the game provides, so no script is checked until "
+                   "they can be read. The exit status is 2, and not the 1 of a mistake in the story.",
 };
 
 } // namespace plotc

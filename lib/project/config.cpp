@@ -1,6 +1,6 @@
 #include "project/config.hpp"
 
-#include "base/failure.hpp"
+#include "base/line_index.hpp"
 #include "base/unicode.hpp"
 #include "plotc/locale.hpp"
 
@@ -14,21 +14,22 @@ constexpr std::int64_t newest_language = 1;
 
 class ConfigReader {
   public:
-    ConfigReader(FileId id, const SourceFile& file) : id_(id), file_(file) {
-        for (std::size_t end = file.text.find('\n'); end != std::string::npos; end = file.text.find('\n', end + 1)) {
-            line_starts_.push_back(static_cast<std::uint32_t>(end + 1));
-        }
-    }
+    ConfigReader(FileId id, const SourceFile& file, Diagnostics& diagnostics)
+        : id_(id), file_(file), lines_(file.text), diagnostics_(diagnostics) {}
 
     Config read() {
-        if (file_.unreadable) {
-            throw Failure(fmt::format("{}: {}", file_.path, file_.unreadable->message), file_.unreadable->help);
+        if (const std::optional<Unreadable>& cause = file_.unreadable) {
+            report(diagnostics_, Rule::BadSetting, {id_, {cause->offset, cause->offset}}, cause->message)
+                .with_help(cause->help);
+            return {};
         }
         toml::table root;
         try {
             root = toml::parse(file_.text);
         } catch (const toml::parse_error& error) {
-            fail(error.source(), std::string(error.description()), help_for_syntax(error.source()));
+            report(diagnostics_, Rule::BadSetting, span_of(error.source()), std::string(error.description()))
+                .with_help(help_for_syntax(error.source()));
+            return {};
         }
         std::vector<std::string> unity_keys = unity::role_keys;
         unity_keys.emplace_back("player");
@@ -40,8 +41,8 @@ class ConfigReader {
             {"voice", {"pattern"}, &ConfigReader::read_voice},
             {"unity", unity_keys, &ConfigReader::read_unity},
         };
-        for (const auto& [key, value] : root) {
-            read_section(sections, key, value);
+        for (const auto& member : root) {
+            attempt([&] { read_section(sections, member.first, member.second); });
         }
         std::ranges::sort(config_.locales, {}, &ListedLocale::name);
         return std::move(config_);
@@ -54,18 +55,30 @@ class ConfigReader {
         void (ConfigReader::*read)(const toml::key&, const toml::node&);
     };
 
-    [[noreturn]] void fail(const toml::source_region& region, const std::string& message, std::string help) const {
-        throw Failure(fmt::format("{}:{}:{}: {}", file_.path, region.begin.line, region.begin.column, message),
-                      std::move(help));
+    /// Thrown to give up on one setting once its mistake is reported.
+    struct Abandoned {};
+
+    template <class Read> static void attempt(const Read& read_one) {
+        try {
+            read_one();
+        } catch (const Abandoned&) {
+            // The settings after it are still read, so that one run shows every mistake.
+        }
+    }
+
+    [[noreturn]] void fail(const toml::source_region& region, std::string message, std::string help) const {
+        report(diagnostics_, Rule::BadSetting, span_of(region), std::move(message)).with_help(std::move(help));
+        throw Abandoned();
     }
 
     std::uint32_t offset_of(toml::source_position position) const {
-        const std::uint32_t start = line_starts_[std::clamp<std::size_t>(position.line, 1, line_starts_.size()) - 1];
-        std::uint32_t column = 0;
-        return file_
-            .slice_of(take_while(std::string_view(file_.text).substr(start),
-                                 [&](char32_t) { return ++column < position.column; }))
-            .end;
+        return lines_.offset_of({std::max(position.line, 1U) - 1, std::max(position.column, 1U) - 1},
+                                ColumnUnit::CodePoints);
+    }
+
+    Span span_of(const toml::source_region& region) const {
+        const std::uint32_t begin = offset_of(region.begin);
+        return {id_, {begin, std::max(begin, offset_of(region.end))}};
     }
 
     std::string help_for_syntax(const toml::source_region& region) const {
@@ -76,7 +89,7 @@ class ConfigReader {
         if (line.find("\u00A0") != std::string_view::npos || line.find("\u3000") != std::string_view::npos) {
             return "this line has a no-break or ideographic space; write ordinary ones";
         }
-        if (line_starts_.size() == 1 && file_.text.find('\r') != std::string::npos) {
+        if (file_.text.find('\n') == std::string::npos && file_.text.find('\r') != std::string::npos) {
             return "this file has the line ends of an old Mac; save it again with those of Windows or Unix";
         }
         return line.find('\\') != std::string_view::npos
@@ -95,11 +108,13 @@ class ConfigReader {
             fail(key.source(), fmt::format("`{}` is a section, and not a setting", key.str()),
                  fmt::format("write `[{}]` on a line of its own", key.str()));
         }
-        for (const auto& [name, setting] : *value.as_table()) {
-            if (!section->keys.empty() && std::ranges::find(section->keys, name.str()) == section->keys.end()) {
-                fail_unknown(sections, name, section->keys);
-            }
-            (this->*section->read)(name, setting);
+        for (const auto& setting : *value.as_table()) {
+            attempt([&] {
+                if (!section->keys.empty() && std::ranges::count(section->keys, setting.first.str()) == 0) {
+                    fail_unknown(sections, setting.first, section->keys);
+                }
+                (this->*section->read)(setting.first, setting.second);
+            });
         }
     }
 
@@ -124,8 +139,7 @@ class ConfigReader {
         }
         std::vector<ListedEntry> items;
         for (const toml::node& item : *array) {
-            items.push_back(
-                {*item.value<std::string>(), {id_, {offset_of(item.source().begin), offset_of(item.source().end)}}});
+            items.push_back({*item.value<std::string>(), span_of(item.source())});
         }
         return items;
     }
@@ -170,7 +184,7 @@ class ConfigReader {
             fail(value.source(), fmt::format("`{}` must be some text in quotes", key.str()),
                  fmt::format(R"(write `{} = "{}"`)", key.str(), example));
         }
-        return {value.value_or(std::string()), {id_, {offset_of(value.source().begin), offset_of(value.source().end)}}};
+        return {value.value_or(std::string()), span_of(value.source())};
     }
 
     std::string read_locale_name(std::string_view name, const toml::source_region& region) const {
@@ -249,12 +263,15 @@ class ConfigReader {
 
     FileId id_;
     const SourceFile& file_;
-    std::vector<std::uint32_t> line_starts_{0};
+    LineIndex lines_;
+    Diagnostics& diagnostics_;
     Config config_;
 };
 
 } // namespace
 
-Config parse_config(FileId id, const SourceFile& file) { return ConfigReader(id, file).read(); }
+Config parse_config(FileId id, const SourceFile& file, Diagnostics& diagnostics) {
+    return ConfigReader(id, file, diagnostics).read();
+}
 
 } // namespace plotc

@@ -41,7 +41,7 @@ struct Config {
     }
 };
 
-/// Throws a Failure that names the place and the cause.
-Config parse_config(FileId id, const SourceFile& file);
+/// Reports each mistake, and leaves the setting that has it at its default.
+Config parse_config(FileId id, const SourceFile& file, Diagnostics& diagnostics);
 
 } // namespace plotc

@@ -2,6 +2,7 @@
 
 #include "plotc/locale.hpp"
 #include "project/assets.hpp"
+#include "project/bad_settings.hpp"
 #include "project/locale_files.hpp"
 #include "project/script_finder.hpp"
 #include "system/parallel.hpp"
@@ -57,7 +58,9 @@ Project begin_project(const Request& request) {
     if (request.config) {
         const FileId id = project.files.add({*request.config, Language::Other});
         project.sources.add(files.read_source(*request.config, files.shown_path(*request.config), Language::Other));
-        project.config = parse_config(id, project.sources[id]);
+        Diagnostics mistakes;
+        project.config = parse_config(id, project.sources[id], mistakes);
+        require_sound_settings(project.sources, std::move(mistakes));
     }
     project.remarks = request.remarks;
     if (request.alternation) {
@@ -103,11 +106,13 @@ std::vector<ProjectFile> find_files_of_one(Request request, Project& project) {
 }
 
 void read_yarn_definitions(Project& project) {
+    Diagnostics mistakes;
     for (const FileId id : project.files.ids()) {
         if (project.files[id].language == Language::Other && file_extension(project.files[id].path) == ".json") {
-            yarn::read_definitions(id, project.sources[id], project.yarn_definitions);
+            yarn::read_definitions(id, project.sources[id], project.yarn_definitions, mistakes);
         }
     }
+    require_sound_settings(project.sources, std::move(mistakes));
 }
 
 } // namespace
@@ -142,10 +147,7 @@ std::optional<std::string> config_path_for(const FileSystem& files, const std::s
 std::optional<Config> config_for(const FileSystem& files, const std::string& path,
                                  const std::optional<std::string>& config) {
     const std::optional<std::string> found = config_path_for(files, path, config);
-    if (!found) {
-        return std::nullopt;
-    }
-    return parse_config(FileId{0}, files.read_source(*found, files.shown_path(*found), Language::Other));
+    return found ? std::optional(begin_project({&files, {}, found}).config) : std::nullopt;
 }
 
 std::vector<Request> split_by_project(const Request& request) {

@@ -96,10 +96,10 @@ std::optional<std::string> config_path_for(const FileSystem& files, const std::s
 std::optional<Config> config_for(const FileSystem& files, const std::string& path,
                                  const std::optional<std::string>& config);
 
-/// One request for each project that the paths lie in or hold. Throws Failure.
+/// One request for each project that the paths lie in or hold. Throws Failure, or BadSettings.
 std::vector<Request> split_by_project(const Request& request);
 
-/// Throws Failure, also if there is no script or the paths lie in several projects.
+/// Throws BadSettings or Failure, also if there is no script or the paths lie in several projects.
 Project open_project(const Request& request);
 
 /// By its extension; nothing if it is no script.

@@ -1,6 +1,7 @@
 #include "project/yarn_project.hpp"
 
 #include "base/unicode.hpp"
+#include "project/bad_settings.hpp"
 #include "project/project.hpp"
 #include "system/glob.hpp"
 #include "yarn/script.hpp"
@@ -190,8 +191,11 @@ bool is_definitions_name(std::string_view path) {
 }
 
 YarnProject find_yarn_files(const FileSystem& files, const std::string& path) {
-    YarnProject project{path,
-                        yarn::read_project_settings(files.read_source(path, files.shown_path(path), Language::Other))};
+    Sources alone;
+    const FileId id = alone.add(files.read_source(path, files.shown_path(path), Language::Other));
+    Diagnostics mistakes;
+    YarnProject project{path, yarn::read_project_settings(id, alone[id], mistakes)};
+    require_sound_settings(alone, std::move(mistakes));
     // `**/*~/*`, which every Unity project has, is meant for all that lies in such a folder.
     for (std::string& pattern : project.settings.exclude) {
         pattern += pattern.ends_with("/*") ? "*" : "";

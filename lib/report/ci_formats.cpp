@@ -5,6 +5,7 @@
 #include "base/unicode.hpp"
 #include "sema/ids.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace plotc {
@@ -77,13 +78,10 @@ void write_sarif_rule(JsonWriter& json, const RuleInfo& rule) {
     json.key("defaultConfiguration").begin_object().key("level").string(name_of(rule.severity)).end().end();
 }
 
-void write_sarif_result(JsonWriter& json, const Finding& finding, const std::string& fingerprint) {
+void write_sarif_result(JsonWriter& json, const Finding& finding, std::int64_t rule_index,
+                        const std::string& fingerprint) {
     const Diagnostic& diagnostic = finding.diagnostic;
-    json.begin_object()
-        .key("ruleId")
-        .string(info_of(diagnostic.rule).name)
-        .key("ruleIndex")
-        .number(raw(diagnostic.rule));
+    json.begin_object().key("ruleId").string(info_of(diagnostic.rule).name).key("ruleIndex").number(rule_index);
     json.key("level").string(name_of(finding.severity));
     write_sarif_text(json, "message", message_with_help(diagnostic, "\nhelp: "));
     json.key("locations").begin_array().begin_object();
@@ -121,13 +119,21 @@ std::string format_sarif(std::span<const Finding> findings, std::string_view ver
         .key("semanticVersion")
         .string(version);
     json.key("rules").begin_array(JsonWriter::Lines);
+    // A run that got past its settings has no use for the rules about them.
+    const bool is_about_settings =
+        !findings.empty() && info_of(findings.front().diagnostic.rule).phase == Phase::Settings;
+    std::vector<Rule> listed;
     for (const RuleInfo& rule : all_rules()) {
-        write_sarif_rule(json, rule);
+        if (rule.phase != Phase::Settings || is_about_settings) {
+            listed.push_back(rule.rule);
+            write_sarif_rule(json, rule);
+        }
     }
     json.end().end().end().key("results").begin_array(JsonWriter::Lines);
     Fingerprints fingerprints;
     for (const Finding& finding : findings) {
-        write_sarif_result(json, finding, fingerprints.next(finding));
+        write_sarif_result(json, finding, std::ranges::find(listed, finding.diagnostic.rule) - listed.begin(),
+                           fingerprints.next(finding));
     }
     return json.end().end().end().end().finish();
 }

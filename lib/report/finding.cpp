@@ -54,6 +54,15 @@ void locate(const Sources& sources, std::vector<Finding>& findings) {
     sort_findings(findings);
 }
 
+std::vector<Finding> as_errors(const Sources& sources, Diagnostics diagnostics) {
+    std::vector<Finding> findings;
+    for (Diagnostic& diagnostic : diagnostics) {
+        findings.push_back({std::move(diagnostic), Severity::Error});
+    }
+    locate(sources, findings);
+    return findings;
+}
+
 void sort_findings(std::vector<Finding>& findings) {
     const auto position = [](const Finding& finding) {
         return std::tuple(finding.location.file, finding.location.line, finding.location.column,

@@ -25,6 +25,9 @@ struct Finding {
 /// Fills in the locations, reading each file once however many there are, and sorts by file and position.
 void locate(const Sources& sources, std::vector<Finding>& findings);
 
+/// Each diagnostic as an error, located and sorted, for a file that stops a verb before any story is compiled.
+std::vector<Finding> as_errors(const Sources& sources, Diagnostics diagnostics);
+
 /// The locations of any spans, in the same order.
 std::vector<Location> locate(const Sources& sources, std::span<const Span> spans);
 

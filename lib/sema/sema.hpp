@@ -33,7 +33,7 @@ class FrontEnd {
 
 struct ListedEntry {
     std::string link;
-    Span span;
+    Span span; ///< With its quotes.
 };
 
 /// `entries`, if given, replaces the inferred ones. The story's texts point into `sources`, which must outlive it.

@@ -1,6 +1,5 @@
 #include "yarn/definitions.hpp"
 
-#include "base/failure.hpp"
 #include "base/unicode.hpp"
 
 #include <algorithm>
@@ -12,11 +11,26 @@ namespace {
 
 using Json = nlohmann::json;
 
+/// Thrown to stop reading a file, and turned into a diagnostic before it leaves this one.
+struct JsonMistake {
+    Slice slice;
+    std::string message;
+    std::string help;
+
+    void report_in(FileId file, Diagnostics& diagnostics) const {
+        report(diagnostics, Rule::BadSetting, {file, slice}, message).with_help(help);
+    }
+};
+
+/// Marks the word at `offset` or, if none starts there, one character.
 [[noreturn]] void refuse_at(const SourceFile& file, std::size_t offset, std::string_view cause, std::string help) {
-    const std::string_view before = std::string_view(file.text).substr(0, offset);
-    throw Failure(fmt::format("{}:{}:{}: {}", file.path, std::ranges::count(before, '\n') + 1,
-                              count_points(before.substr(before.rfind('\n') + 1)) + 1, cause),
-                  std::move(help));
+    offset = std::min(offset, file.text.size());
+    while (offset > 0 && is_continuation_byte(file.text[offset])) {
+        --offset;
+    }
+    const std::string_view rest = std::string_view(file.text).substr(offset);
+    const std::size_t size = std::max<std::size_t>(take_while(rest, is_name_part).size(), first_point(rest).size);
+    throw JsonMistake{file.slice_of(rest.substr(0, size)), std::string(cause), std::move(help)};
 }
 
 /// Yarn Spinner allows comments and a comma before a closing bracket. Blanking them keeps every offset.
@@ -110,15 +124,16 @@ class Fields {
         return found;
     }
 
-    [[noreturn]] void refuse(std::string_view key, std::string_view cause) const {
+    [[noreturn]] void refuse(std::string_view key, std::string_view cause, std::string help) const {
         const std::size_t offset = file_.text.find(key.substr(1)); // Its first letter may be of either case.
-        refuse_at(file_, offset == std::string::npos || offset == 0 ? 0 : offset - 1, cause, "");
+        refuse_at(file_, offset == std::string::npos || offset == 0 ? 0 : offset - 1, cause, std::move(help));
     }
 
   private:
     std::string as_text(std::string_view key, const Json& value) const {
         if (!value.is_string()) {
-            refuse(key, fmt::format("`{}` should be text in quotes, but holds {}", key, value.type_name()));
+            refuse(key, fmt::format("`{}` should be text in quotes, but holds {}", key, value.type_name()),
+                   "write it between double quotes");
         }
         return value.get<std::string>();
     }
@@ -169,7 +184,8 @@ void read_list(FileId id, const SourceFile& file, const Fields& top, std::string
         const Fields fields(file, *item);
         Definition definition{fields.text("yarnName")};
         if (definition.name.empty()) {
-            top.refuse(key, fmt::format("one of the `{}` has no `yarnName`", key));
+            top.refuse(key, fmt::format("one of the `{}` has no `yarnName`", key),
+                       "give each the name by which scripts call it, as in `\"yarnName\": \"fade\"`");
         }
         for (const Json* parameter : fields.list("parameters")) {
             definition.parameters.push_back(read_parameter({file, *parameter}));
@@ -193,9 +209,7 @@ void read_list(FileId id, const SourceFile& file, const Fields& top, std::string
     }
 }
 
-} // namespace
-
-ProjectSettings read_project_settings(const SourceFile& file) {
+ProjectSettings settings_in(const SourceFile& file) {
     ProjectSettings settings;
     const std::size_t start = file.text.find_first_not_of(" \t\r\n");
     settings.is_script =
@@ -215,11 +229,26 @@ ProjectSettings read_project_settings(const SourceFile& file) {
     return settings;
 }
 
-void read_definitions(FileId id, const SourceFile& file, Definitions& definitions) {
-    const Json json = read_json(file);
-    const Fields top(file, json);
-    read_list(id, file, top, "commands", definitions.commands);
-    read_list(id, file, top, "functions", definitions.functions);
+} // namespace
+
+ProjectSettings read_project_settings(FileId id, const SourceFile& file, Diagnostics& diagnostics) {
+    try {
+        return settings_in(file);
+    } catch (const JsonMistake& mistake) {
+        mistake.report_in(id, diagnostics);
+        return {};
+    }
+}
+
+void read_definitions(FileId id, const SourceFile& file, Definitions& definitions, Diagnostics& diagnostics) {
+    try {
+        const Json json = read_json(file);
+        const Fields top(file, json);
+        read_list(id, file, top, "commands", definitions.commands);
+        read_list(id, file, top, "functions", definitions.functions);
+    } catch (const JsonMistake& mistake) {
+        mistake.report_in(id, diagnostics);
+    }
 }
 
 } // namespace plotc::yarn

@@ -1,7 +1,7 @@
 // Yarn Spinner's JSON files: a .yarnproject, and the .ysls.json that lists a game's commands and functions.
 #pragma once
 
-#include "base/source.hpp"
+#include "base/diagnostic.hpp"
 #include "plotc/bundle.hpp"
 
 namespace plotc::yarn {
@@ -15,8 +15,8 @@ struct ProjectSettings {
     std::string base_language;
 };
 
-/// Throws a Failure that names the place and the cause.
-ProjectSettings read_project_settings(const SourceFile& file);
+/// Reports the first mistake, and then gives the defaults.
+ProjectSettings read_project_settings(FileId id, const SourceFile& file, Diagnostics& diagnostics);
 
 struct DefinedParameter {
     std::string name;
@@ -37,7 +37,7 @@ struct Definitions {
     std::vector<Definition> functions;
 };
 
-/// Adds what a .ysls.json defines. Throws a Failure that names the place and the cause.
-void read_definitions(FileId id, const SourceFile& file, Definitions& definitions);
+/// Adds what a .ysls.json defines, up to its first mistake, which it reports.
+void read_definitions(FileId id, const SourceFile& file, Definitions& definitions, Diagnostics& diagnostics);
 
 } // namespace plotc::yarn
