@@ -5,7 +5,6 @@
 #include "plotc/locale.hpp"
 #include "strings.hpp"
 #include "strings/merge.hpp"
-#include "strings/overtyping.hpp"
 
 #include <fmt/core.h>
 
@@ -56,15 +55,18 @@ std::string summarise_export(std::span<const MergedEntry> merged, std::span<cons
     std::size_t strings = 0;
     std::size_t untranslated = 0;
     std::size_t to_review = 0;
+    std::size_t noted = 0;
     for (const MergedEntry& entry : merged) {
         if (entry.string != nullptr) {
             ++strings;
             untranslated += !entry.from || old[*entry.from].translation.empty() ? 1U : 0U;
+            noted += entry.new_note.empty() ? 0U : 1U;
             to_review += entry.needs_review ? 1U : 0U;
         }
     }
-    return fmt::format("{}: {} translated, {} to review, {} to translate; {} obsolete", count_of(strings, "string"),
-                       strings - untranslated - to_review, to_review, untranslated, merged.size() - strings);
+    return fmt::format("{}: {} translated, {} to review, {} to translate; {} obsolete{}", count_of(strings, "string"),
+                       strings - untranslated - to_review, to_review, untranslated, merged.size() - strings,
+                       noted > 0 ? fmt::format("; {} kept in notes", count_of(noted, "replaced source")) : "");
 }
 
 struct PlannedExport {
@@ -94,11 +96,6 @@ PlannedExport plan_export(const ExportTarget& target, const StoryStrings& story)
         throw Failure(fmt::format("{} is for `{}`, not `{}`, so nothing was written", target.path, file->catalog.locale,
                                   target.locale),
                       "export to another file or, if the language that it states is wrong, mend that");
-    }
-    if (const std::optional<CatalogDamage> typed = find_overtyping(story.inventory, file->catalog)) {
-        report(diagnostics, Rule::TranslationFile, typed->span, typed->message).with_help(typed->help);
-        print_refusals(sources, std::move(diagnostics));
-        throw Failure(fmt::format("an export would overwrite the sources in {}, so nothing was written", target.path));
     }
     const std::vector<MergedEntry> merged = merge_entries(story.exported, file->catalog.entries);
     const ExportHeading heading{script_locale(story.compilation.project.config), target.locale};

@@ -7,7 +7,9 @@ find_package(pegtl 3.2 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml 1.11 REQUIRED)
-find_package(Iconv REQUIRED)
+find_package(utf8cpp REQUIRED)
+# Its target got a namespace in version 4.
+set(PLOTC_UTF8CPP $<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>)
 
 # These two come with no CMake package.
 find_package(PkgConfig REQUIRED)

@@ -1,122 +1,35 @@
 #include "base/source.hpp"
 
-#include "base/unicode.hpp"
 #include "runtime/utf8.hpp"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <iterator>
+#include <utf8.h>
 
 namespace plotc {
 namespace {
 
 constexpr std::string_view utf8_bom = "\xEF\xBB\xBF";
-constexpr char32_t replacement = 0xFFFD;
-constexpr std::string_view resave_help = "save the file again as UTF-8: in Notepad, File > Save As > Encoding: UTF-8";
+constexpr std::string_view utf16_little_bom = "\xFF\xFE";
+constexpr std::string_view utf16_big_bom = "\xFE\xFF";
 
-void complain(SourceFile& file, std::size_t offset, std::string message, std::string_view help) {
-    if (!file.unreadable) {
-        file.unreadable = {false, static_cast<std::uint32_t>(offset), std::move(message), std::string(help)};
-    }
-}
+/// Which of a UTF-16 unit's two bytes is the high one.
+std::size_t high_byte_of(Encoding encoding) { return encoding == Encoding::Utf16Big ? 0 : 1; }
 
-void decode_utf16(SourceFile& file, std::string_view bytes) {
-    const std::size_t high = file.encoding == Encoding::Utf16Big ? 0 : 1;
-    const auto unit = [&](std::size_t at) {
-        return char32_t{static_cast<unsigned char>(bytes[at + high])} << 8U |
-               static_cast<unsigned char>(bytes[at + 1 - high]);
-    };
-    for (std::size_t at = 2; at < bytes.size(); at += 2) {
-        char32_t point = at + 1 < bytes.size() ? unit(at) : 0xDC00;
-        if (point >> 10U == 0xD800U >> 10U && at + 3 < bytes.size() && unit(at + 2) >> 10U == 0xDC00U >> 10U) {
-            at += 2;
-            point = 0x10000 + ((point - 0xD800) << 10U) + (unit(at) - 0xDC00);
-        } else if (point >= 0xD800 && point <= 0xDFFF) {
-            complain(file, file.text.size(), "this UTF-16 file has half of a character here",
-                     "retype this character, or restore the file from version control");
-            point = replacement;
-        }
-        append_utf8(file.text, point);
+/// Gives whether it is all sound. If not, `text` has what came before the fault.
+bool decode_utf16(std::string_view bytes, Encoding encoding, std::string& text) {
+    const std::size_t high = high_byte_of(encoding);
+    std::u16string units;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[at + high]) << 8U |
+                                       static_cast<unsigned char>(bytes[at + 1 - high]));
     }
-}
-
-struct LegacyEncoding {
-    std::string_view name;
-    std::string_view iconv_name;
-};
-
-/// Tells the old Windows encodings apart by the bytes of their commonest letters. Only the advice depends on it.
-LegacyEncoding guess_legacy_encoding(std::string_view bytes) {
-    std::size_t high = 0;
-    std::size_t kana_leads = 0;
-    std::size_t beside_latin = 0;
-    std::size_t below_cyrillic = 0;
-    bytes = bytes.substr(0, 1U << 16U);
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(bytes[i]);
-        if (byte >= 0x80) {
-            ++high;
-            kana_leads += byte >= 0x81 && byte <= 0x83 ? 1U : 0U;
-            below_cyrillic +=
-                byte >= 0xA1 && byte < 0xC0 && byte != 0xA8 && byte != 0xB8 && byte != 0xAB && byte != 0xBB ? 1U : 0U;
-            const auto is_ascii = [&](std::size_t at) {
-                return at >= bytes.size() || static_cast<unsigned char>(bytes[at]) < 0x80;
-            };
-            beside_latin += is_ascii(i - 1) && is_ascii(i + 1) ? 1U : 0U;
-        }
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::exception&) {
+        return false;
     }
-    if (kana_leads * 6 > high) {
-        return {"Shift-JIS (Japanese Windows)", "CP932"};
-    }
-    if (beside_latin * 2 > high) {
-        return {"Windows-1252 (Western Windows)", "CP1252"};
-    }
-    if (below_cyrillic * 10 > high) {
-        return {"GBK (Chinese Windows)", "GBK"};
-    }
-    return {"Windows-1251 (Russian Windows)", "CP1251"};
-}
-
-void decode_utf8(SourceFile& file, std::string bytes) {
-    const std::size_t invalid = first_invalid_utf8(bytes);
-    if (invalid == std::string::npos) {
-        file.text = std::move(bytes);
-        return;
-    }
-    std::size_t replaced = 0;
-    std::size_t kept = 0;
-    for (std::string_view rest = bytes; !rest.empty() && file.text.size() < max_file_bytes;) {
-        const std::string_view valid = rest.substr(0, first_invalid_utf8(rest));
-        file.text += valid;
-        kept += static_cast<std::size_t>(std::ranges::count_if(valid, is_continuation_byte));
-        rest.remove_prefix(valid.size());
-        if (!rest.empty()) {
-            append_utf8(file.text, replacement);
-            rest.remove_prefix(1);
-            ++replaced;
-        }
-    }
-    if (kept > replaced * 4 || file.encoding == Encoding::Utf8WithBom) {
-        complain(file, invalid, "this character is not UTF-8, though the rest of the file is",
-                 "retype it: it was cut in half, or pasted from a file in another encoding");
-        return;
-    }
-    const LegacyEncoding guess = guess_legacy_encoding(bytes);
-    complain(file, invalid, fmt::format("this file is not UTF-8; it looks like {}", guess.name),
-             fmt::format("{}. Or convert it with `iconv -f {} -t UTF-8`", resave_help, guess.iconv_name));
-}
-
-/// Recognises files that are no text at all, whose lines are not worth reading.
-bool refuse_other_format(SourceFile& file, std::string_view bytes) {
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("{\\rtf") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-        complain(file, 0, "this is a word processor's document, not plain text",
-                 "save it as Plain Text, with the encoding UTF-8");
-    } else if (bytes.starts_with("version https://git-lfs")) {
-        complain(file, 0, "this is a Git LFS pointer, not the file itself", "run `git lfs pull` to fetch the file");
-    } else if (bytes.starts_with(std::string_view("\xFF\xFE\0\0", 4)) ||
-               bytes.starts_with(std::string_view("\0\0\xFE\xFF", 4))) {
-        complain(file, 0, "this file is UTF-32", resave_help);
-    }
-    return file.unreadable.has_value();
+    return bytes.size() % 2 == 0;
 }
 
 } // namespace
@@ -134,31 +47,32 @@ Slice SourceFile::line_at(std::uint32_t offset) const {
 }
 
 SourceFile decode_source(std::string path, Language language, std::optional<std::string> content) {
-    if (!content || content->size() > max_file_bytes) {
-        return {std::move(path), language, "", Encoding::Utf8,
-                Unreadable{true, 0, "this file is larger than 256 MiB", "split it into several files"}};
-    }
-    std::string& bytes = *content;
     SourceFile file{std::move(path), language};
-    if (refuse_other_format(file, bytes)) {
+    if (!content || content->size() > max_file_bytes) {
+        file.unreadable = {true, true, 0, "this file is larger than 256 MiB", "split it into several files"};
         return file;
     }
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        file.encoding = bytes.front() == '\xFE' ? Encoding::Utf16Big : Encoding::Utf16Little;
-        decode_utf16(file, bytes);
-    } else if (const std::size_t zero = bytes.find('\0'); zero < 64) {
-        complain(file, 0, "this file is binary, or UTF-16 without a byte order mark", resave_help);
+    bool is_cut = false;
+    if (content->starts_with(utf16_little_bom) || content->starts_with(utf16_big_bom)) {
+        file.encoding = content->starts_with(utf16_big_bom) ? Encoding::Utf16Big : Encoding::Utf16Little;
+        is_cut = !decode_utf16(std::string_view(*content).substr(utf16_big_bom.size()), file.encoding, file.text);
     } else {
-        if (bytes.starts_with(utf8_bom)) {
-            file.encoding = Encoding::Utf8WithBom;
-            bytes.erase(0, utf8_bom.size());
-        }
-        decode_utf8(file, std::move(bytes));
+        file.encoding = content->starts_with(utf8_bom) ? Encoding::Utf8WithBom : Encoding::Utf8;
+        file.text = std::move(content->erase(0, file.encoding == Encoding::Utf8 ? 0 : utf8_bom.size()));
     }
+    // A zero is valid UTF-8, but no text has one, and what follows it is not worth reading as lines.
     if (const std::size_t zero = file.text.find('\0'); zero != std::string::npos) {
-        complain(file, zero, "this file holds a zero byte, which text never does",
-                 "restore the file from version control, or save it again as UTF-8");
-        file.text.resize(std::max<std::size_t>(zero, file.unreadable->offset));
+        file.text.resize(zero);
+        is_cut = true;
+    }
+    const std::size_t invalid = first_invalid_utf8(file.text);
+    if (is_cut || invalid != std::string::npos) {
+        file.unreadable = {false, is_cut, static_cast<std::uint32_t>(std::min(invalid, file.text.size())),
+                           "this file is not UTF-8 text",
+                           "save it again as UTF-8: in Notepad, File > Save As > Encoding: UTF-8"};
+        // The ending keeps the library from throwing if the last character is cut short.
+        file.text = utf8::replace_invalid(file.text + "\n");
+        file.text.pop_back();
     }
     return file;
 }
@@ -167,21 +81,10 @@ std::string encode_source(std::string_view text, Encoding encoding) {
     if (encoding == Encoding::Utf8 || encoding == Encoding::Utf8WithBom) {
         return std::string(encoding == Encoding::Utf8 ? "" : utf8_bom).append(text);
     }
-    std::string bytes;
-    const auto put = [&](char32_t unit) {
-        const auto high = static_cast<char>(unit >> 8U);
-        const auto low = static_cast<char>(unit & 0xFFU);
-        bytes += encoding == Encoding::Utf16Big ? high : low;
-        bytes += encoding == Encoding::Utf16Big ? low : high;
-    };
-    put(0xFEFF);
-    for (const CodePoint point : CodePoints(text)) {
-        if (point.value < 0x10000) {
-            put(point.value);
-        } else {
-            put(0xD800 + ((point.value - 0x10000) >> 10U));
-            put(0xDC00 + (point.value & 0x3FFU));
-        }
+    std::string bytes(encoding == Encoding::Utf16Big ? utf16_big_bom : utf16_little_bom);
+    for (const char16_t unit : utf8::utf8to16(text)) {
+        bytes.append(2, static_cast<char>(unit & 0xFFU));
+        bytes[bytes.size() - 2 + high_byte_of(encoding)] = static_cast<char>(unit >> 8U);
     }
     return bytes;
 }

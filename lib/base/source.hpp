@@ -42,6 +42,7 @@ enum class Encoding : std::uint8_t { Utf8, Utf8WithBom, Utf16Little, Utf16Big };
 /// Why a file's text cannot be trusted.
 struct Unreadable {
     bool too_large = false;
+    bool is_cut = false; ///< The text stops short of the file's end, so the rest may declare anything.
     std::uint32_t offset = 0;
     std::string message;
     std::string help;

@@ -3,7 +3,6 @@
 #include "driver/recordings.hpp"
 #include "plotc/locale.hpp"
 #include "strings/matching.hpp"
-#include "strings/overtyping.hpp"
 #include "system/activity.hpp"
 #include "system/parallel.hpp"
 
@@ -68,11 +67,6 @@ class Localiser {
                 .with_help(
                     "list the right file or, if this is a copy that was translated anew, change its language here");
             catalog.entries.clear();
-            result.is_whole = false;
-        }
-        // Only a warning, since a writer's edits can look the same. It stands for the count of missing ones.
-        if (const std::optional<CatalogDamage> typed = find_overtyping(inventory_, catalog)) {
-            report(result.of_entries, Rule::MissingTranslation, typed->span, typed->message).with_help(typed->help);
             result.is_whole = false;
         }
         result.translations = compile_translations(story_, inventory_, catalog, locale.listed.name, result.of_entries);

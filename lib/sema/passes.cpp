@@ -14,6 +14,7 @@ void note_unread_lines(Analysis& analysis) {
     for (const Ast& ast : analysis.asts) {
         const SourceFile& file = analysis.sources[ast.file];
         names.lost_foreign_names |= file.unreadable.has_value();
+        names.lost_any_names |= file.unreadable && file.unreadable->is_cut;
         const auto add_words = [&](const std::vector<Slice>& lines, NameSet& set) {
             for (const Slice line : lines) {
                 for (const std::string_view word : words_in(file.view(line))) {

@@ -41,7 +41,7 @@ std::optional<Alternation> parse_alternation(std::string_view name) {
 }
 
 bool Names::excuses(std::string_view name) const {
-    if (lost_foreign_names && !is_ascii(name)) {
+    if (lost_any_names || (lost_foreign_names && !is_ascii(name))) {
         return true;
     }
     const std::vector<std::string_view> words =

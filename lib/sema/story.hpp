@@ -112,7 +112,8 @@ struct Names {
 
     NameSet maybe_declared; ///< The words of declarations that could not be read.
     NameSet maybe_used;     ///< The words of all lines that could not be read, and names offered as corrections.
-    bool lost_foreign_names = false; ///< A file is in a legacy encoding, so only its ASCII names are known.
+    bool lost_foreign_names = false; ///< A file is not UTF-8, so at best its ASCII names are known.
+    bool lost_any_names = false;     ///< A file could not be read to its end.
 
     /// Whether an error has been reported that would explain why `name` is unknown.
     bool excuses(std::string_view name) const;

@@ -3,7 +3,6 @@
 #include "base/paths.hpp"
 #include "base/unicode.hpp"
 #include "strings/catalog_file.hpp"
-#include "strings/garbling.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -157,31 +156,13 @@ void CatalogFile::refuse_repeated_ids() {
 }
 
 SourceFile decode_catalog(std::string path, std::optional<std::string> content) {
-    const std::string_view bytes = content ? std::string_view(*content) : "";
-    const bool is_sheet = is_sheet_format(catalog_format(path));
-    const auto other_format = [&](std::string message, std::string help) {
-        return SourceFile{path, Language::Other, "", Encoding::Utf8,
-                          Unreadable{false, 0, std::move(message), std::move(help)}};
-    };
-    const std::string save_sheet = "in the spreadsheet, choose File > Save As (or Download) > CSV UTF-8";
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-        return is_sheet
-                   ? other_format("this is a workbook (.xlsx, .xls or .ods) that was renamed, not text", save_sheet)
-                   : other_format("this is a zip archive or an office document, not text",
-                                  "unpack it, or ask for the translated file itself");
-    }
-    if (bytes.starts_with("\xDE\x12\x04\x95") || bytes.starts_with("\x95\x04\x12\xDE")) {
-        return other_format("this is a compiled .mo file, not text", "use the .po file that it was made from");
-    }
     SourceFile file = decode_source(std::move(path), Language::Other, std::move(content));
-    if (file.unreadable && file.unreadable->message.starts_with("this file is not UTF-8")) {
-        std::string& help = file.unreadable->help;
-        const std::string convert = help.substr(std::min(help.find(". Or convert"), help.size()));
-        if (is_sheet) {
-            help = save_sheet + convert;
-        } else if (catalog_format(file.path) == CatalogFormat::Po) {
-            help = "in Poedit, choose Translation > Properties > Charset: UTF-8. Or run `msgconv -t UTF-8`";
-        }
+    const std::optional<CatalogFormat> format = catalog_format(file.path);
+    if (file.unreadable && !file.unreadable->too_large && format != CatalogFormat::Xliff) {
+        file.unreadable->help =
+            is_sheet_format(format)
+                ? "in the spreadsheet, choose File > Save As (or Download) > CSV UTF-8"
+                : "in Poedit, choose Translation > Properties > Charset: UTF-8. Or run `msgconv -t UTF-8`";
     }
     return file;
 }
@@ -194,9 +175,6 @@ std::unique_ptr<CatalogFile> open_catalog(const SourceFile& file, FileId id, Dia
     if (!opened->refuse_as_a_whole(format) && !trim_lines(file.text).empty()) {
         opened->read();
         opened->refuse_repeated_ids();
-        if (std::optional<CatalogDamage> garbling = find_garbling(opened->catalog.entries)) {
-            opened->refuse(garbling->span, std::move(garbling->message), std::move(garbling->help));
-        }
     }
     return opened;
 }

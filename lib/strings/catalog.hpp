@@ -56,14 +56,7 @@ struct Catalog {
     bool is_whole = true;
 };
 
-/// What has happened to many entries of a file, or may have.
-struct CatalogDamage {
-    Span span; ///< Where it first shows.
-    std::string message;
-    std::string help;
-};
-
-/// Decodes the bytes of such a file. What is not text, or not Unicode, is `unreadable`, with the likely cause.
+/// Decodes the bytes of such a file. If it is not Unicode, the help says how a translator's tool saves it so.
 SourceFile decode_catalog(std::string path, std::optional<std::string> content);
 
 /// Reads `file`, which came from `decode_catalog` and whose path has a `catalog_format`. It reports `unreadable` too.

@@ -32,6 +32,8 @@ struct MergedEntry {
     std::optional<std::size_t> from;
     bool needs_review = false;
     std::string former_source;
+    /// To add to the translator's own notes, where it stays until someone deletes it.
+    std::string new_note;
 };
 
 struct ExportHeading {

@@ -44,6 +44,7 @@ constexpr std::array<ColumnTitle, 11> column_titles{{
     {"writer's comment"},
     {"place"},
 }};
+constexpr std::string_view notes_title = "translator's notes";
 constexpr std::size_t no_column = std::string::npos;
 
 /// In lower case, with nothing but letters and digits.
@@ -112,8 +113,12 @@ class CsvFile : public CatalogFile {
                                                                   : std::string(column_titles.at(i).title));
             }
         }
-        if (header_.empty()) {
-            titles.emplace_back("translator's notes");
+        notes_column_ =
+            static_cast<std::size_t>(std::ranges::find(titles, bare_title(notes_title), bare_title) - titles.begin());
+        if (notes_column_ == titles.size() &&
+            (header_.empty() ||
+             std::ranges::any_of(entries, [](const MergedEntry& entry) { return !entry.new_note.empty(); }))) {
+            titles.emplace_back(notes_title);
         }
         std::string out(preamble_);
         const auto put = [&](std::vector<std::string> cells) {
@@ -159,6 +164,9 @@ class CsvFile : public CatalogFile {
             set(Column::Translation, old.translation);
         }
         set(Column::Former, entry.former_source);
+        if (!entry.new_note.empty()) {
+            cells[notes_column_].append(cells[notes_column_].empty() ? "" : "\n").append(entry.new_note);
+        }
         const std::string& status = cells[index_of(Column::Status)];
         const ExportedString* string = entry.string;
         if (string == nullptr) {
@@ -308,7 +316,9 @@ class CsvFile : public CatalogFile {
         const SheetCell source = cell_of(row, Column::Source);
         const SheetCell translation = cell_of(row, Column::Translation);
         for (const SheetCell* cell : {&id, &source, &translation}) {
-            if (is_sheet_error(trim_lines(cell->text))) {
+            // Where the source has this form, a translation may well have it too.
+            if (is_sheet_error(trim_lines(cell->text)) &&
+                (cell != &translation || !unguard_cell(source.text).starts_with('#'))) {
                 refuse(span_of(*cell),
                        fmt::format("this cell holds `{}`: a spreadsheet took its text for a formula",
                                    trim_lines(cell->text)),
@@ -360,6 +370,7 @@ class CsvFile : public CatalogFile {
     std::string_view preamble_; ///< All that is above the titles.
     SheetRow header_;
     std::array<std::size_t, column_titles.size()> columns_{};
+    std::size_t notes_column_ = no_column;
     std::vector<SheetRow> rows_;
     std::vector<const SheetRow*> entry_rows_;
     /// Headings and notes that people put between the rows: those above each entry, and then those below the last.

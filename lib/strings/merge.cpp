@@ -31,7 +31,10 @@ class EntryMerger {
         find_anchors();
         offer_same_sources();
         offer_rewordings();
-        std::ranges::for_each(merged_, [&](MergedEntry& entry) { settle_review(entry); });
+        std::ranges::for_each(merged_, [&](MergedEntry& entry) {
+            settle_review(entry);
+            keep_replaced_source(entry);
+        });
         for (std::size_t i = 0; i < old_.size(); ++i) {
             if (!owners_[i] && holds_work(old_[i])) {
                 merged_.push_back(
@@ -144,6 +147,16 @@ class EntryMerger {
         const std::string& translated = old.needs_review && !old.former_source.empty() ? old.former_source : last;
         entry.needs_review = entry.needs_review || old.needs_review || translated != source;
         entry.former_source = translated != source ? translated : "";
+    }
+
+    /// A source that differs from the story's was either reworded by the writer, or typed over by a translator who
+    /// mistook the column. Nothing tells which, so it is kept. With a translation beside it, it is the former source
+    /// instead.
+    void keep_replaced_source(MergedEntry& entry) const {
+        if (const CatalogEntry* old = entry.from ? &old_[*entry.from] : nullptr;
+            old != nullptr && old->translation.empty() && old->has_other_source(entry.string->source)) {
+            entry.new_note = "The source was: " + old->source.value_or("");
+        }
     }
 
     struct Unpaired {

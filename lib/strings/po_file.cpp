@@ -1,4 +1,5 @@
 // gettext's PO. libgettextpo gives no places within a string, which the checks of a translation need.
+#include "base/line_index.hpp"
 #include "base/unicode.hpp"
 #include "runtime/utf8.hpp"
 #include "strings/catalog_file.hpp"
@@ -138,6 +139,9 @@ class PoFile : public CatalogFile {
         const ExportedString* string = merged.string;
         out += '\n';
         put_po_lines(out, comments.translators);
+        for (const std::string_view line : split_lines(merged.new_note)) {
+            out.append("# ").append(line.substr(0, line.find_first_of("\r\n"))).append("\n");
+        }
         if (string != nullptr) {
             for (const std::string& note : string->notes()) {
                 out.append("#. ").append(note).append("\n");

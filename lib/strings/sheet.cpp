@@ -90,61 +90,37 @@ class SheetReader {
     std::vector<SheetRow> rows_;
 };
 
-/// Whether a word of `list`, which has a space before and after each, starts with `word` or, if `wholly`, is it.
-bool is_in_word_list(std::u32string_view list, const std::u32string& word, bool wholly) {
-    return list.find(U' ' + word + (wholly ? U" " : U"")) != std::u32string_view::npos;
-}
+bool is_numeral(char32_t c) { return is_digit(c) || (c >= 0x80 && classify_wide(c) == CharClass::Digit); }
 
-/// Spreadsheets read dates in their user's language.
-bool is_date_word(const std::u32string& word) {
-    constexpr std::u32string_view names =
-        U" january february march april may june july august september october november december"
-        U" monday tuesday wednesday thursday friday saturday sunday"
-        U" januar februar märz mrz mai juni juli oktober dezember maart mei augustus"
-        U" janvier février mars avril juin juillet août septembre octobre novembre décembre"
-        U" enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
-        U" janeiro fevereiro março maio junho julho setembro outubro novembro dezembro"
-        U" gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre"
-        U" январь января февраль февраля марта апрель апреля май мая июнь июня июль июля августа"
-        U" сентябрь сентября октябрь октября ноябрь ноября декабрь декабря ";
-    return word.size() >= 3 && is_in_word_list(names, word, false);
-}
-
-bool looks_like_number_or_date(std::string_view text) {
-    constexpr std::size_t longest = 64;
-    constexpr std::u32string_view after_digits =
-        U" e t z a p am pm st nd rd th de г р руб kr zł 年 月 日 時 时 分 秒 년 월 일 ";
+bool is_number_part(char32_t c) {
     constexpr std::u32string_view signs = U" \u00A0\u202F.,:/-+−%()$€£¥₽₩￥．，：／％";
-    bool has_digit = false;
-    while (!text.empty()) {
-        const CodePoint point = first_point(text);
-        const bool is_numeral = is_digit(point.value) || classify_wide(point.value) == CharClass::Digit;
-        const std::string_view word = take_while(text, [](char32_t c) { return is_letter(c); });
-        if (word.empty()
-                ? !is_numeral && signs.find(point.value) == std::u32string_view::npos
-                : word.size() > longest || !(is_date_word(fold_case(word)) ||
-                                             (has_digit && is_in_word_list(after_digits, fold_case(word), true)))) {
-            return false;
-        }
-        has_digit = has_digit || is_numeral;
-        text.remove_prefix(word.empty() ? point.size : word.size());
-    }
-    return has_digit;
+    return is_numeral(c) || signs.find(c) != std::u32string_view::npos;
 }
 
-bool looks_like_truth(std::string_view text) {
-    constexpr std::size_t longest = 20;
-    constexpr std::u32string_view names =
-        U" true false wahr falsch vrai faux verdadero verdadeiro vero falso waar onwaar prawda fałsz истина ложь ";
-    return text.size() <= longest && text.find(' ') == std::string_view::npos &&
-           is_in_word_list(names, fold_case(text), true);
+template <class Test> bool has_numeral_and_only(std::string_view text, Test is_allowed) {
+    return take_while(text, is_allowed) == text && take_while(text, [](char32_t c) { return !is_numeral(c); }) != text;
 }
 
 /// Google Sheets takes off any apostrophe that starts a cell, so such a cell needs another.
 bool needs_guard(std::string_view text) {
     const std::string_view bare = trim_lines(text);
-    return text.starts_with('\'') || looks_like_formula(text) ||
-           (!bare.empty() && (looks_like_number_or_date(bare) || looks_like_truth(bare) || is_sheet_error(bare)));
+    return text.starts_with('\'') || looks_like_formula(text) || has_numeral_and_only(bare, is_number_part) ||
+           is_sheet_error(bare);
+}
+
+/// Version 0.1.0 also guarded dates with words in them, the words for true and false, and errors in any case, and its
+/// files must still read as they were meant. These are the forms that all of those have. The first word of a date had
+/// three letters or more, which leaves Dutch its `'t` and `'s`.
+bool was_guarded_by_first_release(std::string_view text) {
+    const std::string_view bare = trim_lines(text);
+    const std::string_view word = take_while(bare, is_letter);
+    const std::uint32_t letters = count_points(word);
+    if (word == bare) {
+        return letters >= 4 && letters <= 10;
+    }
+    return (bare.starts_with('#') && bare.find(' ') == std::string_view::npos) ||
+           ((letters == 0 || letters >= 3) &&
+            has_numeral_and_only(bare, [](char32_t c) { return is_letter(c) || is_number_part(c); }));
 }
 
 } // namespace
@@ -183,20 +159,26 @@ bool looks_like_formula(std::string_view text) {
 }
 
 bool is_sheet_error(std::string_view text) {
-    constexpr std::u32string_view names =
-        U" #name? #value! #ref! #div/0! #n/a #num! #null! #error! #spill! #calc! #wert! #bezug! #nv #nom? #valeur!"
-        U" #¿nombre? #¡valor! #nome? #valor! #valore! #naam? #nazwa? #имя? #знач! #ссылка! #н/д #ошибка! ";
     if (text.starts_with("Err:")) {
         return text.size() == 7 && std::ranges::all_of(text.substr(4), [](char c) { return c >= '0' && c <= '9'; });
     }
-    return text.starts_with('#') && text.find(' ') == std::string_view::npos &&
-           is_in_word_list(names, fold_case(text), true);
+    // In every language an error is a `#`, a name in capitals, and a `?` or `!`.
+    const auto is_name_of_error = [](char32_t c) {
+        return (is_letter(c) && !is_lower(c)) || c == '/' || c == '0' || c == U'¿' || c == U'¡';
+    };
+    if (text.size() < 4 || !text.starts_with('#')) {
+        return false;
+    }
+    const std::string_view end = trim_start(text.substr(1), is_name_of_error);
+    return end == "?" || end == "!" || (end.empty() && text.find('/') != std::string_view::npos);
 }
 
 std::string guard_cell(std::string_view text) { return std::string(needs_guard(text) ? "'" : "").append(text); }
 
 std::string_view unguard_cell(std::string_view text) {
-    return text.starts_with('\'') && needs_guard(text.substr(1)) ? text.substr(1) : text;
+    const bool is_guarded =
+        text.starts_with('\'') && (needs_guard(text.substr(1)) || was_guarded_by_first_release(text.substr(1)));
+    return is_guarded ? text.substr(1) : text;
 }
 
 } // namespace plotc

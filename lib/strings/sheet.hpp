@@ -28,7 +28,8 @@ bool looks_like_formula(std::string_view text);
 /// Such as `#NAME?`, which a spreadsheet saves in place of a formula that failed.
 bool is_sheet_error(std::string_view text);
 
-/// With an apostrophe before it, if a spreadsheet would take it for a formula, number, date or truth value.
+/// With an apostrophe before it, if a spreadsheet would take it for a formula or an error, or it is all digits and
+/// signs.
 std::string guard_cell(std::string_view text);
 /// Undoes that. Text whose apostrophe a spreadsheet has taken off already stays as it is.
 std::string_view unguard_cell(std::string_view text);

@@ -209,6 +209,10 @@ class XliffFile : public CatalogFile {
             set_xml_attribute(target, "state", "needs-review-translation");
             unit.remove_attribute("approved");
         }
+        if (!entry.new_note.empty()) {
+            // With no `from`, so that later exports leave it alone as they do a translator's.
+            add_element(unit, "note").text().set(entry.new_note.c_str());
+        }
         for (const std::string& note : string.notes()) {
             add_note(unit, note);
         }

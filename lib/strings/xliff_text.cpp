@@ -10,7 +10,7 @@ namespace plotc {
 namespace {
 
 void note_mistake(XliffText& read, std::size_t offset, std::string message, std::string help) {
-    read.mistakes.push_back({false, static_cast<std::uint32_t>(offset), std::move(message), std::move(help)});
+    read.mistakes.push_back({false, false, static_cast<std::uint32_t>(offset), std::move(message), std::move(help)});
 }
 
 bool keeps_xml_space(XmlNode node) {

@@ -226,12 +226,15 @@ class ObjectReader {
 
     void explain_unreadable(bool has_no_objects) {
         const std::optional<Unreadable>& cause = source_.unreadable;
-        const auto says = [&](std::string_view words) {
-            return cause && cause->message.find(words) != std::string::npos;
-        };
         const bool is_yaml = text_.starts_with("%YAML");
-        file_.is_opaque = cause && has_no_objects && !is_yaml;
-        if (file_.is_opaque && !cause->too_large && !says("LFS") && !says("UTF-32")) {
+        // A pointer must not pass for an asset that is no dialogue, or a check of a shallow clone would find nothing
+        // wrong.
+        const bool is_pointer = text_.starts_with("version https://git-lfs");
+        file_.is_opaque = (cause || is_pointer) && has_no_objects && !is_yaml;
+        if (is_pointer) {
+            complain({}, "this is a Git LFS pointer, not the file itself", "run `git lfs pull` to fetch the file",
+                     Rule::Encoding);
+        } else if (cause && file_.is_opaque && !cause->too_large) {
             complain({}, "this file is binary, and plotc reads only Unity's text format",
                      "in Unity, set Project Settings > Editor > Asset Serialization to Force Text, and save again",
                      Rule::Encoding);
