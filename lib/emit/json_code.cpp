@@ -2,6 +2,7 @@
 
 #include "emit/json_words.hpp"
 #include "runtime/format.hpp"
+#include "runtime/op_cases.hpp"
 
 #include <bit>
 #include <cmath>
@@ -138,8 +139,14 @@ Instruction JsonCodeReader::with_operands(Op op, JsonValue item, const char* key
         return {op, raw(which),
                 which == YarnOp::Pick ? item["count"].count() : static_cast<std::uint32_t>(arity(which))};
     }
-    default: return {op, value.count()};
+    case Op::Done:
+    case Op::Visits:
+    case Op::Random:
+    case Op::And:
+    case Op::Or:
+    case PLOTC_COMPUTED_OPS: break;
     }
+    return {op, value.count()};
 }
 
 Instruction JsonCodeReader::link_instruction(JsonValue spelling) const {

@@ -19,22 +19,18 @@ static_assert(storages.size() == raw(Storage::Driven) + 1);
 inline constexpr auto effects = std::to_array<std::string_view>({"uses", "creates", "removes"});
 static_assert(effects.size() == raw(ActorEffect::Removes) + 1);
 
-/// An instruction with operands is an object with this key; one without is just this string. Done is the list's end.
-inline constexpr auto ops = std::to_array<std::string_view>(
-    {"",      "bool", "int",    "float",  "string",      "text", "case", "link",  "get",    "visits",
-     "seen",  "call", "random", "format", "format_text", "and",  "or",   "not",   "negate", "abs",
-     "floor", "ceil", "round",  "+",      "-",           "*",    "/",    "%",     "==",     "!=",
-     "<",     "<=",   ">",      ">=",     "min",         "max",  "vec2", "clamp", "vec3",   "yarn"});
-static_assert(ops.size() == raw(Op::Yarn) + 1);
+template <class Row, std::size_t Count>
+constexpr std::array<std::string_view, Count> json_names(const std::array<Row, Count>& table) {
+    std::array<std::string_view, Count> names;
+    for (std::size_t i = 0; i < Count; ++i) {
+        names[i] = table[i].json_name;
+    }
+    return names;
+}
 
-inline constexpr auto yarn_ops =
-    std::to_array<std::string_view>({"random", "dice",    "link",      "visits",  "has_content", "negate",
-                                     "round",  "floor",   "ceil",      "inc",     "dec",         "decimal",
-                                     "int",    "to_text", "to_number", "to_bool", "to_whole",    "random_range",
-                                     "+",      "-",       "*",         "/",       "%",           "<=",
-                                     ">=",     "and",     "or",        "min",     "max",         "round_places",
-                                     "format", "pick"});
-static_assert(yarn_ops.size() == raw(YarnOp::Pick) + 1);
+/// An instruction with operands is an object with this key; one without is just this string. Done is the list's end.
+inline constexpr auto ops = json_names(operators);
+inline constexpr auto yarn_ops = json_names(yarn_operators);
 
 /// What an action is called, and what it calls the fields that it uses. A field that it does not use is null.
 struct StepShape {

@@ -6,6 +6,7 @@
 #include "emit/json_checksum.hpp"
 #include "emit/json_words.hpp"
 #include "runtime/format.hpp"
+#include "runtime/op_cases.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -187,7 +188,12 @@ class BundlePrinter {
         case Op::Seen: member(key, bundle_.steps[StepId{a}].id); break;
         case Op::Call: member(key, bundle_.functions[FunctionId{a}].name); break;
         case Op::Yarn: member(key, json_words::yarn_ops.at(a)); break;
-        default: out_.key(key).number(a);
+        case Op::Done:
+        case Op::Visits:
+        case Op::Random:
+        case Op::And:
+        case Op::Or:
+        case PLOTC_COMPUTED_OPS: out_.key(key).number(a);
         }
         if (instruction.op == Op::Format || instruction.op == Op::FormatText ||
             (instruction.op == Op::Yarn && a == raw(YarnOp::Pick))) {

@@ -3,6 +3,7 @@
 #include "plotc/yarn.hpp"
 
 #include "base/digraph.hpp"
+#include "runtime/op_cases.hpp"
 
 namespace plotc {
 
@@ -55,7 +56,17 @@ std::vector<bool> FixedValues::find_varying(CodeId code) const {
             after_shortcut |= stack.back();
             stack.pop_back();
             continue;
-        default: break;
+        case Op::Done:
+        case Op::Bool:
+        case Op::Int:
+        case Op::Float:
+        case Op::String:
+        case Op::Text:
+        case Op::Case:
+        case Op::Link:
+        case Op::Format:
+        case Op::FormatText:
+        case PLOTC_COMPUTED_OPS: break;
         }
         for (std::size_t taken = bundle_.inputs_of(instruction); taken > 0 && !stack.empty();
              --taken, stack.pop_back()) {

@@ -129,7 +129,10 @@ Vertex FlowGraph::connect(InstanceId instance, StepId id) const {
     case Action::Play: connect_link(vertex, instance, step.action); break;
     case Action::Return: vertex.returns = true; break;
     case Action::End: vertex.ends = true; break;
-    default: break;
+    case Action::Set:
+    case Action::Branch:
+    case Action::Choice:
+    case Action::Call: break;
     }
     if (step.action == Action::Jump && story_.bundle.is_yarn(story_.bundle.instances[instance].graph) &&
         vertex.next != none<VertexId>) {

@@ -1,3 +1,4 @@
+#include "plotc/operators.hpp"
 #include "plotc/value.hpp"
 #include "runtime/limits.hpp"
 
@@ -13,13 +14,14 @@ float to_float(const Value& value) {
 }
 
 template <class Number> Number calculate(Op op, Number left, Number right) {
-    switch (op) {
-    case Op::Add: return left + right;
-    case Op::Subtract: return left - right;
-    case Op::Multiply: return left * right;
-    case Op::Min: return right < left ? right : left;
-    case Op::Max: return left < right ? right : left;
-    default: break;
+    if (op == Op::Add || op == Op::Subtract) {
+        return op == Op::Add ? left + right : left - right;
+    }
+    if (op == Op::Multiply) {
+        return left * right;
+    }
+    if (op == Op::Min || op == Op::Max) {
+        return (op == Op::Min ? right < left : left < right) ? right : left;
     }
     if (right == 0) {
         throw Fault("division by zero");
@@ -105,12 +107,7 @@ Value to_whole(Op op, const Value& value) {
 
 } // namespace
 
-std::size_t arity(Op op) {
-    if (op < Op::Add) {
-        return 1;
-    }
-    return op < Op::Clamp ? 2 : 3;
-}
+std::size_t arity(Op op) { return operator_of(op).arity; }
 
 Value compute(const Bundle& bundle, Op op, std::span<const Value> operands) {
     const Value& first = operands.front();
@@ -135,8 +132,33 @@ Value compute(const Bundle& bundle, Op op, std::span<const Value> operands) {
             throw Fault("the low end of `clamp` is above its high end");
         }
         return arithmetic(Op::Min, arithmetic(Op::Max, first, operands[1]), last);
-    default: return arithmetic(op, first, last);
+    case Op::Add:
+    case Op::Subtract:
+    case Op::Multiply:
+    case Op::Divide:
+    case Op::Remainder:
+    case Op::Min:
+    case Op::Max: return arithmetic(op, first, last);
+    case Op::Done:
+    case Op::Bool:
+    case Op::Int:
+    case Op::Float:
+    case Op::String:
+    case Op::Text:
+    case Op::Case:
+    case Op::Link:
+    case Op::Get:
+    case Op::Visits:
+    case Op::Seen:
+    case Op::Call:
+    case Op::Random:
+    case Op::Format:
+    case Op::FormatText:
+    case Op::And:
+    case Op::Or:
+    case Op::Yarn: break;
     }
+    throw Fault("an operation is used where a constant is needed");
 }
 
 } // namespace plotc

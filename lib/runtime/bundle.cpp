@@ -1,6 +1,7 @@
 #include "plotc/bundle.hpp"
 
 #include "plotc/locale.hpp"
+#include "plotc/operators.hpp"
 #include "plotc/value.hpp"
 
 #include <algorithm>
@@ -103,15 +104,11 @@ NodeId Bundle::node_of(StepId step) const {
 }
 
 std::size_t Bundle::inputs_of(const Instruction& instruction) const {
-    switch (instruction.op) {
-    case Op::Visits: return 1;
-    case Op::Call: return functions[FunctionId{instruction.a}].parameters.size();
-    case Op::Random: return 2;
-    case Op::Format:
-    case Op::FormatText:
-    case Op::Yarn: return instruction.b;
-    default: return instruction.op < Op::Not ? 0 : arity(instruction.op);
+    const Operator& about = operator_of(instruction.op);
+    if (about.is == OpClass::Game) {
+        return functions[FunctionId{instruction.a}].parameters.size();
     }
+    return about.is == OpClass::Format || about.is == OpClass::Yarn ? instruction.b : about.arity;
 }
 
 const Instruction& Bundle::last_instruction(CodeId start) const {

@@ -1,5 +1,6 @@
 // Runs postfix code. A `let` or a default is a call on an explicit stack, since chains of them can be any length.
 #include "plotc/yarn.hpp"
+#include "runtime/op_cases.hpp"
 #include "runtime/wording_maker.hpp"
 
 #include <bit>
@@ -62,7 +63,7 @@ class Evaluation {
         case Op::Random: replace(2, random(as<std::int32_t>(top(2)[0]), as<std::int32_t>(values_.back()))); break;
         case Op::Format: format(none<TextId>, bundle_.strings[StringId{a}], b); break;
         case Op::FormatText: format(TextId{a}, bundle_.texts[TextId{a}].pattern, b); break;
-        case Op::Add: add(); break;
+        case Op::Done: break;
         case Op::Yarn: run_yarn(static_cast<YarnOp>(a), b); break;
         case Op::And:
         case Op::Or:
@@ -72,7 +73,10 @@ class Evaluation {
                 values_.pop_back();
             }
             break;
-        default: replace(arity(instruction.op), compute(bundle_, instruction.op, top(arity(instruction.op))));
+        case PLOTC_COMPUTED_OPS:
+            instruction.op == Op::Add
+                ? add()
+                : replace(arity(instruction.op), compute(bundle_, instruction.op, top(arity(instruction.op))));
         }
     }
 
@@ -179,7 +183,7 @@ class Evaluation {
     }
 
     void run_yarn(YarnOp op, std::size_t count) {
-        if (op >= YarnOp::Link && op <= YarnOp::HasContent) {
+        if (operator_of(op).is == OpClass::Story) {
             ask_about_title(op);
             return;
         }

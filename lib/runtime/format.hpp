@@ -2,7 +2,7 @@
 // order, and `io` either reads or writes them. docs/bundle.md is the same in prose.
 #pragma once
 
-#include "plotc/bundle.hpp"
+#include "plotc/operators.hpp"
 
 #include <array>
 #include <type_traits>
@@ -41,20 +41,7 @@ template <class Record, class T>
 concept Is = std::is_same_v<std::remove_const_t<Record>, T>;
 
 /// How many of an instruction's `a` and `b` are stored.
-constexpr int operand_count(Op op) {
-    switch (op) {
-    case Op::Case:
-    case Op::Link:
-    case Op::Get:
-    case Op::Format:
-    case Op::FormatText:
-    case Op::Yarn: return 2;
-    case Op::Done:
-    case Op::Visits:
-    case Op::Random: return 0;
-    default: return op <= Op::Or ? 1 : 0;
-    }
-}
+constexpr int operand_count(Op op) { return is_known(op) ? operator_of(op).stored : 0; }
 
 /// A step is two bytes of these, over its action, and then the fields that they announce.
 enum StepBits : std::uint16_t {

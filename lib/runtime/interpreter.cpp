@@ -62,7 +62,10 @@ class Stepper {
         case Action::Play: return play(link_of(step_));
         case Action::Return: return jump({none<InstanceId>, return_node});
         case Action::End: return jump({none<InstanceId>, end_node});
-        default: throw Fault("flow ran into an option outside its menu");
+        case Action::Option:
+        case Action::LinkOption:
+        case Action::Choice:
+        case Action::LinkChoice: throw Fault("flow ran into an option outside its menu");
         }
         return std::nullopt;
     }

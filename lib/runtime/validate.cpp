@@ -3,6 +3,7 @@
 #include "plotc/interpreter.hpp"
 #include "plotc/locale.hpp"
 #include "plotc/yarn.hpp"
+#include "runtime/op_cases.hpp"
 
 #include <bit>
 #include <cmath>
@@ -112,13 +113,19 @@ class Validator {
         case Op::Call:
             require(bundle_.functions.contains(FunctionId{a}), "call");
             return bundle_.functions[FunctionId{a}].parameters.size();
-        case Op::Random: return 2;
         case Op::Yarn:
-            require(a < raw(YarnOp::Pick) ? b == arity(static_cast<YarnOp>(a)) : a == raw(YarnOp::Pick) && b >= 2,
+            require(a < yarn_operators.size() &&
+                        (a == raw(YarnOp::Pick) ? b >= arity(YarnOp::Pick) : b == yarn_operators[a].arity),
                     "instruction");
             return b;
-        default: require(instruction.op <= Op::Vec3, "instruction"); return arity(instruction.op);
+        case Op::Done:
+        case Op::Random:
+        case Op::And:
+        case Op::Or:
+        case PLOTC_COMPUTED_OPS: break;
         }
+        require(is_known(instruction.op), "instruction");
+        return arity(instruction.op);
     }
 
     void check_code() {

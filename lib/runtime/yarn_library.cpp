@@ -87,27 +87,51 @@ float remainder_of(const Value& left, const Value& right) {
     return static_cast<float>(dividend % divisor);
 }
 
-Value compute_with_numbers(YarnOp op, float left, float right) {
-    const bool is_whole = left == std::trunc(left);
+/// A result that was rounded may still be minus zero.
+Value compute_exactly(const Bundle& bundle, YarnOp op, std::span<const Value> operands) {
+    const Value& first = operands.front();
+    const Value& last = operands.back();
+    const auto left = [&] { return number_in(first); };
+    const auto right = [&] { return number_in(last); };
     switch (op) {
-    case YarnOp::Negate: return -left;
-    case YarnOp::Round: return static_cast<float>(round_half_even(left));
-    case YarnOp::Floor: return std::floor(left);
-    case YarnOp::Ceil: return std::ceil(left);
-    case YarnOp::Increase: return is_whole ? left + 1 : std::ceil(left);
-    case YarnOp::Decrease: return is_whole ? left - 1 : std::floor(left);
-    case YarnOp::Fraction: return left - std::trunc(left);
-    case YarnOp::Truncate: return std::trunc(left);
-    case YarnOp::Add: return left + right;
-    case YarnOp::Subtract: return left - right;
-    case YarnOp::Multiply: return left * right;
-    case YarnOp::Divide: return left / right;
-    case YarnOp::LessEqual: return left <= right;
-    case YarnOp::GreaterEqual: return left >= right;
-    case YarnOp::Min: return right < left || std::isnan(right) ? right : left;
-    case YarnOp::Max: return left < right || std::isnan(right) ? right : left;
-    default: throw Fault("an operation is used where a constant is needed");
+    case YarnOp::ToText: return yarn_text(bundle, first);
+    case YarnOp::ToNumber: return convert_to_number(first);
+    case YarnOp::ToBool: return convert_to_bool(first);
+    case YarnOp::ToWhole: return to_nearest_int(first);
+    case YarnOp::Remainder: return remainder_of(first, last);
+    case YarnOp::Both: return as<bool>(first) && as<bool>(last);
+    case YarnOp::Either: return as<bool>(first) || as<bool>(last);
+    case YarnOp::RoundPlaces: return round_to_places(number_in(first), to_nearest_int(last));
+    case YarnOp::Format: return format_like_dotnet(bundle, as<std::string>(first), last);
+    case YarnOp::Pick:
+        if (as<EnumValue>(first).index >= operands.size() - 1) {
+            throw Fault("a value has the wrong type");
+        }
+        return operands[as<EnumValue>(first).index + 1];
+    case YarnOp::Negate: return -left();
+    case YarnOp::Round: return static_cast<float>(round_half_even(left()));
+    case YarnOp::Floor: return std::floor(left());
+    case YarnOp::Ceil: return std::ceil(left());
+    case YarnOp::Increase: return left() == std::trunc(left()) ? left() + 1 : std::ceil(left());
+    case YarnOp::Decrease: return left() == std::trunc(left()) ? left() - 1 : std::floor(left());
+    case YarnOp::Fraction: return left() - std::trunc(left());
+    case YarnOp::Truncate: return std::trunc(left());
+    case YarnOp::Add: return left() + right();
+    case YarnOp::Subtract: return left() - right();
+    case YarnOp::Multiply: return left() * right();
+    case YarnOp::Divide: return left() / right();
+    case YarnOp::LessEqual: return left() <= right();
+    case YarnOp::GreaterEqual: return left() >= right();
+    case YarnOp::Min: return right() < left() || std::isnan(right()) ? right() : left();
+    case YarnOp::Max: return left() < right() || std::isnan(right()) ? right() : left();
+    case YarnOp::Random:
+    case YarnOp::Dice:
+    case YarnOp::Link:
+    case YarnOp::Visits:
+    case YarnOp::HasContent:
+    case YarnOp::RandomRange: break;
     }
+    throw Fault("an operation is used where a constant is needed");
 }
 
 } // namespace
@@ -129,28 +153,9 @@ std::int32_t to_nearest_int(const Value& number) {
 }
 
 Value compute(const Bundle& bundle, YarnOp op, std::span<const Value> operands) {
-    const Value& first = operands.front();
-    const Value& last = operands.back();
-    switch (op) {
-    case YarnOp::ToText: return yarn_text(bundle, first);
-    case YarnOp::ToNumber: return convert_to_number(first);
-    case YarnOp::ToBool: return convert_to_bool(first);
-    case YarnOp::ToWhole: return to_nearest_int(first);
-    case YarnOp::Remainder: return remainder_of(first, last);
-    case YarnOp::Both: return as<bool>(first) && as<bool>(last);
-    case YarnOp::Either: return as<bool>(first) || as<bool>(last);
-    case YarnOp::RoundPlaces: return round_to_places(number_in(first), to_nearest_int(last));
-    case YarnOp::Format: return format_like_dotnet(bundle, as<std::string>(first), last);
-    case YarnOp::Pick:
-        if (as<EnumValue>(first).index >= operands.size() - 1) {
-            throw Fault("a value has the wrong type");
-        }
-        return operands[as<EnumValue>(first).index + 1];
-    default: break;
-    }
-    Value result = compute_with_numbers(op, number_in(first), number_in(last));
+    Value result = compute_exactly(bundle, op, operands);
     // Yarn rounds to ints, which have no minus zero.
-    if (op >= YarnOp::Round && op <= YarnOp::Truncate) {
+    if (operator_of(op).is == OpClass::Rounding) {
         result = as<float>(result) + 0.0F;
     }
     return result;

@@ -1,4 +1,5 @@
 // The types that operators and built-in functions take and give, and the folding of constants.
+#include "plotc/operators.hpp"
 #include "sema/compiler.hpp"
 
 #include <algorithm>
@@ -18,17 +19,13 @@ bool can_equal(const Operand& left, const Operand& right) {
 }
 
 std::string_view verb_of(Op op) {
-    if (op >= Op::Equal && op <= Op::GreaterEqual) {
+    if (operator_of(op).is == OpClass::Comparison) {
         return "compare";
     }
-    switch (op) {
-    case Op::Add: return "add";
-    case Op::Subtract: return "subtract";
-    case Op::Multiply: return "multiply";
-    case Op::Divide:
-    case Op::Remainder: return "divide";
-    default: return "";
+    if (op == Op::Add || op == Op::Subtract) {
+        return op == Op::Add ? "add" : "subtract";
     }
+    return op == Op::Multiply ? "multiply" : (op == Op::Divide || op == Op::Remainder ? "divide" : "");
 }
 
 } // namespace
@@ -79,8 +76,28 @@ Type Compiler::result_of(Op op, std::span<const Operand> operands) const {
         }
         [[fallthrough]];
     case Op::Divide: return is_vector(left) && right.is_number() ? Type{left.kind} : arithmetic;
-    default: return arithmetic;
+    case Op::Abs:
+    case Op::Remainder:
+    case Op::Min:
+    case Op::Max:
+    case Op::Clamp: return arithmetic;
+    case Op::Done:
+    case Op::Bool:
+    case Op::Int:
+    case Op::Float:
+    case Op::String:
+    case Op::Text:
+    case Op::Case:
+    case Op::Link:
+    case Op::Get:
+    case Op::Visits:
+    case Op::Seen:
+    case Op::Call:
+    case Op::Format:
+    case Op::FormatText:
+    case Op::Yarn: break; // These have rules of their own, and do not come here.
     }
+    return {};
 }
 
 void Compiler::report_operands(Op op, std::span<const Operand> operands, Slice slice) {

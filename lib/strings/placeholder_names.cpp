@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/unicode.hpp"
 #include "plotc/yarn.hpp"
+#include "runtime/op_cases.hpp"
 
 #include <fmt/core.h>
 #include <map>
@@ -10,59 +11,6 @@
 
 namespace plotc {
 namespace {
-
-/// Translation files hold these words, so changing one makes translations stale.
-std::string_view word_for(Op op) {
-    constexpr std::array<std::string_view, 24> words{
-        "and", "or", "not",    "minus", "abs",     "floor", "ceil",     "round", "plus", "minus", "times", "over",
-        "mod", "is", "is_not", "below", "at_most", "above", "at_least", "min",   "max",  "vec2",  "clamp", "vec3"};
-    static_assert(raw(Op::Vec3) - raw(Op::And) + 1 == words.size());
-    return raw(op) - raw(Op::And) < words.size() ? words.at(raw(op) - raw(Op::And)) : "value";
-}
-
-struct YarnWording {
-    std::string_view word;
-    Kind result = Kind::Float;
-    bool is_infix = false;
-};
-
-YarnWording wording_for(YarnOp op) {
-    constexpr std::array<YarnWording, raw(YarnOp::Format) + 1> wordings{{
-        {"random"},
-        {"dice"},
-        {"link", Kind::Link},
-        {"visits"},
-        {"has_any_content", Kind::Bool},
-        {"minus"},
-        {"round"},
-        {"floor"},
-        {"ceil"},
-        {"inc"},
-        {"dec"},
-        {"decimal"},
-        {"int"},
-        {"string", Kind::String},
-        {"number"},
-        {"bool", Kind::Bool},
-        {"", Kind::Int},
-        {"random_range"},
-        {"plus", Kind::Float, true},
-        {"minus", Kind::Float, true},
-        {"times", Kind::Float, true},
-        {"over", Kind::Float, true},
-        {"mod", Kind::Float, true},
-        {"at_most", Kind::Bool, true},
-        {"at_least", Kind::Bool, true},
-        {"and", Kind::Bool, true},
-        {"or", Kind::Bool, true},
-        {"min"},
-        {"max"},
-        {"round_places"},
-        {"format", Kind::String},
-    }};
-    static_assert(wordings.back().word == "format");
-    return raw(op) < wordings.size() ? wordings.at(raw(op)) : YarnWording{"value"};
-}
 
 /// ICU takes no punctuation or space in a name, and a translator no very long one.
 std::string as_identifier(std::string_view text) {
@@ -163,7 +111,10 @@ class ArgumentNamer {
             stack_.back().identity = raw(at);
             break;
         }
-        default: operate(instruction, arity(instruction.op));
+        case Op::Done:
+        case Op::And:
+        case Op::Or:
+        case PLOTC_COMPUTED_OPS: operate(instruction, arity(instruction.op));
         }
     }
 
@@ -184,23 +135,24 @@ class ArgumentNamer {
 
     void operate(const Instruction& instruction, std::size_t count) {
         const Op op = instruction.op;
+        const Operator& about = operator_of(op);
         Kind kind = Kind::Int;
         for (const Named& operand : top(count)) {
             const Kind given = operand.argument.type.kind;
             kind = given != Kind::Int && (kind == Kind::Int || kind == Kind::Float) ? given : kind;
         }
-        if ((op >= Op::And && op <= Op::Not) || (op >= Op::Equal && op <= Op::GreaterEqual)) {
+        if (about.is == OpClass::Junction || about.is == OpClass::Logic || about.is == OpClass::Comparison) {
             kind = Kind::Bool;
-        } else if (op >= Op::Floor && op <= Op::Round) {
+        } else if (about.is == OpClass::Rounding) {
             kind = Kind::Int;
-        } else if (op == Op::Vec2 || op == Op::Vec3) {
+        } else if (about.is == OpClass::Vector) {
             kind = op == Op::Vec2 ? Kind::Vec2 : Kind::Vec3;
         }
-        if (count == 2 && op <= Op::GreaterEqual) {
-            stack_[stack_.size() - 2].argument.name.append("_").append(word_for(op));
+        if (about.is_infix) {
+            stack_[stack_.size() - 2].argument.name.append("_").append(about.word);
             replace(instruction, count, "", {kind});
         } else {
-            replace(instruction, count, std::string(word_for(op)), {kind});
+            replace(instruction, count, std::string(about.word), {kind});
         }
     }
 
@@ -214,13 +166,13 @@ class ArgumentNamer {
             stack_.push_back(std::move(picked));
             return;
         }
-        const YarnWording wording = wording_for(op);
-        const bool is_infix = wording.is_infix && operands.size() == 2;
+        const YarnOperator& about = operator_of(op);
+        const bool is_infix = about.is_infix && operands.size() == 2;
         if (is_infix) {
-            stack_[stack_.size() - 2].argument.name.append("_").append(wording.word);
+            stack_[stack_.size() - 2].argument.name.append("_").append(about.word);
         }
-        replace(instruction, operands.size(), is_infix ? "" : std::string(wording.word),
-                wording.result == Kind::Float ? yarn_number : Type{wording.result});
+        replace(instruction, operands.size(), is_infix ? "" : std::string(about.word),
+                about.result == Kind::Float ? yarn_number : Type{about.result});
         if (op == YarnOp::Random || op == YarnOp::Dice || op == YarnOp::RandomRange) {
             stack_.back().identity = raw(at);
         }

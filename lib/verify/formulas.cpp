@@ -1,5 +1,7 @@
 #include "verify/formulas.hpp"
 
+#include "runtime/op_cases.hpp"
+
 #include <bit>
 
 namespace plotc::verify {
@@ -89,9 +91,10 @@ void FormulaBuilder::execute(const Instruction& instruction) {
     case Op::Format:
     case Op::FormatText: result = opaque(Kind::String, pop(b)); break;
     case Op::Yarn: result = yarn(instruction); break;
+    case Op::Done: return;
     case Op::And:
     case Op::Or: calls_.back().junctions.emplace_back(following(calls_.back().at, a), instruction.op); return;
-    default: result = operate(instruction.op, pop(arity(instruction.op)));
+    case PLOTC_COMPUTED_OPS: result = operate(instruction.op, pop(arity(instruction.op)));
     }
     values_.push_back(std::move(result));
 }
@@ -242,7 +245,7 @@ Formula FormulaBuilder::operate(Op op, std::vector<Formula> operands) {
     Formula result;
     if (op == Op::Not) {
         result = {terms_.negation(operands[0].value), operands[0].fault};
-    } else if (op >= Op::Equal && op <= Op::GreaterEqual) {
+    } else if (operator_of(op).is == OpClass::Comparison) {
         result = compare(op, operands[0], operands[1]);
     } else if (op == Op::Vec2 || op == Op::Vec3) {
         result = opaque(op == Op::Vec2 ? Kind::Vec2 : Kind::Vec3, operands);

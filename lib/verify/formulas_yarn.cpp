@@ -33,11 +33,11 @@ Formula FormulaBuilder::yarn(const Instruction& instruction) {
         operand.value = terms_.as_whole(operand.value);
     }
     Formula result;
-    if (op >= YarnOp::Link && op <= YarnOp::HasContent) {
+    if (operator_of(op).is == OpClass::Story) {
         result = ask_about_title(instruction, operands.front().value);
     } else if (!is_pure(op)) {
         result = draw(op, operands);
-    } else if ((op >= YarnOp::ToText && op <= YarnOp::ToWhole) || op >= YarnOp::Format) {
+    } else if (operator_of(op).is == OpClass::Conversion) {
         result = convert(op, operands);
     } else {
         result = reckon(op, operands.front().value, operands.back().value);
@@ -103,11 +103,25 @@ Formula FormulaBuilder::reckon(YarnOp op, TermId left, TermId right) {
     case YarnOp::Either: return {terms_.either(left, right)};
     case YarnOp::Min: return {combined(Op::Min, left, right)};
     case YarnOp::Max: return {combined(Op::Max, left, right)};
-    default: break;
+    case YarnOp::RoundPlaces: {
+        constexpr Interval places{0, 15};
+        return {terms_[left].kind == Kind::Int ? left : terms_.opaque(Kind::Float, left, right),
+                terms_.outside(rounded(round_to_even, right), places)};
     }
-    constexpr Interval places{0, 15};
-    return {terms_[left].kind == Kind::Int ? left : terms_.opaque(Kind::Float, left, right),
-            terms_.outside(rounded(round_to_even, right), places)};
+    case YarnOp::Random:
+    case YarnOp::Dice:
+    case YarnOp::Link:
+    case YarnOp::Visits:
+    case YarnOp::HasContent:
+    case YarnOp::ToText:
+    case YarnOp::ToNumber:
+    case YarnOp::ToBool:
+    case YarnOp::ToWhole:
+    case YarnOp::RandomRange:
+    case YarnOp::Format:
+    case YarnOp::Pick: break;
+    }
+    throw std::logic_error("an operation of Yarn's is in the wrong class");
 }
 
 Formula FormulaBuilder::convert(YarnOp op, std::span<const Formula> operands) {

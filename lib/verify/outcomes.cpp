@@ -50,7 +50,13 @@ class OutcomeMaker {
                 follow(outcome, link, Flow::Play);
             }
             break;
-        default: outcome.flow = step_.action == Action::End ? Flow::End : Flow::Return;
+        case Action::End: outcome.flow = Flow::End; break;
+        case Action::Return: outcome.flow = Flow::Return; break;
+        case Action::Option:
+        case Action::LinkOption:
+        case Action::Choice:
+        case Action::LinkChoice:
+            outcome.flow = Flow::Fault; // The runtime faults if flow runs into one outside its group.
         }
         return outcome;
     }

@@ -124,8 +124,10 @@ std::optional<double> Playthrough::read(SlotId id) const {
         const auto found = settled_.find({slot.is == Slot::Is::Call, slot.id, slot.arguments});
         return found != settled_.end() ? std::optional(slots.number_of(found->second)) : std::nullopt;
     }
-    default: return std::nullopt;
+    case Slot::Is::Die:
+    case Slot::Is::LooseCall: break;
     }
+    return std::nullopt;
 }
 
 void Playthrough::begin_run(Decider& decider) {

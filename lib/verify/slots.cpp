@@ -178,8 +178,12 @@ std::string Slots::name_of(SlotId id) const {
     case Slot::Is::LooseCall: return bundle_.functions[FunctionId{slot.id}].name + "()";
     case Slot::Is::Sum: return name_of(slot.addends.front().slot);
     case Slot::Is::Die: return "random()";
-    default: return is_yarn ? "once" : "[once]";
+    case Slot::Is::Once:
+    case Slot::Is::Started:
+    case Slot::Is::Begun:
+    case Slot::Is::Rerun: break;
     }
+    return is_yarn ? "once" : "[once]";
 }
 
 } // namespace plotc::verify

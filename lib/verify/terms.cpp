@@ -68,8 +68,31 @@ Interval exact_range(Op op, Kind kind, Interval a, Interval b) {
     case Op::Ceil: return {std::ceil(a.low), std::ceil(a.high)};
     case Op::Round: return {std::round(a.low), std::round(a.high)};
     case round_to_even: return {round_half_even(a.low), round_half_even(a.high)};
-    default: return a;
+    case Op::Done: return a; // The term is its first operand, and the second only says what else it depends on.
+    case Op::Bool:
+    case Op::Int:
+    case Op::Float:
+    case Op::String:
+    case Op::Text:
+    case Op::Case:
+    case Op::Link:
+    case Op::Get:
+    case Op::Visits:
+    case Op::Seen:
+    case Op::Call:
+    case Op::Random:
+    case Op::Format:
+    case Op::FormatText:
+    case Op::Negate:
+    case Op::NotEqual:
+    case Op::LessEqual:
+    case Op::Greater:
+    case Op::GreaterEqual:
+    case Op::Vec2:
+    case Op::Clamp:
+    case Op::Vec3: break; // No term is made of these. If one were, any value is the only safe answer.
     }
+    return {};
 }
 
 /// Rounding never changes the order of two numbers, so it is enough to round the ends.

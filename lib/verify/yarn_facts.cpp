@@ -1,6 +1,7 @@
 #include "verify/yarn_facts.hpp"
 
 #include "plotc/interpreter.hpp"
+#include "plotc/operators.hpp"
 #include "plotc/yarn.hpp"
 
 #include <cctype>
@@ -33,7 +34,8 @@ void add_variables_named(const Story& story, std::string_view text, std::set<Var
 /// Scripts for Yarn 2 often introduce the game's variables with `<<set $answer to "">>`.
 bool sets_first_value(const Bundle& bundle, const State& start, const Step& set) {
     NoHost host;
-    return bundle.code[set.operands].op <= Op::Case && bundle.code[following(set.operands)].op == Op::Done &&
+    return operator_of(bundle.code[set.operands].op).is == OpClass::Constant &&
+           bundle.code[following(set.operands)].op == Op::Done &&
            evaluate(bundle, start, host, set.operands, none<InstanceId>).back() == start.variables[set.variable()];
 }
 

@@ -26,8 +26,11 @@ Instruction instruction_for(Sign sign, TypeId type) {
     case Sign::Equal: return {Op::Equal};
     case Sign::And: return instruction_of(YarnOp::Both);
     case Sign::Or: return instruction_of(YarnOp::Either);
-    default: return {Op::NotEqual};
+    case Sign::NotEqual:
+    case Sign::Xor:
+    case Sign::None: break;
     }
+    return {Op::NotEqual};
 }
 
 const std::string* text_in(const std::optional<Value>& constant) {

@@ -3,6 +3,7 @@
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
 #include "plotc/locale.hpp"
+#include "plotc/operators.hpp"
 #include "plotc/player.hpp"
 #include "random_story.hpp"
 #include "runtime/format.hpp"
@@ -76,10 +77,21 @@ class RuntimeDriver {
             renew(0);
         } else if (verb == "plurals") {
             plurals(words);
+        } else if (verb == "operators") {
+            list_operators();
         } else if (verb == "details") {
             shows_details_ = true;
         } else if (player_ && !play_yarn(verb, words, *player_)) {
             play(verb, words, *player_);
+        }
+    }
+
+    void list_operators() {
+        for (const Operator& row : operators) {
+            out_ << raw(row.op) << '|' << raw(row.is) << '|' << raw(row.stored) << '|' << raw(row.arity) << '\n';
+        }
+        for (const YarnOperator& row : yarn_operators) {
+            out_ << raw(row.op) << '|' << raw(row.is) << "|0|" << raw(row.arity) << '\n';
         }
     }
 

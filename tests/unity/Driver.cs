@@ -59,6 +59,7 @@ sealed class Driver
                 Renew(0);
             }
             else if (words[0] == "plurals") { Plurals(words); }
+            else if (words[0] == "operators") { ListOperators(); }
             else if (words[0] == "details") { showsDetails = true; }
             else if (player != null) { Play(words); }
         }
@@ -66,6 +67,12 @@ sealed class Driver
         catch (SaveException error) { Say("refused: " + error.Message); }
         catch (ArgumentException error) when (error.GetType() == typeof(ArgumentException)) { Say("error: " + error.Message); }
         Say("\u001e");
+    }
+
+    void ListOperators()
+    {
+        for (Op op = 0; Operators.IsKnown(op); op++) { Say((int)op, op, (int)Operators.Of(op).Is, Operators.Of(op).Stored, Operators.Of(op).Arity); }
+        for (YarnOp op = 0; Operators.IsKnown(op); op++) { Say((int)op, op, (int)Operators.Of(op).Is, 0, Operators.Of(op).Arity); }
     }
 
     void Plurals(string[] words)

@@ -73,6 +73,7 @@ struct Type {
     bool same_as(const Type& other) const { return kind == other.kind && which == other.which; }
 };
 
+/// Bundles hold these numbers, so a new one goes at the end. operators.hpp has the table that describes each.
 enum class Op : std::uint8_t {
     Done,
     // Constants. `a` is the value, its bits, or an index.

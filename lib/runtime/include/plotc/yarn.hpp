@@ -1,54 +1,10 @@
 // What a story written in Yarn needs beyond plotc's own operations: .NET's arithmetic, conversions and printing.
 #pragma once
 
+#include "plotc/operators.hpp"
 #include "plotc/value.hpp"
 
 namespace plotc {
-
-/// The `a` of Op::Yarn, by how many values each takes.
-enum class YarnOp : std::uint8_t {
-    Random,
-    // One.
-    Dice,
-    Link,       ///< The node that a title names.
-    Visits,     ///< Of the node that a title names.
-    HasContent, ///< Whether the node that a title names has anything to play now.
-    Negate,
-    Round,
-    Floor,
-    Ceil,
-    Increase,
-    Decrease,
-    Fraction,
-    Truncate,
-    ToText,
-    ToNumber,
-    ToBool,
-    ToWhole, ///< An int, for a parameter or variable that a .dlg declares so.
-    // Two.
-    RandomRange,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    LessEqual,
-    GreaterEqual,
-    Both,
-    Either,
-    Min,
-    Max,
-    RoundPlaces,
-    Format,
-    /// Takes an enum's case, and then a value for each case of the enum. Gives the one at that position.
-    Pick,
-};
-
-/// For Pick, the fewest.
-constexpr std::size_t arity(YarnOp op) { return op == YarnOp::Random ? 0 : (op < YarnOp::RandomRange ? 1 : 2); }
-
-/// Whether `compute` can give its result. The others ask the dice or the story.
-constexpr bool is_pure(YarnOp op) { return op > YarnOp::HasContent && op != YarnOp::RandomRange; }
 
 /// A float that may be infinite, or not a number.
 inline constexpr Type yarn_number{Kind::Float, 1};

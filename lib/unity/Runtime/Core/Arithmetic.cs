@@ -6,8 +6,6 @@ namespace Plotc
 {
     internal static class Arithmetic
     {
-        public static int Arity(Op op) => op < Op.Add ? 1 : op < Op.Clamp ? 2 : 3;
-
         public static Value Compute(Bundle bundle, Op op, Value first, Value middle, Value last)
         {
             switch (op)

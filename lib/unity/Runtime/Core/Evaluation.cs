@@ -92,7 +92,7 @@ namespace Plotc
                     if (values[values.Count - 1].AsBool == (op == Op.Or)) { at += a; } else { Pop(); }
                     break;
                 default:
-                    int arity = Arithmetic.Arity(op);
+                    int arity = Operators.Of(op).Arity;
                     Value last = Pop(), middle = arity == 3 ? Pop() : last, first = arity > 1 ? Pop() : last;
                     Value result = Arithmetic.Compute(bundle, op, first, middle, last);
                     bool joinsWords = op == Op.Add && result.Kind == Kind.String && translator != null;

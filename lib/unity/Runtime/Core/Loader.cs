@@ -195,10 +195,9 @@ namespace Plotc
         static Instruction ReadInstruction(Reader r)
         {
             var op = (Op)r.Byte();
-            bool hasA = (op <= Op.Or && op != Op.Done && op != Op.Visits && op != Op.Random) || op == Op.Yarn;
-            bool hasB = op == Op.Case || op == Op.Link || op == Op.Get || op == Op.Format || op == Op.FormatText || op == Op.Yarn;
-            int a = op == Op.Float ? unchecked((int)r.Fixed(4)) : hasA ? r.Signed() : 0;
-            return new Instruction { Op = op, A = a, B = hasB ? r.Signed() : 0 };
+            int stored = Operators.IsKnown(op) ? Operators.Of(op).Stored : 0;
+            int a = op == Op.Float ? unchecked((int)r.Fixed(4)) : stored > 0 ? r.Signed() : 0;
+            return new Instruction { Op = op, A = a, B = stored > 1 ? r.Signed() : 0 };
         }
 
         static void ReadSteps(Reader r, Bundle bundle)

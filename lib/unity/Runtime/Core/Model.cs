@@ -21,22 +21,6 @@ namespace Plotc
         internal bool IsYarnAnything => Kind == Kind.String && Which == 1;
     }
 
-    internal enum Op : byte
-    {
-        Done, Bool, Int, Float, String, Text, Case, Link, Get, Visits, Seen, Call, Random, Format, FormatText, And, Or,
-        Not, Negate, Abs, Floor, Ceil, Round, Add, Subtract, Multiply, Divide, Remainder, Equal, NotEqual, Less,
-        LessEqual, Greater, GreaterEqual, Min, Max, Vec2, Clamp, Vec3, Yarn,
-    }
-
-    /// <summary>The A of Op.Yarn, by how many values each takes.</summary>
-    internal enum YarnOp
-    {
-        Random,
-        Dice, Link, Visits, HasContent, Negate, Round, Floor, Ceil, Increase, Decrease, Fraction, Truncate, ToText, ToNumber, ToBool, ToWhole,
-        RandomRange, Add, Subtract, Multiply, Divide, Remainder, LessEqual, GreaterEqual, Both, Either, Min, Max, RoundPlaces, Format,
-        Pick,
-    }
-
     internal enum Act : byte
     {
         Line, Command, Set, Branch, Menu, Option, LinkOption, Select, Choice, LinkChoice, Jump, Play, Return, End, Call,

@@ -108,9 +108,9 @@ namespace Plotc
                 case Op.Call: Require(Has(bundle.Functions, a), "call"); return bundle.Functions[a].Parameters.Count;
                 case Op.Random: return 2;
                 case Op.Yarn:
-                    Require(a >= 0 && a < (int)YarnOp.Pick ? b == YarnLibrary.Arity((YarnOp)a) : a == (int)YarnOp.Pick && b >= 2, "instruction");
+                    Require(Operators.IsKnown((YarnOp)a) && ((YarnOp)a == YarnOp.Pick ? b >= 2 : b == Operators.Of((YarnOp)a).Arity), "instruction");
                     return b;
-                default: Require(instruction.Op <= Op.Vec3, "instruction"); return Arithmetic.Arity(instruction.Op);
+                default: Require(Operators.IsKnown(instruction.Op), "instruction"); return Operators.Of(instruction.Op).Arity;
             }
         }
 

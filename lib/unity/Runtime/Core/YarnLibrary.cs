@@ -10,9 +10,6 @@ namespace Plotc
 
         static readonly Regex Decimal = new Regex(@"\A[+-]?([0-9][0-9,]*(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?\z");
 
-        /// <summary>For Pick, the fewest.</summary>
-        public static int Arity(YarnOp op) => op == YarnOp.Random ? 0 : op < YarnOp.RandomRange ? 1 : 2;
-
         /// <summary>For the operations that ask neither the dice nor the story. Throws FaultException.</summary>
         public static Value Compute(Bundle bundle, YarnOp op, Value[] operands)
         {
@@ -35,7 +32,7 @@ namespace Plotc
                     return operands[first.Index + 1].In(-1);
             }
             double result = Calculate(op, first.AsFloat, last.AsFloat);
-            return (float)(op >= YarnOp.Round && op <= YarnOp.Truncate ? WithoutMinusZero(result) : result);
+            return (float)(Operators.Of(op).Is == OpClass.Rounding ? WithoutMinusZero(result) : result);
         }
 
         /// <summary>Halves go to the even one.</summary>

@@ -1,0 +1,15 @@
+// A switch over operators has no `default:`, so that the compiler names each one that a new operator is missing from.
+#pragma once
+
+#include "plotc/operators.hpp"
+
+// The operators that `compute` works out, written `case PLOTC_COMPUTED_OPS:`.
+// clang-format off
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it stands for labels, and is no expression
+#define PLOTC_COMPUTED_OPS \
+    Op::Not: case Op::Negate: case Op::Abs: case Op::Floor: case Op::Ceil: \
+    case Op::Round: case Op::Add: case Op::Subtract: case Op::Multiply: case Op::Divide: \
+    case Op::Remainder: case Op::Equal: case Op::NotEqual: case Op::Less: case Op::LessEqual: \
+    case Op::Greater: case Op::GreaterEqual: case Op::Min: case Op::Max: case Op::Vec2: \
+    case Op::Clamp: case Op::Vec3
+// clang-format on
