@@ -109,11 +109,11 @@ class NodeDrawing {
     }
 
     void draw_way(NodeId node, std::size_t from, const Way& way, std::vector<std::string> label, bool is_chosen) {
-        const bool is_yarn = map_.is_yarn(node);
+        const Vocabulary& words = conventions_of(map_.story().bundle, node).words;
         if (way.kind == Way::Kind::HandedToGame) {
             label.emplace_back("via the game");
         } else if (way.kind == Way::Kind::Play && !(way.leads_to_node() && map_.story().nodes[way.to].is_in_group)) {
-            label.emplace_back(is_yarn ? "detour" : "Play");
+            label.emplace_back(words.play);
         }
         const FileId group = map_.file_of(node);
         std::size_t to = 0;
@@ -124,7 +124,7 @@ class NodeDrawing {
             to = add({Box::Look::Elsewhere, "", {shorten_label(way.name, 40)}, node, group});
         } else if (!way.leads_to_node()) {
             const bool is_written = map_.story().steps[way.step].origin != StepSource::Origin::NodeEnd;
-            const char* const word = way.to == end_node ? (is_yarn ? "stop" : "END") : (is_yarn ? "return" : "RETURN");
+            const std::string word(way.to == end_node ? words.end : words.back);
             to = add({Box::Look::End, "", {is_written || way.to == end_node ? word : "done"}, node, group});
         } else {
             const auto [known, is_new] = box_of_node_.try_emplace(way.to, picture_.boxes.size());

@@ -103,8 +103,8 @@ bool StoryMap::is_cutscene(GraphId graph) const {
 }
 
 std::string StoryMap::group_name(NodeId node) const {
-    return is_yarn(node) ? std::string(file_stem(sources_[file_of(node)].path))
-                         : bundle_.name_of(bundle_.nodes[node].graph);
+    return bundle_.dialect_of(node).names_nodes_by_title ? std::string(file_stem(sources_[file_of(node)].path))
+                                                         : bundle_.name_of(bundle_.nodes[node].graph);
 }
 
 IdRange<NodeId> StoryMap::nodes_beside(NodeId node) const {
@@ -120,7 +120,7 @@ IdRange<NodeId> StoryMap::nodes_beside(NodeId node) const {
 }
 
 std::string StoryMap::full_name(NodeId node) const {
-    if (is_yarn(node)) {
+    if (bundle_.dialect_of(node).names_nodes_by_title) {
         return bundle_.nodes[node].name;
     }
     const GraphId graph = bundle_.nodes[node].graph;
@@ -166,7 +166,7 @@ std::string StoryMap::describe_member(StepId member) const {
     }
     if (words != none<StepId>) {
         add(prose_of(words, false));
-    } else if (const NodeId node = bundle_.node_of(member); is_yarn(node)) {
+    } else if (const NodeId node = bundle_.node_of(member); conventions_of(bundle_, node).has_node_groups) {
         std::erase(text, '\r');
         std::ranges::replace(text, '\n', ' ');
         text = text.empty() || text.starts_with("<<") ? text : "when: " + text;

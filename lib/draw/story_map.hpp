@@ -39,7 +39,6 @@ class StoryMap {
     NodeId node_at(Span span) const;
     std::size_t instances_of(GraphId graph) const { return instances_[graph].size() - 1; }
     bool is_cutscene(GraphId graph) const;
-    bool is_yarn(NodeId node) const { return bundle_.is_in_yarn(node); }
     /// A picture groups nodes by their file, which is a graph of its own unless it is Yarn.
     FileId file_of(NodeId node) const { return extent_of(node).file; }
     std::string group_name(NodeId node) const;

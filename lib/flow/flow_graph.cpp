@@ -134,7 +134,8 @@ Vertex FlowGraph::connect(InstanceId instance, StepId id) const {
     case Action::Choice:
     case Action::Call: break;
     }
-    if (step.action == Action::Jump && story_.bundle.is_yarn(story_.bundle.instances[instance].graph) &&
+    if (step.action == Action::Jump &&
+        story_.bundle.dialect_of(story_.bundle.instances[instance].graph).jump_ends_plays &&
         vertex.next != none<VertexId>) {
         vertex.ends_calls = true;
     }

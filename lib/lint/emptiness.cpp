@@ -12,8 +12,8 @@ void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
     const Bundle& bundle = story.bundle;
     for (const NodeId id : bundle.nodes.ids()) {
         const Span span = story.declared_at(id);
-        // In Yarn an empty node holds declarations, or is where a conversation ends.
-        if (bundle.nodes[id].steps.size() > 1 || story.nodes[id].is_faulty || bundle.is_in_yarn(id)) {
+        if (bundle.nodes[id].steps.size() > 1 || story.nodes[id].is_faulty ||
+            conventions_of(bundle, id).empty_is_meant) {
             continue;
         }
         if (input.sources[span.file].language == Language::Plot) {
@@ -30,7 +30,7 @@ void check_emptiness(const LintInput& input, Diagnostics& diagnostics) {
         // A space written as `\u{20}` is meant, so only what is invisible counts as nothing.
         if (step.text != none<TextId> && bundle.texts[step.text].pattern.size() <= longest_nothing &&
             trim_start(bundle.texts[step.text].pattern, is_invisible).empty() &&
-            input.sources[story.steps[id].span.file].language != Language::Yarn) {
+            !conventions_of(bundle, id).empty_is_meant) {
             const bool is_option = step.action == Action::Option;
             report(diagnostics, Rule::EmptyText, story.steps[id].span,
                    is_option ? "this option has no words" : "this line has no words")

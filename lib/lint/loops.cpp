@@ -16,7 +16,7 @@ struct Trap {
 
     /// A Yarn game can stop a conversation from any command of its own, and a node that only repeats its lines is how
     /// Yarn writers hold a last screen.
-    bool is_meant_in_yarn() const { return gives_event && (has_game_command || (nodes.size() == 1 && !has_menu)); }
+    bool may_be_ended_by_game() const { return gives_event && (has_game_command || (nodes.size() == 1 && !has_menu)); }
 };
 
 std::vector<Trap> find_traps(const Bundle& bundle, const FlowGraph& flow) {
@@ -71,8 +71,9 @@ void check_loops(const LintContext& context, Diagnostics& diagnostics) {
     std::set<std::pair<NodeId, bool>> reported; // several kinds of instance may share a loop
     for (const Trap& trap : find_traps(bundle, context.flow)) {
         const NodeId first = *trap.nodes.begin();
-        const bool is_yarn = bundle.is_in_yarn(first);
-        if ((is_yarn && trap.is_meant_in_yarn()) || !reported.emplace(first, trap.gives_event).second) {
+        const Conventions& conventions = conventions_of(bundle, first);
+        if ((conventions.game_may_end_runs && trap.may_be_ended_by_game()) ||
+            !reported.emplace(first, trap.gives_event).second) {
             continue;
         }
         std::vector<std::string> names;
@@ -86,8 +87,7 @@ void check_loops(const LintContext& context, Diagnostics& diagnostics) {
         if (trap.gives_event) {
             report(diagnostics, Rule::NoExit, context.story.declared_at(first),
                    loop + ", so the player can never leave")
-                .with_help(is_yarn ? "add an option that leaves, or a `<<stop>>`"
-                                   : "add an option or a link that leaves, such as `-> END`");
+                .with_help(std::string(conventions.words.help_for_no_exit));
         } else {
             report(diagnostics, Rule::EndlessLoop, context.story.declared_at(first),
                    loop + ", with nothing shown, so the game would freeze")

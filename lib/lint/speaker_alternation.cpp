@@ -64,8 +64,8 @@ class AlternationCheck {
     void find_modes() {
         for (const NodeId id : bundle_.nodes.ids()) {
             const NodeId root = bundle_.graphs[bundle_.nodes[id].graph].nodes.first;
-            const Alternation usual =
-                context_.alternation.value_or(bundle_.is_in_yarn(id) ? Alternation::Off : Alternation::Turns);
+            const Alternation usual = context_.alternation.value_or(
+                conventions_of(bundle_, id).speakers_take_turns ? Alternation::Turns : Alternation::Off);
             const Alternation mode =
                 story_.nodes[id].alternation.value_or(story_.nodes[root].alternation.value_or(usual));
             modes_.rows().resize(raw(bundle_.nodes[id].steps.stop), mode);

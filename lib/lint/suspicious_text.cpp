@@ -406,7 +406,8 @@ void check_suspicious_text(const LintInput& input, Diagnostics& diagnostics) {
     const Story& story = input.story;
     for (const Node& node : story.bundle.nodes) {
         // Yarn's syntax is another, and so are its slips; its front end reports them.
-        for (const StepId id : story.bundle.is_yarn(node.graph) ? IdRange<StepId>() : node.steps) {
+        for (const StepId id :
+             conventions_of(story.bundle, node.graph).checks_own_prose ? IdRange<StepId>() : node.steps) {
             const TextId text = story.bundle.steps[id].text;
             if (text == none<TextId> || story.bundle.texts[text].pattern.empty()) {
                 continue;

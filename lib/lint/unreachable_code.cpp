@@ -41,7 +41,7 @@ StepFlags find_live_steps(const LintContext& context) {
 }
 
 /// Many Yarn writers end every node with a `<<stop>>`, and nothing is lost with it. A stray `>` has its own report.
-bool is_harmless_in_yarn(const LintContext& context, StepId id) {
+bool is_harmless_leftover(const LintContext& context, StepId id) {
     const Story& story = context.story;
     const Action action = story.bundle.steps[id].action;
     return (action == Action::End && story.steps[following(id)].origin == StepSource::Origin::NodeEnd) ||
@@ -49,7 +49,7 @@ bool is_harmless_in_yarn(const LintContext& context, StepId id) {
             context.view(story.steps[id].span).find_first_not_of(">;") == std::string_view::npos);
 }
 
-void advise_in_yarn(const Story& story, StepId id, Diagnostic& diagnostic) {
+void advise_on_detours(const Story& story, StepId id, Diagnostic& diagnostic) {
     const StepId above{raw(id) - 1};
     diagnostic
         .with_note(story.steps[above].span,
@@ -76,14 +76,13 @@ void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics
         if (story.bundle.steps[id].action == Action::Line && context.view(span).starts_with('=')) {
             continue;
         }
-        const bool is_yarn = context.sources[span.file].language == Language::Yarn;
-        if (is_yarn && is_harmless_in_yarn(context, id)) {
+        if (conventions_of(story.bundle, id).ends_nodes_with_stop && is_harmless_leftover(context, id)) {
             continue;
         }
         Diagnostic& diagnostic = report(diagnostics, Rule::UnreachableCode, span,
                                         "this is never reached, because every path above it leaves");
-        if (is_yarn) {
-            advise_in_yarn(story, id, diagnostic);
+        if (story.bundle.dialect_of(story.bundle.node_of(id)).jump_ends_plays) {
+            advise_on_detours(story, id, diagnostic);
             continue;
         }
         const bool is_play = story.bundle.steps[above].action == Action::Play;

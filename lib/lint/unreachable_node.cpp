@@ -21,7 +21,7 @@ std::vector<VertexId> find_starts(const LintContext& context) {
     for (const InstanceId id : bundle.instances.ids()) {
         const Instance& instance = bundle.instances[id];
         if (instance.graph != none<GraphId> && !bundle.graphs[instance.graph].nodes.empty() &&
-            !bundle.is_yarn(instance.graph)) {
+            !bundle.dialect_of(instance.graph).names_nodes_by_title) {
             add({id, bundle.graphs[instance.graph].nodes.first});
         }
     }
@@ -49,16 +49,11 @@ std::vector<VertexId> find_starts(const LintContext& context) {
     return starts;
 }
 
-/// A group is reported once, as its hub. With no entries listed, a node is only cut off by code that has its own
-/// report.
-void report_yarn_node(const LintContext& context, NodeId id, Diagnostics& diagnostics) {
-    const Node& node = context.story.bundle.nodes[id];
-    if (node.steps.size() > 1 && !context.story.nodes[id].is_in_group && context.story.are_entries_listed) {
-        report(diagnostics, Rule::UnreachableNode, context.story.declared_at(id),
-               fmt::format("no path leads to `{}`", node.name))
-            .with_help(fmt::format(
-                "lead to it with `<<jump {}>>`; if the game starts it, add it to `entries` in plotc.toml", node.name));
-    }
+/// Where nodes are known by title, a group is reported once, as its hub. And unless entries are listed, any node that
+/// nothing leads to is an entry, so one is only cut off by code that has its own report.
+bool is_explained(const Story& story, NodeId id) {
+    return story.bundle.dialect_of(id).names_nodes_by_title &&
+           (story.bundle.nodes[id].steps.size() <= 1 || story.nodes[id].is_in_group || !story.are_entries_listed);
 }
 
 void check_unreachable_nodes(const LintContext& context, Diagnostics& diagnostics) {
@@ -77,17 +72,11 @@ void check_unreachable_nodes(const LintContext& context, Diagnostics& diagnostic
         while (step != node.steps.stop && !step_reached[step]) {
             step = following(step);
         }
-        if (step != node.steps.stop) {
-            continue;
-        }
-        if (bundle.is_yarn(node.graph)) {
-            report_yarn_node(context, id, diagnostics);
-        } else {
+        if (step == node.steps.stop && !is_explained(context.story, id)) {
             report(diagnostics, Rule::UnreachableNode, context.story.declared_at(id),
                    fmt::format("no path leads to `{}`", node.name))
-                .with_help(fmt::format("link to it with `-> {}`, since one node does not run on into the next; if the "
-                                       "game starts it, tag it `#entry`",
-                                       node.name));
+                .with_help(
+                    fmt::format(fmt::runtime(conventions_of(bundle, id).words.help_for_unreachable_node), node.name));
         }
     }
 }

@@ -75,7 +75,7 @@ std::string Bundle::spell(Link link) const {
         return link.node == end_node ? "END" : "RETURN";
     }
     const Node& node = nodes[link.node];
-    if (is_yarn(node.graph)) {
+    if (dialect_of(node.graph).names_nodes_by_title) {
         return node.name;
     }
     const std::string& owner = instances.contains(link.instance) ? instances[link.instance].name : name_of(node.graph);
@@ -126,7 +126,7 @@ const Translation* Locale::find(TextId text) const {
 
 std::optional<Link> Bundle::find_title(std::string_view title) const {
     const auto graph = make_id<GraphId>(graphs.size() - 1);
-    for (const NodeId node : has_yarn() ? graphs[graph].nodes : IdRange<NodeId>()) {
+    for (const NodeId node : dialect().names_nodes_by_title ? graphs[graph].nodes : IdRange<NodeId>()) {
         if (nodes[node].name == title) {
             return Link{InstanceId{raw(graph)}, node};
         }

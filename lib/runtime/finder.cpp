@@ -93,7 +93,7 @@ MenuName name_menu(const Bundle& bundle, StepId menu) {
 }
 
 std::string full_name(const Bundle& bundle, Link link) {
-    if (link.is_place() && bundle.is_in_yarn(link.node)) {
+    if (link.is_place() && bundle.dialect_of(link.node).names_nodes_by_title) {
         return "." + bundle.spell(link);
     }
     const bool is_root = link.is_place() && bundle.graphs[bundle.nodes[link.node].graph].nodes.first == link.node;

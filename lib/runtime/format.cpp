@@ -13,8 +13,8 @@ std::uint32_t version_for(const Bundle& bundle) {
         return instruction.op == Op::Format && bundle.strings.contains(StringId{instruction.a}) &&
                has_forms(bundle.strings[StringId{instruction.a}]);
     };
-    const auto is_yarn = [](const Instance& instance) { return instance.name.empty(); };
-    const bool needs_second = std::ranges::any_of(bundle.instances, is_yarn) || !bundle.locales.empty() ||
+    const auto has_later_dialect = [](const Instance& instance) { return dialect_for(instance.name).first_format > 1; };
+    const bool needs_second = std::ranges::any_of(bundle.instances, has_later_dialect) || !bundle.locales.empty() ||
                               std::ranges::any_of(bundle.texts, text_has_forms) ||
                               std::ranges::any_of(bundle.code, string_has_forms);
     return needs_second ? 2 : 1;

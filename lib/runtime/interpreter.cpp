@@ -44,7 +44,7 @@ class Stepper {
   public:
     Stepper(const Bundle& bundle, State& state, Host& host)
         : bundle_(bundle), state_(state), host_(host), here_(state.stack.back()), step_(bundle.steps[here_.step]),
-          is_yarn_(bundle.is_in_yarn(here_.node)) {}
+          dialect_(bundle.dialect_of(here_.node)) {}
 
     std::optional<Event> run() {
         switch (step_.action) {
@@ -196,7 +196,7 @@ class Stepper {
                 state_.offered.push_back(offer);
             }
         }
-        if (event.options.empty() && (!is_yarn_ || state_.is_strict)) {
+        if (event.options.empty() && (!dialect_.shows_locked_menus || state_.is_strict)) {
             go(step_.other);
             return std::nullopt;
         }
@@ -220,12 +220,12 @@ class Stepper {
             go(step_.other);
             return std::nullopt;
         }
-        if (is_yarn_) {
+        if (dialect_.picks_by_saliency) {
             keep_most_salient(bundle_, state_, here_.instance, open);
         }
         const auto last = static_cast<std::int32_t>(open.size() - 1);
         const Offer picked = open.at(last == 0 ? 0 : static_cast<std::size_t>(host_.random(0, last)));
-        if (is_yarn_ && counts_picks(state_.saliency)) {
+        if (dialect_.picks_by_saliency && counts_picks(state_.saliency)) {
             count_up(state_.picks.at(here_.instance, picked.step));
         }
         spend(bundle_, state_, here_.instance, picked.step);
@@ -241,7 +241,7 @@ class Stepper {
     }
 
     std::optional<Event> jump(Link link) {
-        const bool ends_plays = link.node == end_node || (is_yarn_ && link.is_place());
+        const bool ends_plays = link.node == end_node || (dialect_.jump_ends_plays && link.is_place());
         do {
             leave_node(state_);
         } while (ends_plays && !state_.stack.empty());
@@ -276,7 +276,7 @@ class Stepper {
     Host& host_;
     const Frame here_;
     const Step& step_;
-    const bool is_yarn_;
+    const GraphDialect& dialect_;
 };
 
 Event abandon_run(State& state, const std::string& message, Frame place) {

@@ -9,7 +9,7 @@ Line label(const Bundle& bundle, const State& state, const Step& step) {
     Line line;
     line.id = bundle.spell(step.id);
     line.locale = bundle.source_locale;
-    if (bundle.is_in_yarn(state.stack.back().node)) {
+    if (bundle.dialect_of(state.stack.back().node).has_markup) {
         line.dialect = step.speaker() == none<SpeakerId> ? Line::Dialect::YarnWithSpeakerInText : Line::Dialect::Yarn;
     }
     if (step.speaker() != none<SpeakerId>) {
@@ -35,11 +35,11 @@ Line render_line(const Bundle& bundle, const State& state, Host& host, const Ste
         }
     };
     Line line = label(bundle, state, step);
-    const bool is_yarn = line.dialect != Line::Dialect::Own;
+    const bool has_markup = line.dialect != Line::Dialect::Own;
     if (line.speaker) {
         show(bundle.speakers[step.speaker()].shown_name, line.shown_name, line.wordings.shown_name);
         // As in `{$name}: Hello`.
-        if (is_yarn && line.speaker->find('{') != std::string::npos) {
+        if (has_markup && line.speaker->find('{') != std::string::npos) {
             line.speaker = line.shown_name;
         }
     }
@@ -48,7 +48,7 @@ Line render_line(const Bundle& bundle, const State& state, Host& host, const Ste
     }
     const std::string_view pattern = bundle.texts[step.text].pattern;
     Worded arguments = wording_maker.evaluate(step.operands, instance);
-    line.text = is_yarn ? fill_as_yarn(bundle, pattern, arguments) : fill(bundle, pattern, arguments.values);
+    line.text = has_markup ? fill_as_yarn(bundle, pattern, arguments) : fill(bundle, pattern, arguments.values);
     line.wordings.text = wording_maker.filled(line.text, step.text, pattern, arguments, instance);
     read_line_markup(line);
     return line;

@@ -141,8 +141,7 @@ void Player::set(std::string_view variable, Value value) {
 }
 
 void Player::provide(std::string_view function, Function body) {
-    // A Yarn story has only the functions that it calls, so there a game may provide others.
-    if (!bundle_->has_yarn()) {
+    if (!bundle_->dialect().lists_only_what_is_used) {
         required(bundle_->find_function(function), "function", function);
     }
     // A function that takes any number of values is there once for each count, as `name/3`.

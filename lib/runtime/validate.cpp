@@ -279,7 +279,7 @@ class Validator {
         case Action::Select: return has_next && has_other && is_choice(step.next);
         case Action::Choice:
             return has_next && (!has_other || is_choice(step.other)) &&
-                   (step.id.exists() || !bundle_.is_yarn(node.graph));
+                   (step.id.exists() || !bundle_.dialect_of(node.graph).picks_by_saliency);
         case Action::LinkChoice: return operands == 1 && (!has_other || is_choice(step.other));
         case Action::Jump: return operands == 1;
         case Action::Call:

@@ -124,7 +124,7 @@ void find_entries(Analysis& analysis, const std::optional<std::vector<ListedEntr
         links = resolve_listed(analysis, *listed);
     } else {
         for (const InstanceId id : Referrals(story, analysis.links).unreferred()) {
-            if (const GraphId graph = bundle.instances[id].graph; !bundle.is_yarn(graph)) {
+            if (const GraphId graph = bundle.instances[id].graph; !bundle.dialect_of(graph).names_nodes_by_title) {
                 links.push_back({id, bundle.graphs[graph].nodes.first});
             }
         }

@@ -62,7 +62,7 @@ class LinkResolver {
 
     /// A node of the project's Yarn scripts.
     std::optional<Link> resolve_title(std::string_view title) {
-        const InstanceId* yarn = names_.instances.find("");
+        const InstanceId* yarn = names_.instances.find(yarn_graph_name);
         const NodeId* node = yarn != nullptr ? names_.graphs[GraphId{raw(*yarn)}].nodes.find(title) : nullptr;
         return node != nullptr ? std::optional(arrive(*yarn, *node)) : std::nullopt;
     }

@@ -7,6 +7,7 @@
 #include "base/diagnostic.hpp"
 #include "base/names.hpp"
 #include "plotc/value.hpp"
+#include "sema/conventions.hpp"
 
 #include <algorithm>
 #include <unordered_set>

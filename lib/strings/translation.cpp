@@ -87,7 +87,7 @@ class TranslationCompiler {
         write(message, false);
         used.insert(used.end(), result_.extra.begin(), result_.extra.end());
         const std::optional<MessageMistake> markup = find_unbalanced_markup(original_, message);
-        if (is_sound_ && source_.graph != none<GraphId> && story_.bundle.is_yarn(source_.graph)) {
+        if (is_sound_ && source_.graph != none<GraphId> && story_.bundle.dialect_of(source_.graph).has_markup) {
             read_markers();
         }
         if (is_sound_) {

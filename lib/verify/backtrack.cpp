@@ -56,7 +56,7 @@ class Guide final : public Decider {
                 wanted = &die.values;
             }
         }
-        if (wanted != nullptr && type.kind == Kind::Float && model_.bundle.has_yarn()) {
+        if (wanted != nullptr && type.kind == Kind::Float && conventions_of(model_.bundle).has_only_floats) {
             return slots.value_of(plainest(*wanted), type);
         }
         return wanted != nullptr ? slots.value_of(wanted->nearest_to(0), type) : zero_of(type);

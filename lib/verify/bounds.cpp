@@ -117,7 +117,7 @@ Bounds find_bounds(const Model& model) {
             }
         }
     }
-    if (model.bundle.has_yarn() && !model.is_cut_short) {
+    if (conventions_of(model.bundle).has_only_floats && !model.is_cut_short) {
         narrow_to_growth(model, bounds);
     }
     return bounds;

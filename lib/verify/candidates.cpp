@@ -47,7 +47,7 @@ Table<SlotId, Usage> find_usage(const Inquiry& inquiry) {
     return usage;
 }
 
-Candidates::List list_for(const Slot& slot, const Usage& usage, bool is_yarn) {
+Candidates::List list_for(const Slot& slot, const Usage& usage, bool has_only_floats) {
     const Kind kind = slot.type.kind;
     const Interval domain = slot.domain;
     const bool is_small = kind != Kind::Float && domain.high - domain.low < most_values_tried;
@@ -69,7 +69,7 @@ Candidates::List list_for(const Slot& slot, const Usage& usage, bool is_yarn) {
         numbers.insert({ends.low, ends.high, domain.nearest_to(1), domain.nearest_to(-1), domain.nearest_to(2),
                         domain.nearest_to(10)});
     }
-    if (is_yarn && kind == Kind::Float) {
+    if (has_only_floats && kind == Kind::Float) {
         double low = domain.low;
         const auto add_between = [&](double high) {
             if (const Interval gap = domain.meet({low, high}); !gap.empty()) {
@@ -103,7 +103,7 @@ Candidates::Candidates(const Inquiry& inquiry) : caps_(inquiry.model.slots.size(
                          use.steps.low < 0 ? endless : *use.marks.rbegin() + 1};
         }
         if (!slot.is_stored() && slot.is != Slot::Is::Die && inquiry.matters[id]) {
-            List own = list_for(slot, use, inquiry.model.bundle.has_yarn());
+            List own = list_for(slot, use, conventions_of(inquiry.model.bundle).has_only_floats);
             // The story may be about to convert it with `number` or `bool`.
             if (slot.has_unstated_values && slot.type.kind == Kind::String && !use.is_plain) {
                 for (const char* text : {"1", "10", "100", "true", "false"}) {

@@ -54,18 +54,18 @@ class Conclusion {
                (words.starts_with("elif") || words.starts_with("elseif"));
     }
 
-    bool is_yarn(StepId step) const { return bundle_.is_in_yarn(bundle_.node_of(step)); }
+    const GraphDialect& dialect_at(StepId step) const { return bundle_.dialect_of(bundle_.node_of(step)); }
 
     /// `-> Option <<if false>>` is how Yarn shows an option that is always greyed out.
     bool is_locked_on_purpose(StepId id) const {
         const Step& step = bundle_.steps[id];
-        return step.action == Action::Option && is_yarn(id) && bundle_.code[step.guard].op == Op::Bool &&
-               bundle_.code[following(step.guard)].op == Op::Done;
+        return step.action == Action::Option && dialect_at(id).shows_locked_menus &&
+               bundle_.code[step.guard].op == Op::Bool && bundle_.code[following(step.guard)].op == Op::Done;
     }
 
     std::string_view loss_at(StepId id) const {
         const Step& step = bundle_.steps[id];
-        if (step.action == Action::Choice && is_yarn(id)) {
+        if (step.action == Action::Choice && conventions_of(bundle_, id).has_node_groups) {
             return bundle_.steps[step.next].action == Action::Play ? "this node of the group is never picked"
                                                                    : "the line is never picked";
         }
@@ -112,12 +112,7 @@ class Conclusion {
             report(diagnostics_, Rule::DeadBranch, guard_span(step),
                    is_shadowed ? "no playthrough takes this branch, because one above it is always taken first"
                                : "this condition holds in no playthrough, so " + std::string(loss_at(step)))
-                .with_help(
-                    is_yarn(step)
-                        ? "change the condition, or let the story make it true; if the game makes it true, write `// "
-                          "plotc: allow dead-branch` above it"
-                        : "change the condition, or let the story make it true; a variable that the game sets must be "
-                          "an `extern`");
+                .with_help(std::string(conventions_of(bundle_, step).words.help_for_dead_branch));
         }
     }
 
@@ -156,7 +151,7 @@ class Conclusion {
                 shorten(inquiry_.model, inquiry_.questions.at(goal).trail, shows_it, shortening_effort / found.size());
             Witness witness{goal.is == Goal::Is::Faults ? Witness::Shows::Fault : Witness::Shows::EmptyMenu,
                             play.history().moves(), play.ticks()};
-            if (goal.is == Goal::Is::IsEmpty && is_yarn(goal.step)) {
+            if (goal.is == Goal::Is::IsEmpty && dialect_at(goal.step).shows_locked_menus) {
                 report_with(Rule::EmptyMenu, story_.steps[goal.step].span,
                             "every option of this menu can be unavailable at once",
                             "add an option with no condition, or put the menu inside an `<<if>>`", std::move(witness));
@@ -173,7 +168,7 @@ class Conclusion {
             replay(bundle_, witness, {[&](const Event& event) {
                        cause = std::holds_alternative<Faulted>(event) ? std::get<Faulted>(event).message : "";
                    }});
-            if (is_yarn(goal.step)) {
+            if (conventions_of(bundle_, goal.step).has_only_floats) {
                 report_yarn_fault(goal.step, cause, std::move(witness));
                 continue;
             }
@@ -189,11 +184,7 @@ class Conclusion {
             report_with(Rule::SoftLock, story_.declared_at(node),
                         "the player can get stuck in `" + bundle_.nodes[node].name +
                             "`, with no way to end the conversation",
-                        bundle_.is_in_yarn(node)
-                            ? "add a way out that is always open, such as an option that leads to `<<stop>>`, or keep "
-                              "the player from coming here like this"
-                            : "add a way out that is always open, or stop the player from coming here like this",
-                        trap.witness);
+                        std::string(conventions_of(bundle_, node).words.help_for_soft_lock), trap.witness);
             for (const NodeId other : trap.nodes) {
                 if (other != node && diagnostics_.back().notes.size() < most_notes) {
                     diagnostics_.back().with_note(story_.declared_at(other), "the loop also goes through here");
@@ -246,12 +237,10 @@ class Conclusion {
         const std::vector<std::string> names = culprits();
         std::string help = inquiry_.is_late() ? "raise --timeout" : "raise --max-states";
         if (inquiry_.model.is_cut_short) {
-            help = bundle_.has_yarn() ? "detours nest in too many ways; use `<<jump>>` where flow need not come back"
-                                      : "`Play`s nest in too many ways; use `->` where flow need not come back";
+            help = conventions_of(bundle_).words.help_for_nested_plays;
         } else if (!names.empty()) {
             help = "the search grew with " + list_names(names) + "; " + (inquiry_.has_budget() ? "" : help + ", or ") +
-                   (bundle_.has_yarn() ? "keep numbers whole and compare them with constants"
-                                       : "give numbers a small range and compare them with constants");
+                   std::string(conventions_of(bundle_).words.help_for_large_numbers);
         }
         Diagnostic& diagnostic =
             report(diagnostics_, Rule::Inconclusive, open.front().span,

@@ -266,7 +266,7 @@ Formula FormulaBuilder::operate(Op op, std::vector<Formula> operands) {
 }
 
 Formula FormulaBuilder::compare(Op op, Formula left, Formula right) {
-    if (has_yarn_ && !compare_as_sum(terms_, slots_, left.value, right.value)) {
+    if (has_only_floats_ && !compare_as_sum(terms_, slots_, left.value, right.value)) {
         const TermId first = terms_.as_whole(left.value);
         const TermId second = terms_.as_whole(right.value);
         if (terms_[first].kind == Kind::Int && terms_[second].kind == Kind::Int) {

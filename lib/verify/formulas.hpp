@@ -78,7 +78,7 @@ class FormulaBuilder {
     Slots& slots_;
     Terms& terms_;
     const Titles& titles_;
-    const bool has_yarn_ = bundle_.has_yarn();
+    const bool has_only_floats_ = conventions_of(bundle_).has_only_floats;
     int content_depth_ = 0;
     std::vector<Activation> calls_;
     std::vector<Formula> values_;

@@ -46,14 +46,14 @@ Model::Model(const Story& source, Roles roles, Titles story_titles)
         }
         sites[id].outcomes = std::move(outcomes);
         sites[id].reads = terms.reads(std::move(used));
-        sites[id].may_end = bundle.is_in_yarn(frame.node) && may_end_conversation(story, frame);
+        sites[id].may_end = conventions_of(bundle, frame.node).game_may_end_runs && may_end_conversation(story, frame);
     }
 }
 
 std::unique_ptr<Model> Model::of(const Story& story) {
-    const bool is_yarn = story.bundle.has_yarn();
-    Roles roles = is_yarn ? roles_in_yarn(story) : Roles();
-    const Titles titles = is_yarn ? find_titles(story, roles.game_variables) : Titles();
+    const Conventions& conventions = conventions_of(story.bundle);
+    Roles roles = conventions.leaves_game_unstated ? roles_in_yarn(story) : Roles();
+    const Titles titles = conventions.has_computed_links ? find_titles(story, roles.game_variables) : Titles();
     std::unique_ptr<Model> model;
     const auto build = [&] {
         model.reset();
@@ -61,7 +61,7 @@ std::unique_ptr<Model> Model::of(const Story& story) {
     };
     // Which numbers are whole and which ints are counters shows only in the terms, and changes the terms.
     build();
-    for (int round = 0; is_yarn; ++round) {
+    for (int round = 0; conventions.has_only_floats; ++round) {
         std::set<VariableId> fractional = model->find_fractional();
         if (fractional.empty()) {
             break;
@@ -75,8 +75,10 @@ std::unique_ptr<Model> Model::of(const Story& story) {
     if (roles.counters = model->find_counters(); !roles.counters.empty()) {
         build();
     }
-    if (is_yarn) {
+    if (conventions.has_only_floats) {
         keep_sums(*model);
+    }
+    if (conventions.leaves_game_unstated) {
         excuse_unstated(*model);
     }
     model->lay_out();
@@ -217,7 +219,7 @@ void Model::connect(SpotId from, const Outcome& outcome) {
     if (outcome.flow == Flow::Next) {
         edge.to = add_spot(caller, outcome.to);
     } else if (outcome.flow == Flow::Jump) {
-        const SpotId kept = bundle.is_in_yarn(frame_of(from).node) ? between_runs : caller;
+        const SpotId kept = bundle.dialect_of(frame_of(from).node).jump_ends_plays ? between_runs : caller;
         for (SpotId left = from; left != kept; left = spots[left].caller) {
             count_visit(edge, left);
         }

@@ -277,7 +277,7 @@ Turn Playthrough::advance(Decider& decider) {
     if (event && std::holds_alternative<Ended>(*event)) {
         turn.goals.push_back({Goal::Is::EndsRun, here.step});
     }
-    if (model_->bundle.is_in_yarn(here.node)) {
+    if (conventions_of(model_->bundle, here.node).leaves_game_unstated) {
         finish_yarn_step(site, depth, turn);
     }
     if (current.action == Action::Set &&

@@ -1,5 +1,6 @@
 #include "base/failure.hpp"
 #include "plotc/yarn.hpp"
+#include "sema/conventions.hpp"
 #include "verify/witness.hpp"
 
 #include <set>
@@ -55,13 +56,13 @@ class Replayer final : public Host {
             misfit("the dice cannot give that number");
         }
         const Frame& frame = state_.stack.back();
-        const bool is_yarn = bundle_.is_in_yarn(frame.node);
-        if (is_yarn && low == 0 && high == random_fractions - 1) {
+        const Conventions& conventions = conventions_of(bundle_, frame.node);
+        if (conventions.has_only_floats && low == 0 && high == random_fractions - 1) {
             tell(move, "`random()` gives " + to_text(static_cast<float>(number) / random_fractions));
         } else if (bundle_.steps[frame.step].action == Action::Select && low == 0) {
             tell(move, "chance picks alternative " + std::to_string(std::int64_t{number} + 1));
         } else {
-            tell(move, (is_yarn ? "the dice give " : "`random` gives ") + std::to_string(number));
+            tell(move, std::string(conventions.words.dice_give) + std::to_string(number));
         }
         return number;
     }
@@ -147,7 +148,7 @@ class Replayer final : public Host {
 } // namespace
 
 std::string written_name(const Bundle& bundle, VariableId variable) {
-    return (bundle.has_yarn() ? "$" : "") + bundle.variables[variable].name;
+    return std::string(conventions_of(bundle).words.variable_sign) + bundle.variables[variable].name;
 }
 
 State searched_state(const Bundle& bundle) {

@@ -4,6 +4,7 @@
 #include "verify/witness.hpp"
 
 #include <cmath>
+#include <fmt/core.h>
 
 namespace plotc::verify {
 namespace {
@@ -36,7 +37,7 @@ double below(double number, Kind kind) { return -above(-number, kind); }
 
 Slots::Slots(const Bundle& bundle, Roles roles)
     : bundle_(bundle), start_(initial_state(bundle)), roles_(std::move(roles)) {
-    if (bundle.has_yarn()) {
+    if (conventions_of(bundle).leaves_game_unstated) {
         number_of(std::string(unnamed_text));
     }
 }
@@ -163,16 +164,16 @@ Value Slots::value_of(double number, const Type& type) const {
 
 std::string Slots::name_of(SlotId id) const {
     const Slot& slot = slots_[id];
-    const bool is_yarn = bundle_.has_yarn();
+    const Vocabulary& words = conventions_of(bundle_).words;
     switch (slot.is) {
     case Slot::Is::Variable:
     case Slot::Is::Extern: return written_name(bundle_, VariableId{slot.id});
     case Slot::Is::Local:
         return bundle_.instances[slot.instance].name + "." + bundle_.variables[VariableId{slot.id}].name;
-    case Slot::Is::Seen: return is_yarn ? "once" : "seen(" + bundle_.spell(bundle_.steps[StepId{slot.id}].id) + ")";
+    case Slot::Is::Seen: return fmt::format(fmt::runtime(words.seen), bundle_.spell(bundle_.steps[StepId{slot.id}].id));
     case Slot::Is::Visits: {
         const std::string node = bundle_.spell(Link{slot.instance, NodeId{slot.id}});
-        return is_yarn ? "visited_count(\"" + node + "\")" : "visits(" + node + ")";
+        return fmt::format(fmt::runtime(words.visits), node);
     }
     case Slot::Is::Call:
     case Slot::Is::LooseCall: return bundle_.functions[FunctionId{slot.id}].name + "()";
@@ -183,7 +184,7 @@ std::string Slots::name_of(SlotId id) const {
     case Slot::Is::Begun:
     case Slot::Is::Rerun: break;
     }
-    return is_yarn ? "once" : "[once]";
+    return std::string(words.once);
 }
 
 } // namespace plotc::verify

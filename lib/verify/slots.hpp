@@ -5,6 +5,7 @@
 #pragma once
 
 #include "plotc/interpreter.hpp"
+#include "sema/conventions.hpp"
 
 #include <cmath>
 #include <map>

@@ -32,7 +32,7 @@ class TitleFinder {
             }
         }
         for (const NodeId node : bundle_.nodes.ids()) {
-            if (bundle_.is_in_yarn(node) && !story.nodes[node].is_in_group) {
+            if (bundle_.dialect_of(node).names_nodes_by_title && !story.nodes[node].is_in_group) {
                 nodes_.emplace(bundle_.nodes[node].name, node);
             }
         }

@@ -29,7 +29,7 @@ class Excuser {
     void run() {
         const std::set<NodeId> looping = find_loops();
         for (Site& site : model_.sites) {
-            if (!model_.bundle.is_in_yarn(site.frame.node)) {
+            if (!conventions_of(model_.bundle, site.frame.node).leaves_game_unstated) {
                 continue;
             }
             const Step& step = model_.bundle.steps[site.frame.step];
@@ -60,8 +60,9 @@ class Excuser {
         }
         for (std::uint32_t index = 0; index < bundle.entries.size(); ++index) {
             const NodeId node = bundle.entries[index].link.node;
-            if (bundle.is_in_yarn(node) && (bundle.nodes[node].name == "Start" ||
-                                            (linked_to.contains(node) && !model_.story.are_entries_listed))) {
+            if (conventions_of(bundle, node).leaves_game_unstated &&
+                (bundle.nodes[node].name == "Start" ||
+                 (linked_to.contains(node) && !model_.story.are_entries_listed))) {
                 model_.slots.mark(Slot::Is::Begun, none<InstanceId>, index);
                 is_first_run_ = terms_.negation(terms_.read(model_.slots.mark(Slot::Is::Rerun, none<InstanceId>, 0)));
             }

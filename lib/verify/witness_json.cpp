@@ -1,6 +1,8 @@
 #include "base/failure.hpp"
+#include "sema/conventions.hpp"
 #include "verify/witness.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace plotc::verify {
@@ -94,9 +96,8 @@ Move read_move(const Bundle& bundle, const Json& json) {
         const std::optional<VariableId> id = bundle.find_variable(name);
         const Storage storage = id ? bundle.variables[*id].storage : Storage::Let;
         if (storage != Storage::Extern && storage != Storage::Driven &&
-            (storage != Storage::Var || !bundle.has_yarn())) {
-            throw Fault(bundle.has_yarn() ? "the story has no variable `" + name + "` that the game can set"
-                                          : "the story has no extern or driven variable `" + name + "`");
+            (storage != Storage::Var || !conventions_of(bundle).leaves_game_unstated)) {
+            throw Fault(fmt::format(fmt::runtime(conventions_of(bundle).words.not_settable), name));
         }
         return {Move::Is::Set, raw(*id),
                 read_game_value(bundle, member_of(json, "value"), bundle.variables[*id].type, name),

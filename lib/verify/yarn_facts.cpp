@@ -93,12 +93,12 @@ std::set<VariableId> find_game_variables(const Story& story) {
     std::set<VariableId> found(story.set_by_game.begin(), story.set_by_game.end());
     std::map<VariableId, bool> is_changed;
     for (const NodeId node : bundle.nodes.ids()) {
-        const bool is_yarn = bundle.is_in_yarn(node);
+        const bool is_unstated = conventions_of(bundle, node).leaves_game_unstated;
         for (const StepId id : bundle.nodes[node].steps) {
             const Step& step = bundle.steps[id];
             if (step.action == Action::Set) {
-                is_changed[step.variable()] |= !is_yarn || !sets_first_value(bundle, start, step);
-            } else if (step.action == Action::Command && is_yarn) {
+                is_changed[step.variable()] |= !is_unstated || !sets_first_value(bundle, start, step);
+            } else if (step.action == Action::Command && is_unstated) {
                 for (const std::string_view part : literal_parts(bundle, step)) {
                     add_variables_named(story, part, found);
                 }

@@ -13,8 +13,8 @@ class NodeDeclarer {
 
     void run() {
         program_.graph = story_.names.graphs.add({program_.units.front().script.file});
-        story_.names.instances.add("", InstanceId{raw(program_.graph)});
-        bundle_.instances.add({"", program_.graph});
+        story_.names.instances.add(yarn_graph_name, InstanceId{raw(program_.graph)});
+        bundle_.instances.add({std::string(yarn_graph_name), program_.graph});
         program_.analysis.instances.add({});
         program_.analysis.add_declaration(Symbol::Is::Instance, {});
         bundle_.graphs.add({{bundle_.nodes.next_id(), bundle_.nodes.next_id()}});

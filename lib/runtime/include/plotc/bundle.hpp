@@ -4,6 +4,7 @@
 // link can loop. Whatever is computed (a guard, an argument, a link, a default) is a run of postfix instructions.
 #pragma once
 
+#include "plotc/dialect.hpp"
 #include "plotc/table.hpp"
 
 #include <limits>
@@ -348,11 +349,15 @@ struct Bundle {
     std::size_t inputs_of(const Instruction& instruction) const;
     /// The one before the Done that ends the code at `start`, or that Done if there is no other.
     const Instruction& last_instruction(CodeId start) const;
-    /// A project's Yarn scripts are one graph, which has no name. There a jump ends every Play, a Select goes by
-    /// saliency, a menu is shown even with no option open, and lines have markup.
-    bool is_yarn(GraphId graph) const { return name_of(graph).empty(); }
+    const GraphDialect& dialect_of(GraphId graph) const { return dialect_for(name_of(graph)); }
+    const GraphDialect& dialect_of(NodeId node) const { return dialect_of(nodes[node].graph); }
+    /// For what concerns the whole story: Yarn's if any of it is Yarn, whose graph is always the last.
+    const GraphDialect& dialect() const {
+        return graphs.size() > 0 ? dialect_of(make_id<GraphId>(graphs.size() - 1)) : own_dialect;
+    }
+    // For games, which may care about the language itself.
+    bool is_yarn(GraphId graph) const { return name_of(graph) == yarn_graph_name; }
     bool is_in_yarn(NodeId node) const { return is_yarn(nodes[node].graph); }
-    /// That graph is always the last.
     bool has_yarn() const { return graphs.size() > 0 && is_yarn(make_id<GraphId>(graphs.size() - 1)); }
     std::optional<Link> find_title(std::string_view title) const;
 

@@ -85,7 +85,7 @@ namespace Plotc
         {
             if (!link.IsPlace) { return link.Node == Link.End ? "END" : "RETURN"; }
             Node node = Nodes[link.Node];
-            if (IsYarn(node.Graph)) { return node.Name; }
+            if (DialectOf(node.Graph).NamesNodesByTitle) { return node.Name; }
             string owner = Instances[Has(Instances, link.Instance) ? link.Instance : node.Graph].Name;
             return Graphs[node.Graph].FirstNode == link.Node ? owner : owner + "." + node.Name;
         }
@@ -111,7 +111,7 @@ namespace Plotc
         /// <summary>`graph.node` even for a root, since another node may come first in a later bundle.</summary>
         internal string FullName(Link link)
         {
-            if (link.IsPlace && IsYarn(Nodes[link.Node].Graph)) { return "." + Spell(link); }
+            if (link.IsPlace && DialectOf(Nodes[link.Node].Graph).NamesNodesByTitle) { return "." + Spell(link); }
             bool isRoot = link.IsPlace && Graphs[Nodes[link.Node].Graph].FirstNode == link.Node;
             return isRoot ? Spell(link) + "." + Nodes[link.Node].Name : Spell(link);
         }
@@ -141,12 +141,13 @@ namespace Plotc
         internal int GraphOfStep(int step) => Nodes[NodeOf(step)].Graph;
 
         /// <summary>A project's Yarn scripts are one graph, which has no name and comes last.</summary>
-        internal bool IsYarn(int graph) => Instances[graph].Name == "";
-        internal bool HasYarn => Graphs.Count > 0 && IsYarn(Graphs.Count - 1);
+        internal GraphDialect DialectOf(int graph) => GraphDialect.For(Instances[graph].Name);
+        /// <summary>For what concerns the whole story: Yarn's if any of it is Yarn, whose graph is always the last.</summary>
+        internal GraphDialect StoryDialect => Graphs.Count > 0 ? DialectOf(Graphs.Count - 1) : GraphDialect.Own;
 
         internal Link? FindTitle(string title)
         {
-            if (!HasYarn) { return null; }
+            if (!StoryDialect.NamesNodesByTitle) { return null; }
             Graph graph = Graphs[Graphs.Count - 1];
             int node = Nodes.FindIndex(graph.FirstNode, row => row.Name == title);
             return node < 0 ? (Link?)null : new Link(Graphs.Count - 1, node);

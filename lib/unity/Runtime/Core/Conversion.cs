@@ -22,7 +22,7 @@ namespace Plotc
 
         public static void Require(Bundle bundle, Type own, StoryType type, string holder, bool isResult = false)
         {
-            if (own != typeof(Value) && !Suits(own, type.Kind, isResult) && !(bundle.HasYarn && SuitsYarn(own, type, isResult)))
+            if (own != typeof(Value) && !Suits(own, type.Kind, isResult) && !(bundle.StoryDialect.ConvertsLoosely && SuitsYarn(own, type, isResult)))
             {
                 throw new ArgumentException($"`{holder}` is of type {bundle.Spell(type)}, and cannot be a {own.Name}");
             }

@@ -48,7 +48,7 @@ namespace Plotc
         Signature FindCommand(string name)
         {
             List<Signature> named = Player.Bundle.Commands.FindAll(row => row.Name == name);
-            if (string.IsNullOrEmpty(name) || (named.Count == 0 && !Player.Bundle.HasYarn)) { throw Bundle.Unknown("command", name); }
+            if (string.IsNullOrEmpty(name) || (named.Count == 0 && !Player.Bundle.StoryDialect.ListsOnlyWhatIsUsed)) { throw Bundle.Unknown("command", name); }
             return named.Find(row => !row.BuiltIn) ?? named.FirstOrDefault();
         }
 
@@ -83,7 +83,7 @@ namespace Plotc
             {
                 handler(command);
             }
-            else if (command.Name == "wait" && Player.Bundle.HasYarn && (command.Text != null || command.Arguments.Count == 1))
+            else if (command.Name == "wait" && Player.Bundle.StoryDialect.HasWaitCommand && (command.Text != null || command.Arguments.Count == 1))
             {
                 Invoke(command, (Action<float>)Stage.Wait, a => Stage.Wait((float)a[0]), typeof(float));
             }

@@ -77,7 +77,7 @@ namespace Plotc
             state.Top.Step = bundle.Steps[shown].Next;
         }
 
-        bool IsInYarn => bundle.IsYarn(bundle.Nodes[state.Top.Node].Graph);
+        GraphDialect Current => bundle.DialectOf(bundle.Nodes[state.Top.Node].Graph);
 
         StoryEvent Run(Frame here, Step step)
         {
@@ -176,7 +176,7 @@ namespace Plotc
         Line Label(Step step)
         {
             var line = new Line { Id = bundle.SpellId(step.Id), Tags = TagsOf(step), Locale = bundle.SourceLocale };
-            if (IsInYarn) { line.Dialect = step.Subject == -1 ? Dialect.YarnWithSpeakerInText : Dialect.Yarn; }
+            if (Current.HasMarkup) { line.Dialect = step.Subject == -1 ? Dialect.YarnWithSpeakerInText : Dialect.Yarn; }
             if (step.Subject != -1)
             {
                 line.Speaker = line.ShownName = bundle.Speakers[step.Subject].Name;
@@ -202,7 +202,7 @@ namespace Plotc
             if (direction != -1) { line.Direction = Unpack(translator.Shown(translator.Evaluate(direction, instance)[0], instance), out line.DirectionWording); }
             string pattern = bundle.Texts[step.Text].Pattern;
             Value[] arguments = translator.Evaluate(step.Operands, instance);
-            string filled = IsInYarn ? YarnEvents.Fill(bundle, pattern, arguments) : Pattern.Fill(bundle, pattern, arguments);
+            string filled = Current.HasMarkup ? YarnEvents.Fill(bundle, pattern, arguments) : Pattern.Fill(bundle, pattern, arguments);
             line.Text = Unpack(translator.Filled(filled, step.Text, pattern, arguments, instance), out line.TextWording);
             return MarkupReader.Read(line);
         }
@@ -283,7 +283,7 @@ namespace Plotc
                 (isOpen ? options : locked).Add(line);
                 if (isOpen) { state.Offered.Add(offer); }
             }
-            if (options.Count == 0 && !IsInYarn)
+            if (options.Count == 0 && !Current.ShowsLockedMenus)
             {
                 here.Step = menu.Other;
                 return null;
@@ -307,9 +307,9 @@ namespace Plotc
                 here.Step = group.Other;
                 return null;
             }
-            if (IsInYarn) { YarnEvents.KeepMostSalient(state, here.Instance, open); }
+            if (Current.PicksBySaliency) { YarnEvents.KeepMostSalient(state, here.Instance, open); }
             Offer picked = open[open.Count == 1 ? 0 : host.Random(0, open.Count - 1)];
-            if (IsInYarn && YarnEvents.CountsPicks(state.Saliency)) { state.AddPick(here.Instance, picked.Step); }
+            if (Current.PicksBySaliency && YarnEvents.CountsPicks(state.Saliency)) { state.AddPick(here.Instance, picked.Step); }
             Take(here.Instance, picked.Step);
             if (bundle.Steps[picked.Step].Action == Act.Choice) { here.Step = bundle.Steps[picked.Step].Next; }
             else if (picked.Target.IsPlace) { EnterPastGuard(picked.Target); }
@@ -319,7 +319,7 @@ namespace Plotc
 
         StoryEvent Jump(Link link)
         {
-            bool endsPlays = link.Node == Link.End || (link.IsPlace && IsInYarn);
+            bool endsPlays = link.Node == Link.End || (link.IsPlace && Current.JumpEndsPlays);
             do { Leave(); } while (endsPlays && state.Stack.Count > 0);
             if (link.IsPlace)
             {

@@ -52,7 +52,7 @@ namespace Plotc
         {
             List<int> ids = Enumerable.Range(0, Bundle.Functions.Count)
                 .Where(id => Bundle.Functions[id].Name == name || Bundle.Functions[id].Name.StartsWith(name + "/", StringComparison.Ordinal)).ToList();
-            if (ids.Count == 0 && !Bundle.HasYarn) { throw Bundle.Unknown("function", name); }
+            if (ids.Count == 0 && !Bundle.StoryDialect.ListsOnlyWhatIsUsed) { throw Bundle.Unknown("function", name); }
             return ids;
         }
 

@@ -250,7 +250,7 @@ namespace Plotc
                 case Act.Option: return hasNext && HasWords(step) && (!hasOther || IsOption(step.Other));
                 case Act.LinkOption: return operands == 1 && (!hasOther || IsOption(step.Other));
                 case Act.Select: return hasNext && hasOther && IsChoice(step.Next);
-                case Act.Choice: return hasNext && (!hasOther || IsChoice(step.Other)) && (step.HasId || !bundle.IsYarn(node.Graph));
+                case Act.Choice: return hasNext && (!hasOther || IsChoice(step.Other)) && (step.HasId || !bundle.DialectOf(node.Graph).PicksBySaliency);
                 case Act.LinkChoice: return operands == 1 && (!hasOther || IsChoice(step.Other));
                 case Act.Jump: return operands == 1;
                 case Act.Call:
