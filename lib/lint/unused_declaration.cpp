@@ -14,7 +14,9 @@ void check_unused_declarations(const LintContext& context, Diagnostics& diagnost
         used.at(kind).resize(story.declarations.at(kind).size());
     }
     for (const Reference& reference : story.references) {
-        used.at(raw(reference.symbol.is))[reference.symbol.index] = true;
+        if (reference.role != NameRole::Declares) {
+            used.at(raw(reference.is))[reference.index] = true;
+        }
     }
     for (const Entry& entry : story.bundle.entries) {
         used.at(raw(Is::Instance))[raw(entry.link.instance)] = true;
@@ -28,12 +30,15 @@ void check_unused_declarations(const LintContext& context, Diagnostics& diagnost
     if (story.names.lost_foreign_names) {
         return; // the file that cannot be read may use any of them
     }
-    constexpr std::array<std::string_view, Symbol::kinds - 1> nouns{
+    // The kinds after these, such as nodes, have rules of their own or none.
+    constexpr std::array<std::string_view, raw(Is::Instance) + 1> nouns{
         "speaker", "actor", "command", "function", "variable", "enum", "asset type", "animator", "instance"};
     for (std::size_t kind = 0; kind < nouns.size(); ++kind) {
         for (std::size_t index = 0; index < used.at(kind).size(); ++index) {
             const Span span = story.declarations.at(kind)[index];
-            if (!used.at(kind)[index] && span.exists() && !context.may_be_meant(context.view(span))) {
+            if (!used.at(kind)[index] && span.exists() &&
+                !conventions_of(context.sources[span.file].language).game_uses_names &&
+                !context.may_be_meant(context.view(span))) {
                 report(diagnostics, Rule::UnusedDeclaration, span,
                        fmt::format("nothing uses the {} `{}`", nouns.at(kind), context.view(span)))
                     .with_help(

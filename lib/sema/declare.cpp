@@ -161,6 +161,8 @@ class Declarer {
                 continue;
             }
             if (const auto index = cases.find(renaming.substr(sign + 1))) {
+                analysis_.refer(Symbol::Is::Case, analysis_.story.first_cases.rows().back() + *index,
+                                {ast_.file, file_.slice_of(renaming.substr(sign + 1))});
                 declared.cases[*index].former_names.push_back(normal_name(renaming.substr(0, sign)));
             } else {
                 report(analysis_.diagnostics, Rule::UnknownName, {ast_.file, tag_slice(file_, tag)},
@@ -176,7 +178,7 @@ class Declarer {
         }
         Enum declared{name_};
         NameSet cases;
-        std::vector<Slice> case_names;
+        std::vector<Span> case_names;
         std::int64_t implied = 0;
         for (const Item& item : syntax_.items.of(ast_.items)) {
             if (item.name.empty()) {
@@ -184,13 +186,13 @@ class Declarer {
             }
             if (const auto [index, is_new] = cases.add(file_.view(item.name)); is_new) {
                 declared.cases.push_back({cases[index], case_number(item, implied)});
-                case_names.push_back(item.name);
+                case_names.emplace_back(ast_.file, item.name);
                 implied = std::int64_t{declared.cases.back().number} + 1;
             } else {
-                analysis_.report_duplicate("a case", cases[index], {ast_.file, item.name},
-                                           {ast_.file, case_names[index]});
+                analysis_.report_duplicate("a case", cases[index], {ast_.file, item.name}, case_names[index]);
             }
         }
+        analysis_.add_cases(case_names);
         read_former_cases(declared, cases);
         bundle_.enums.add(std::move(declared));
         names_.cases.add(std::move(cases));

@@ -57,7 +57,7 @@ void declare_node(Analysis& analysis, const Ast& ast, GraphId graph, const NodeS
     }
     story.bundle.nodes.add(std::move(node));
     story.nodes.add(std::move(source));
-    analysis.add_declaration(Symbol::Is::Node, span);
+    analysis.add_declaration(Symbol::Is::Node, span, {ast.file, syntax.broken ? Slice() : syntax.name});
 }
 
 /// A file of project-wide declarations needs no graph, so any number of them may share a file name.

@@ -36,12 +36,13 @@ void declare_ids_of(Analysis& analysis, const Ast& ast, const Statement& stateme
 LineId Analysis::declare_id(std::string_view text, Span span, std::string_view tag) {
     const std::optional<LineId> derived = LineId::parse_derived(text);
     const LineId id = derived.value_or(LineId::named(story.bundle.strings.next_id()));
-    if (const WrittenId* first = story.names.ids.add(text, {id, span})) {
+    if (const WrittenId* first = story.names.ids.add(text, {id, span, raw(story.names.ids.names().size())})) {
         report(diagnostics, Rule::DuplicateId, span, fmt::format("the id `{}` is used twice", text))
             .with_note(first->span, "it is first used here")
             .with_help(fmt::format("if this line is a copy, delete its `{}`; otherwise give it another", tag));
         return {};
     }
+    add_declaration(Symbol::Is::Id, span, {span.file, sources[span.file].slice_of(text)});
     if (derived) {
         written_hashes.insert(derived->bits());
     } else {
@@ -144,10 +145,14 @@ void resolve_seen(Analysis& analysis) {
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         const SeenUse& use = analysis.seen[i];
         const std::string_view text = analysis.sources[use.span.file].view(use.span.slice());
+        const WrittenId* written = story.names.ids.find(text);
+        if (written != nullptr) {
+            analysis.refer(Symbol::Is::Id, written->index, use.span);
+        }
         if (const StepId step = steps.at(wanted[i].bits()); step != none<StepId>) {
             story.bundle.steps[step].watched = true;
             story.bundle.code[use.instruction].a = raw(step);
-        } else if (const WrittenId* written = story.names.ids.find(text)) {
+        } else if (written != nullptr) {
             report(analysis.diagnostics, Rule::DanglingLink, use.span,
                    fmt::format("`{}` is not the id of a line, option, command or `[once]`", text))
                 .with_note(written->span, "the id is here")

@@ -14,7 +14,7 @@ namespace {
 InstanceId find_base(const Scope& scope, const Declaration& syntax) {
     const std::string_view name = scope.view(syntax.target);
     if (const InstanceId* base = scope.names.instances.find(name)) {
-        scope.refer(Symbol::Is::Instance, *base, syntax.target);
+        scope.refer(Symbol::Is::Instance, *base, syntax.target, NameRole::Links);
         return *base;
     }
     if (!syntax.broken && !scope.names.excuses(name)) {
@@ -98,7 +98,7 @@ class Overrider {
         const std::string_view name = scope_.view(slice);
         const VariableId* id = variables().find(name);
         if (id != nullptr) {
-            scope_.refer(Symbol::Is::Variable, *id, slice);
+            scope_.refer(Symbol::Is::Variable, *id, slice, NameRole::Writes);
             if (const Variable& variable = story_.bundle.variables[*id]; variable.storage == Storage::Param) {
                 return Target{none<StepId>, raw(*id), variable.type, variable.name};
             }
@@ -123,6 +123,9 @@ class Overrider {
 
     std::optional<StepId> find_command_step(std::string_view id) {
         const Slice slice = scope_.file.slice_of(id);
+        if (const WrittenId* written = story_.names.ids.find(id)) {
+            scope_.refer(Symbol::Is::Id, written->index, scope_.file.slice_of(id));
+        }
         const StepId step = steps_.at(find_id(story_.names, id).bits());
         if (step == none<StepId>) {
             if (!story_.names.maybe_used.contains(id) && !story_.names.excuses(id)) {

@@ -16,6 +16,7 @@ class LinkResolver {
     std::optional<Link> resolve_bare(std::string_view name) {
         for (const GraphId graph : {site_.graph, site_.other_graph}) {
             if (const NodeId* node = graph == none<GraphId> ? nullptr : names_.graphs[graph].nodes.find(name)) {
+                refer(Symbol::Is::Node, raw(*node), written().name);
                 return arrive(InstanceId{raw(graph)}, *node);
             }
         }
@@ -23,6 +24,7 @@ class LinkResolver {
             return resolve_root(*instance, name);
         }
         if (const std::optional<Link> titled = resolve_title(name)) {
+            refer(Symbol::Is::Node, raw(titled->node), written().name);
             return titled;
         }
         if (site_.is_followed && (name == "END" || name == "RETURN")) {
@@ -47,6 +49,9 @@ class LinkResolver {
             return std::nullopt;
         }
         if (const NodeId* node = names_.graphs[graph].nodes.find(name)) {
+            const DottedName parts = written();
+            refer(Symbol::Is::Instance, raw(*instance), parts.owner);
+            refer(Symbol::Is::Node, raw(*node), parts.name);
             return arrive(*instance, *node);
         }
         if (!names_.excuses(name) && !analysis_.sources[names_.graphs[graph].file].unreadable) {
@@ -56,6 +61,13 @@ class LinkResolver {
     }
 
   private:
+    DottedName written() const { return split_at_dot(analysis_.sources[site_.span.file], site_.span.slice()); }
+
+    void refer(Symbol::Is is, std::uint32_t index, Slice name) {
+        out_.references.push_back(
+            {is, site_.is_followed ? NameRole::Links : NameRole::Reads, index, {site_.span.file, name}});
+    }
+
     Diagnostic& dangle(std::string message) {
         return report(out_.diagnostics, Rule::DanglingLink, site_.span, std::move(message));
     }
@@ -73,6 +85,7 @@ class LinkResolver {
             return std::nullopt;
         }
         if (!bundle_.graphs[graph].nodes.empty()) {
+            refer(Symbol::Is::Instance, raw(instance), written().name);
             return arrive(instance, bundle_.graphs[graph].nodes.first);
         }
         const FileId file = names_.graphs[graph].file;
@@ -86,9 +99,7 @@ class LinkResolver {
     Link arrive(InstanceId instance, NodeId node) {
         const GraphId graph =
             raw(instance) < bundle_.graphs.size() ? GraphId{raw(instance)} : bundle_.instances[instance].graph;
-        out_.references.push_back({{Symbol::Is::Node, raw(node)}, site_.span});
         if (raw(instance) != raw(graph)) {
-            out_.references.push_back({{Symbol::Is::Instance, raw(instance)}, site_.span});
             return {instance, node};
         }
         if (site_.is_followed && graph != site_.graph && graph != site_.other_graph) {

@@ -96,6 +96,21 @@ void Analysis::reserve_for(std::size_t statements) {
     story.references.reserve(story.references.size() + statements * 2);
 }
 
+void Analysis::add_declaration(Symbol::Is is, Span span, Span name) {
+    std::vector<Span>& declared = story.declarations.at(raw(is));
+    if (!name.slice().empty()) {
+        refer(is, declared.size(), {name.file, without_quotes(sources[name.file], name.slice())}, NameRole::Declares);
+    }
+    declared.push_back(span);
+}
+
+void Analysis::add_cases(std::span<const Span> names) {
+    story.first_cases.add(raw(story.declarations.at(raw(Symbol::Is::Case)).size()));
+    for (const Span name : names) {
+        add_declaration(Symbol::Is::Case, name);
+    }
+}
+
 void Analysis::report_duplicate(std::string_view what, std::string_view name, Span second, Span first) {
     report(diagnostics, Rule::DuplicateName, second, fmt::format("there is already {} named `{}`", what, name))
         .with_note(first, "the first one is here")

@@ -120,10 +120,17 @@ struct Analysis {
     void commit(Fragment&& fragment);
     /// Pages that are reserved and never touched cost nothing, and growing would copy every table several times.
     void reserve_for(std::size_t statements);
-    /// Reports it if it is taken. `tag` is how such an id is written.
+    /// Reports it if it is taken. `text` lies in the tag at `span`, and `tag` is how such an id is written.
     LineId declare_id(std::string_view text, Span where, std::string_view tag);
 
-    void add_declaration(Symbol::Is is, Span where) { story.declarations.at(raw(is)).push_back(where); }
+    template <class Id> void refer(Symbol::Is is, Id id, Span name, NameRole role = NameRole::Reads) {
+        story.references.push_back({is, role, raw(id), name});
+    }
+    /// Enters the next symbol of this kind. `name` is where its declaration spells it, and is empty if none does.
+    void add_declaration(Symbol::Is is, Span span, Span name);
+    void add_declaration(Symbol::Is is, Span name) { add_declaration(is, name, name); }
+    /// Enters the cases of the next enum.
+    void add_cases(std::span<const Span> names);
     void report_duplicate(std::string_view what, std::string_view name, Span second, Span first);
 };
 

@@ -68,7 +68,7 @@ void Compiler::fill_constant(Operand& operand, Value value, const Type& type) {
 void Compiler::fill_variable(Operand& operand, VariableId id, InstanceId instance) {
     const Variable& variable = scope_.bundle.variables[id];
     const VariableFacts& facts = scope_.analysis.variables[id];
-    scope_.refer(Symbol::Is::Variable, id, operand.slice);
+    scope_.refer(Symbol::Is::Variable, id, split_at_dot(scope_.file, operand.slice).name);
     fill_in(operand, {Op::Get, raw(id), raw(instance)}, variable.type);
     operand.needs = facts.needs;
     operand.constant = facts.constant;
@@ -131,7 +131,7 @@ void Compiler::fill_named(Operand& operand, std::string_view name, const Type& t
         (type.kind != Kind::Link || scope_.names.graphs[scope_.graph].nodes.find(name) == nullptr)) {
         fill_variable(operand, *param, none<InstanceId>);
     } else if (param != nullptr && scope_.bundle.variables[*param].type.kind == Kind::Unknown) {
-        scope_.refer(Symbol::Is::Variable, *param, operand.slice);
+        scope_.refer(Symbol::Is::Variable, *param, without_quotes(scope_.file, operand.slice));
     } else if (type.kind == Kind::Enum) {
         fill_case(operand, name, EnumId{type.which});
     } else if (type.kind == Kind::Actor) {
@@ -153,9 +153,12 @@ void Compiler::fill_case(Operand& operand, std::string_view name, EnumId type) {
     const std::string& type_name = scope_.bundle.enums[type].name;
     if (const std::size_t dot = name.find('.');
         dot != std::string_view::npos && normal_name(name.substr(0, dot)) == type_name) {
+        scope_.refer(Symbol::Is::Enum, type, split_at_dot(scope_.file, operand.slice).owner);
         name.remove_prefix(dot + 1);
     }
     if (const auto index = cases.find(name)) {
+        scope_.refer(Symbol::Is::Case, scope_.analysis.story.first_cases[type] + *index,
+                     split_at_dot(scope_.file, operand.slice).name);
         fill_constant(operand, EnumValue{type, *index}, {Kind::Enum, raw(type)});
     } else if (scope_.find_variable(name) != nullptr) {
         out_.suggested_names.emplace_back(name);
@@ -181,7 +184,7 @@ void Compiler::fill_actor(Operand& operand, std::string_view name) {
         fill_constant(operand, *number.value, {Kind::Actor});
     } else if (!number.value && !number.too_large && is_actor_name(name)) {
         if (const auto declared = scope_.names.actors.find(name)) {
-            scope_.refer(Symbol::Is::Actor, *declared, operand.slice);
+            scope_.refer(Symbol::Is::Actor, *declared, without_quotes(scope_.file, operand.slice));
         }
         fill_constant(operand, normal_name(name), {Kind::Actor});
     } else {
@@ -221,7 +224,7 @@ Operand Compiler::member(Slice slice) {
     const GraphId graph = instance != nullptr ? scope_.bundle.instances[*instance].graph : none<GraphId>;
     const VariableId* variable = graph != none<GraphId> ? scope_.names.graphs[graph].variables.find(name) : nullptr;
     if (variable != nullptr) {
-        scope_.refer(Symbol::Is::Instance, *instance, slice);
+        scope_.refer(Symbol::Is::Instance, *instance, scope_.file.slice_of(owner));
         fill_variable(operand, *variable, raw(*instance) == raw(graph) ? none<InstanceId> : *instance);
         const Declaration& syntax = *scope_.analysis.variables[*variable].declared.syntax;
         if (raw(*instance) == raw(graph) && graph != scope_.graph && syntax.value_text.empty() && !syntax.broken) {
@@ -230,7 +233,7 @@ Operand Compiler::member(Slice slice) {
             operand.type = {};
         }
     } else if (type != nullptr && type->kind == Kind::Enum) {
-        scope_.refer(Symbol::Is::Enum, type->which, slice);
+        scope_.refer(Symbol::Is::Enum, type->which, scope_.file.slice_of(owner));
         fill_case(operand, name, EnumId{type->which});
     } else if (graph != none<GraphId> && !scope_.names.excuses(name)) {
         const auto nearest = scope_.names.graphs[graph].variables.nearest(name);

@@ -16,8 +16,8 @@ struct Scope {
     Diagnostic& report(Rule rule, Slice where, std::string message) const {
         return plotc::report(out.diagnostics, rule, span(where), std::move(message));
     }
-    template <class Id> void refer(Symbol::Is is, Id id, Slice where) const {
-        out.references.push_back({{is, raw(id)}, span(where)});
+    template <class Id> void refer(Symbol::Is is, Id id, Slice name, NameRole role = NameRole::Reads) const {
+        out.references.push_back({is, role, raw(id), span(name)});
     }
 
     /// "did you mean", which also spares `name` from being called unused.

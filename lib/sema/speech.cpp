@@ -112,6 +112,7 @@ void declare_unknown_speakers(Analysis& analysis) {
         }
         const SpeakerId speaker = *speakers.find(name);
         story.bundle.steps[use.step].subject = raw(speaker);
+        analysis.refer(Symbol::Is::Speaker, speaker, use.span);
         // A command that lacks its `@` is suspicious-text's to report.
         if (story.names.commands.find(name) != nullptr || story.names.excuses(name) ||
             !reported.emplace(use.span.file, speaker).second) {

@@ -26,7 +26,8 @@ void StatementCompiler::find_speaker(Prepared& statement) const {
                                    : scope_.names.speakers.find(speech->name);
     if (speaker != nullptr) {
         statement.speaker = *speaker;
-        scope_.refer(Symbol::Is::Speaker, *speaker, scope_.file.slice_of(speech->name));
+        scope_.refer(Symbol::Is::Speaker, *speaker,
+                     scope_.file.slice_of(whole != nullptr ? speech->head : speech->name));
     } else if (speech->is_spaced && looks_like_name(speech->name)) {
         statement.unknown_speaker = scope_.file.slice_of(speech->name);
     } else {
@@ -220,6 +221,9 @@ void StatementCompiler::assignment(const Statement& syntax, Step& step) {
         dot == std::string_view::npos ? nullptr : scope_.names.instances.find(written.substr(0, dot));
     const bool is_own = owner != nullptr && raw(*owner) == raw(scope_.graph);
     const VariableId* id = scope_.find_variable(is_own ? written.substr(dot + 1) : written);
+    if (is_own) {
+        scope_.refer(Symbol::Is::Instance, *owner, split_at_dot(scope_.file, syntax.name).owner);
+    }
     const CodeId start = scope_.out.next_code();
     if (id == nullptr) {
         if (owner != nullptr && !is_own) {
@@ -232,12 +236,14 @@ void StatementCompiler::assignment(const Statement& syntax, Step& step) {
         }
         compiler_.expression(syntax.parts, Wanted{});
     } else if (const Variable& variable = scope_.bundle.variables[*id]; syntax.assigns == Op::Done) {
-        scope_.refer(Symbol::Is::Variable, *id, syntax.name);
+        scope_.refer(Symbol::Is::Variable, *id, split_at_dot(scope_.file, syntax.name).name, NameRole::Writes);
         compiler_.expression(syntax.parts,
                              Wanted{check_writable(*id, syntax.name) ? variable.type : Type{}, variable.name});
     } else {
         const bool is_writable = check_writable(*id, syntax.name);
-        std::array operands{compiler_.variable(*id, syntax.name), compiler_.expression(syntax.parts)};
+        Operand before = compiler_.variable(*id, syntax.name);
+        scope_.out.references.back().role = NameRole::Writes;
+        std::array operands{std::move(before), compiler_.expression(syntax.parts)};
         if (is_writable) {
             Operand sum = compiler_.operate(syntax.assigns, operands, {syntax.name.begin, syntax.text.end});
             compiler_.convert(sum, {variable.type, variable.name});

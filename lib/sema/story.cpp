@@ -50,6 +50,33 @@ bool Names::excuses(std::string_view name) const {
            std::ranges::all_of(words, [&](std::string_view word) { return maybe_declared.contains(word); });
 }
 
+std::string_view Story::name_of(Symbol symbol) const {
+    const std::uint32_t index = symbol.index;
+    switch (symbol.is) {
+    case Symbol::Is::Speaker: return bundle.speakers[SpeakerId{index}].name;
+    case Symbol::Is::Actor: return bundle.actors[index];
+    case Symbol::Is::Command: return bundle.commands[CommandId{index}].name;
+    case Symbol::Is::Function: {
+        // One that takes any number of values is in the bundle once for each count, as `name/3`.
+        const std::string_view name = bundle.functions[FunctionId{index}].name;
+        return name.substr(0, name.find('/'));
+    }
+    case Symbol::Is::Variable: return bundle.variables[VariableId{index}].name;
+    case Symbol::Is::Enum: return bundle.enums[EnumId{index}].name;
+    case Symbol::Is::Assets: return bundle.asset_types[index];
+    case Symbol::Is::Animator: return bundle.animators[AnimatorId{index}].name;
+    case Symbol::Is::Instance: return bundle.instances[InstanceId{index}].name;
+    case Symbol::Is::Node: return bundle.nodes[NodeId{index}].name;
+    case Symbol::Is::Case: {
+        const auto owner = make_id<EnumId>(static_cast<std::size_t>(
+            std::ranges::upper_bound(first_cases.rows(), index) - first_cases.rows().begin() - 1));
+        return bundle.enums[owner].cases[index - first_cases[owner]].name;
+    }
+    case Symbol::Is::Id: return names.ids.names()[index];
+    }
+    return "";
+}
+
 std::optional<Link> Story::target_of(StepId step, InstanceId instance) const {
     const CodeId code = bundle.steps[step].operands;
     if (code == none<CodeId> || is_computed_link(bundle, bundle.steps[step])) {

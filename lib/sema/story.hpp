@@ -8,6 +8,7 @@
 #include "base/names.hpp"
 #include "plotc/value.hpp"
 #include "sema/conventions.hpp"
+#include "sema/references.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -16,30 +17,6 @@ namespace plotc {
 
 enum class Alternation : std::uint8_t { Turns, Strict, Off };
 std::optional<Alternation> parse_alternation(std::string_view name);
-
-struct Symbol {
-    enum class Is : std::uint8_t {
-        Speaker,
-        Actor,
-        Command,
-        Function,
-        Variable,
-        Enum,
-        Assets,
-        Animator,
-        Instance,
-        Node
-    };
-    static constexpr std::size_t kinds = 10;
-
-    Is is{};
-    std::uint32_t index = 0; ///< Into the Bundle's table of that kind.
-};
-
-struct Reference {
-    Symbol symbol;
-    Span span;
-};
 
 struct StepSource {
     enum class Origin : std::uint8_t {
@@ -90,7 +67,8 @@ struct GraphScope {
 
 struct WrittenId {
     LineId id;
-    Span span;
+    Span span;               ///< The whole tag.
+    std::uint32_t index = 0; ///< As a Symbol.
 };
 
 /// The symbol table: what each name means.
@@ -125,10 +103,12 @@ struct Story {
     Names names;
     Table<StepId, StepSource> steps;
     Table<NodeId, NodeSource> nodes;
-    /// Where each symbol's name is declared, by kind and index. Built-in ones have no place.
+    /// Where a diagnostic about each symbol points, by kind and index: its declaration or, in Yarn, its first use.
+    /// Built-in ones have none.
     std::array<std::vector<Span>, Symbol::kinds> declarations;
-    std::vector<Reference> references;
-    std::vector<Use> uses; ///< In step order, then those outside any step.
+    std::vector<Reference> references;        ///< In no particular order.
+    Table<EnumId, std::uint32_t> first_cases; ///< The index of each enum's first case, as a Symbol.
+    std::vector<Use> uses;                    ///< In step order, then those outside any step.
     std::vector<LikelyTarget> likely_targets;
     /// Where each override was written, by its value.
     std::vector<std::pair<CodeId, Span>> override_spans;
@@ -139,6 +119,8 @@ struct Story {
 
     Span declared_at(Symbol::Is is, std::uint32_t index) const { return declarations.at(raw(is))[index]; }
     Span declared_at(NodeId node) const { return declared_at(Symbol::Is::Node, raw(node)); }
+    /// As it is declared, in normal form.
+    std::string_view name_of(Symbol symbol) const;
 
     /// Where a Jump, Play, LinkOption or LinkChoice goes in `instance`; nothing if its link dangles, or is computed.
     std::optional<Link> target_of(StepId step, InstanceId instance) const;

@@ -63,8 +63,12 @@ void Coder::convert(Operand& operand, Passing passing) {
     }
 }
 
-std::optional<NodeId> Coder::find_node(std::string_view title, Slice where) {
+std::optional<NodeId> Coder::find_node(std::string_view title, Slice where, NameRole role) {
     if (const NodeId* node = program_.titles().find(title)) {
+        // A constant such as `string("Start")` gives a title without being one.
+        if (const Slice name = without_quotes(unit_.file, where); unit_.view(name) == title) {
+            out_.references.push_back({Symbol::Is::Node, role, raw(*node), unit_.span(name)});
+        }
         return *node;
     }
     if (program_.story.names.excuses(title)) {
@@ -83,7 +87,7 @@ std::optional<NodeId> Coder::find_node(std::string_view title, Slice where) {
 
 void Coder::ask_about_node(YarnOp op, const Operand& title) {
     const std::string* name = text_in(title.constant);
-    const std::optional<NodeId> node = name != nullptr ? find_node(*name, title.slice) : std::nullopt;
+    const std::optional<NodeId> node = name != nullptr ? find_node(*name, title.slice, NameRole::Reads) : std::nullopt;
     if (!node) {
         out_.code.push_back(instruction_of(op));
         return;
@@ -227,7 +231,7 @@ void Coder::assignment(const Statement& statement, VariableId variable) {
 bool Coder::destination(const Statement& statement) {
     std::optional<NodeId> node;
     if (statement.terms.empty()) {
-        node = find_node(unit_.view(statement.name), statement.name);
+        node = find_node(unit_.view(statement.name), statement.name, NameRole::Links);
     } else {
         expression({statement.terms.begin, statement.terms.end - 1});
         const Operand& title = stack_.back();
@@ -236,7 +240,7 @@ bool Coder::destination(const Statement& statement) {
             return true;
         }
         discard_code(title);
-        node = find_node(*text_in(title.constant), title.slice);
+        node = find_node(*text_in(title.constant), title.slice, NameRole::Links);
     }
     if (node) {
         out_.code.push_back({Op::Link, raw(*node), raw(none<InstanceId>)});

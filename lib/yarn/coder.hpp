@@ -51,7 +51,7 @@ class Coder {
     void check_format(const Operand& format);
     void convert(Operand& operand, Passing passing);
     void discard_code(const Operand& operand);
-    std::optional<NodeId> find_node(std::string_view title, Slice where);
+    std::optional<NodeId> find_node(std::string_view title, Slice where, NameRole role);
 
     const Program& program_;
     const Unit& unit_;

@@ -8,8 +8,8 @@
 namespace plotc::yarn {
 namespace {
 
-CommandId add_signature(Program& program, Signature signature) {
-    program.analysis.add_declaration(Symbol::Is::Command, {});
+CommandId add_signature(Program& program, Signature signature, Span name = {}) {
+    program.analysis.add_declaration(Symbol::Is::Command, {}, name);
     return program.bundle.commands.add(std::move(signature));
 }
 
@@ -55,7 +55,7 @@ void declare_defined_commands(Program& program) {
         // Different scenes may each give one name a meaning of their own.
         command.is_checked = most_parameters[definition.name] == fewest_parameters[definition.name];
         if (command.is_checked && !command.takes_rest) {
-            command.id = add_signature(program, {definition.name, command.parameters});
+            command.id = add_signature(program, {definition.name, command.parameters}, definition.span);
         }
         program.commands.add(definition.name, std::move(command));
     }

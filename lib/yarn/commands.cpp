@@ -21,7 +21,8 @@ class CommandCompiler {
         const std::string_view name = take_while(unit_.view(command_.text), [](char32_t c) { return !is_blank(c); });
         const KnownCommand* known = program_.commands.find(name);
         if (known != nullptr && known->id != none<CommandId>) {
-            out_.references.push_back({{Symbol::Is::Command, raw(known->id)}, unit_.span(unit_.file.slice_of(name))});
+            out_.references.push_back(
+                {Symbol::Is::Command, NameRole::Reads, raw(known->id), unit_.span(unit_.file.slice_of(name))});
         } else if (known == nullptr && name.find('{') == std::string_view::npos) {
             report_unknown(name);
         }

@@ -38,7 +38,7 @@ class EnumDeclarer {
         program_.raw_values.add(std::move(values_));
         story.names.cases.add(std::move(names_));
         program_.analysis.add_declaration(Symbol::Is::Enum, span);
-        story.references.push_back({{Symbol::Is::Enum, raw(id)}, span});
+        program_.analysis.add_cases(case_names_);
     }
 
   private:
@@ -119,13 +119,16 @@ void declare_variable(Program& program, const Unit& unit, const Statement& state
     const bool is_case = statement.terms.size() == 1 && unit.script.terms[statement.terms.begin].is == Term::Is::Member;
     const bool is_smart = !is_case && !literal_of(unit, statement.terms);
     const VariableId id = program.add_variable(name, is_smart ? Storage::Let : Storage::Var, span);
+    program.analysis.refer(Symbol::Is::Variable, id, unit.name_span(statement.name), NameRole::Declares);
     program.variables[id] = {TypeId::Mistake, true, &unit, &statement};
 }
 
 /// Whether any member of the group can run now.
 CodeId code_content_test(Program& program, NodeId hub, Fragment& out) {
     const CodeId start = out.next_code();
-    Diagnostics repeated; // The conditions were compiled for the hub already.
+    // The conditions were compiled for the hub already, so what they report and refer to is not kept twice.
+    Diagnostics repeated;
+    const std::size_t references = out.references.size();
     StepId choice = program.bundle.steps[program.bundle.nodes[hub].steps.first].next;
     for (const NodeId member : program[hub].members) {
         Coder coder(program, *program[member].unit, out, repeated);
@@ -141,6 +144,7 @@ CodeId code_content_test(Program& program, NodeId hub, Fragment& out) {
         }
         choice = program.bundle.steps[choice].other;
     }
+    out.references.resize(references);
     return out.finish_code(start);
 }
 

@@ -53,7 +53,7 @@ FunctionId Typer::add_function(std::string_view name, const Definition* definiti
         use.flexible = is_flexible(*definition) ? definition : nullptr;
         use.result = definition->result == Kind::Unknown ? use.result : program_.from_bundle({definition->result});
     }
-    program_.analysis.add_declaration(Symbol::Is::Function, {});
+    program_.analysis.add_declaration(Symbol::Is::Function, {}, definition != nullptr ? definition->span : Span());
     program_.functions.add(std::move(use));
     return program_.bundle.functions.add(std::move(signature));
 }
@@ -145,7 +145,7 @@ TypeId Typer::call(std::uint32_t term, std::span<const Typed> arguments) {
     found.is_standard = id == none<FunctionId>;
     found.target = found.is_standard ? static_cast<std::uint32_t>(standard - standard_functions.data()) : raw(id);
     if (!found.is_standard) {
-        program_.story.references.push_back({{Symbol::Is::Function, raw(id)}, unit_->span(slice)});
+        program_.analysis.refer(Symbol::Is::Function, id, unit_->span(unit_->file.slice_of(name)));
     }
     if (program_.analysis.functions.contains(id)) {
         const Signature& signature = program_.bundle.functions[id];

@@ -11,6 +11,8 @@ void Typer::type_declaration(const Statement& statement, TypeId variable) {
     const std::string_view written = unit_->view(statement.text);
     const std::u32string folded = fold_case(written);
     if (const Type* named = written.empty() ? nullptr : names_.types.find(written)) {
+        program_.analysis.refer(named->kind == Kind::Enum ? Symbol::Is::Enum : Symbol::Is::Assets, named->which,
+                                unit_->span(statement.text));
         types_.unify(variable, program_.from_bundle(*named));
     } else if (folded == U"number" || folded == U"string" || folded == U"bool") {
         types_.unify(variable,
@@ -23,7 +25,7 @@ void Typer::type_declaration(const Statement& statement, TypeId variable) {
 }
 
 void Typer::type_assignment(const Statement& statement) {
-    const VariableId id = variable(statement.name);
+    const VariableId id = variable(statement.name, NameRole::Writes);
     const Typed value = expression(statement.terms);
     const TypeId type = program_.variables[id].type;
     const Span declared = program_.story.declared_at(Symbol::Is::Variable, raw(id));

@@ -38,7 +38,7 @@ class NodeDeclarer {
         bundle_.graphs[program_.graph].nodes.stop = following(id);
         story_.nodes.add({.is_faulty = is_faulty || syntax.broken});
         program_.analysis.add_declaration(Symbol::Is::Node,
-                                          unit.span(syntax.title.empty() ? syntax.start : syntax.title));
+                                          unit.span(syntax.title.empty() ? syntax.start : syntax.title), {});
         return id;
     }
 
@@ -86,6 +86,9 @@ class NodeDeclarer {
         const std::string title = normal_name(unit.view(syntax.title));
         const NodeId* known = titles().add(title, bundle_.nodes.next_id());
         const NodeId first = known != nullptr ? *known : add(title, unit, syntax, false);
+        if (!syntax.title.empty()) { // Each member of a group declares the group's title.
+            program_.analysis.refer(Symbol::Is::Node, first, unit.span(syntax.title), NameRole::Declares);
+        }
         if (!syntax.whens.empty() && (known == nullptr || !program_[first].members.empty())) {
             declare_member(first, unit, syntax);
         } else if (known == nullptr) {

@@ -94,9 +94,7 @@ Type Program::to_bundle(TypeId type) const {
 
 VariableId Program::add_variable(std::string name, Storage storage, Span span) {
     const VariableId id = bundle.variables.add({std::move(name), storage});
-    analysis.add_declaration(Symbol::Is::Variable, span);
-    // The game reads Yarn's variables by name, so none can be called unused.
-    story.references.push_back({{Symbol::Is::Variable, raw(id)}, span});
+    analysis.add_declaration(Symbol::Is::Variable, span, {});
     variables.add({});
     return id;
 }

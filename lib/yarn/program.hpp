@@ -50,6 +50,8 @@ struct Unit {
 
     std::string_view view(Slice slice) const { return file.view(slice); }
     Span span(Slice slice) const { return {script.file, slice}; }
+    /// Of a variable's name, past its `$`.
+    Span name_span(Slice variable) const { return span({variable.begin + 1, variable.end}); }
 };
 
 struct NodeFacts {

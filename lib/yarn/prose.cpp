@@ -74,15 +74,13 @@ class LineDeclarer {
         const std::string_view name = unescaped.empty() ? head : unescaped;
         if (const SpeakerId* known = speakers_.find(name)) {
             speech.speaker = *known;
-            if (raw(*known) < story_.known_speakers) {
-                story_.references.push_back({{Symbol::Is::Speaker, raw(*known)}, span});
-            }
+            program_.analysis.refer(Symbol::Is::Speaker, *known, span);
             return;
         }
         speech.speaker = bundle_.speakers.add({std::string(name)});
         speakers_.add(name, speech.speaker);
-        story_.references.push_back({{Symbol::Is::Speaker, raw(speech.speaker)}, span});
-        program_.analysis.add_declaration(Symbol::Is::Speaker, span);
+        program_.analysis.refer(Symbol::Is::Speaker, speech.speaker, span);
+        program_.analysis.add_declaration(Symbol::Is::Speaker, span, {});
         program_.speakers.push_back({speech.speaker, &unit, &line, span.slice()});
     }
 
@@ -113,6 +111,9 @@ class LineDeclarer {
         const Slice tag = *find_tag(unit, line, "shadow:");
         const std::string_view id = unit.view(tag);
         const Line* source = lines_.find(id);
+        if (const WrittenId* written = story_.names.ids.find(id)) {
+            program_.analysis.refer(Symbol::Is::Id, written->index, unit.span(tag));
+        }
         if (source == nullptr) {
             if (!story_.names.excuses(id)) {
                 const auto nearest = lines_.nearest(id);

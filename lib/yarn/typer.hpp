@@ -48,7 +48,7 @@ class Typer {
     /// Leaves the stack with one value, or none if `terms` are placeholders.
     void take(Range terms);
     Typed expression(Range terms);
-    VariableId variable(Slice name);
+    VariableId variable(Slice name, NameRole role);
     void check_shared_type(const Type& type, Slice where);
     TypeId member(std::uint32_t term);
     bool find_case(Meaning& meaning, EnumId type, Slice slice);

@@ -29,7 +29,7 @@ void Typer::take(Range terms) {
         case Term::Is::String: found.type = TypeId::String; break;
         case Term::Is::Bool: found.type = TypeId::Bool; break;
         case Term::Is::Variable: {
-            const VariableId id = variable(term.slice);
+            const VariableId id = variable(term.slice, NameRole::Reads);
             ++program_.variables[id].reads;
             found = {program_.variables[id].type, raw(id)};
             break;
@@ -65,17 +65,18 @@ void Typer::check_shared_type(const Type& type, Slice where) {
     }
 }
 
-VariableId Typer::variable(Slice name) {
+VariableId Typer::variable(Slice name, NameRole role) {
     const std::string_view bare = unit_->view(name).substr(1);
     if (const VariableId* known = names_.variables.find(bare)) {
+        program_.analysis.refer(Symbol::Is::Variable, *known, unit_->name_span(name), role);
         if (*known < program_.first_variable) {
-            program_.story.references.push_back({{Symbol::Is::Variable, raw(*known)}, unit_->span(name)});
             check_shared_type(program_.bundle.variables[*known].type, name);
         }
         return *known;
     }
     const VariableId id = program_.add_variable(normal_name(bare), Storage::Var, unit_->span(name));
     names_.variables.add(bare, id);
+    program_.analysis.refer(Symbol::Is::Variable, id, unit_->name_span(name), role);
     program_.variables[id].type = types_.add_unknown();
     return id;
 }
@@ -86,7 +87,10 @@ bool Typer::find_case(Meaning& meaning, EnumId type, Slice slice) {
     const NameSet& cases = names_.cases[type];
     const std::optional<std::uint32_t> index = cases.find(name);
     meaning.target = index.value_or(0);
-    if (!index && !names_.excuses(name) && cases.size() > 0) {
+    if (index) {
+        program_.analysis.refer(Symbol::Is::Case, program_.story.first_cases[type] + *index,
+                                unit_->span(unit_->file.slice_of(name)));
+    } else if (!names_.excuses(name) && cases.size() > 0) {
         const std::optional<std::uint32_t> nearest = cases.nearest(name);
         program_
             .report(Rule::UnknownName, unit_->span(slice),
@@ -105,7 +109,7 @@ TypeId Typer::member(std::uint32_t term) {
     }
     const Type* type = names_.types.find(owner);
     if (type != nullptr && type->kind == Kind::Enum) {
-        program_.story.references.push_back({{Symbol::Is::Enum, type->which}, unit_->span(slice)});
+        program_.analysis.refer(Symbol::Is::Enum, type->which, unit_->span(unit_->file.slice_of(owner)));
         return find_case(unit_->meanings[term], EnumId{type->which}, slice) ? type_of(EnumId{type->which})
                                                                             : TypeId::Mistake;
     }
