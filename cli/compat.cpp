@@ -1,5 +1,7 @@
 #include "compat/compat.hpp"
 
+#include "driver/bundle_file.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 #include "report_options.hpp"
@@ -16,7 +18,7 @@ struct CompatOptions {
 };
 
 Status run_compat(const CompatOptions& options) {
-    const Bundle old = read_bundle(options.old_bundle);
+    const Bundle old = read_bundle(files(), options.old_bundle);
     const ExtraCheck check{Phase::Compat, [&old](const Compilation& now, Diagnostics& found) {
                                check_compat(old, now.story, now.project.sources, found);
                            }};

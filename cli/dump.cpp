@@ -1,4 +1,6 @@
+#include "driver/bundle_file.hpp"
 #include "emit/json.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 
@@ -11,7 +13,7 @@ Verb dump_verb() {
             {"plotc dump story.plotb  Show what a binary bundle holds."},
             {{"BUNDLE", path.get(), "FILE", "A binary or JSON bundle", {}, true}},
             [path] {
-                print(write_json(read_bundle(*path)));
+                print(write_json(read_bundle(files(), *path)));
                 return Status::Clean;
             }};
 }

@@ -1,4 +1,6 @@
 #include "base/unicode.hpp"
+#include "driver/bundle_file.hpp"
+#include "driver/stand_in.hpp"
 #include "files.hpp"
 #include "locale_option.hpp"
 #include "output.hpp"
@@ -10,7 +12,6 @@
 #include "save_file.hpp"
 #include "sema/literals.hpp"
 #include "sema/typed_link.hpp"
-#include "stand_in.hpp"
 #include "strings/pseudo_locale.hpp"
 #include "system/platform.hpp"
 
@@ -94,7 +95,7 @@ class Session {
         player_.set_saliency(
             static_cast<Saliency>(std::ranges::find(saliency_names, options.saliency) - saliency_names.begin()));
         options.saves.begin(player_, options.starts.empty());
-        stand_in_for_game(bundle, player_, options.values, options.states);
+        stand_in_for_game(bundle, player_, options.values, options.states, log_info);
     }
 
     Status run() {
@@ -268,7 +269,7 @@ Status play_bundle(const PlayOptions& options, Bundle& bundle, const Compilation
 
 Status run_play(const PlayOptions& options) {
     if (names_bundle(options.project)) {
-        Bundle& bundle = keep_until_exit(read_bundle(options.project.paths.front()));
+        Bundle& bundle = keep_until_exit(read_bundle(files(), options.project.paths.front()));
         return play_bundle(options, bundle, nullptr);
     }
     Request request = options.project.request();

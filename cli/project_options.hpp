@@ -30,7 +30,4 @@ template <class T> T& keep_until_exit(T value) {
 /// open_project, with its remarks logged.
 Project open(const Request& request);
 
-/// Reads and validates a bundle of either kind. Throws Failure.
-Bundle read_bundle(const std::string& path);
-
 } // namespace plotc::cli

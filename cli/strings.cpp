@@ -1,41 +1,56 @@
-#include "strings.hpp"
-
+#include "base/unicode.hpp"
+#include "driver/recordings.hpp"
+#include "driver/translation_export.hpp"
+#include "driver/voice_rows.hpp"
+#include "files.hpp"
 #include "output.hpp"
 #include "plotc/locale.hpp"
-#include "project/assets.hpp"
+#include "project_options.hpp"
 
 #include <fmt/core.h>
 
 namespace plotc::cli {
 namespace {
 
-std::vector<ExportedString> describe_strings(const Project& project, const Inventory& inventory) {
-    std::vector<Span> spans;
-    for (const PlayerString& string : inventory) {
-        spans.push_back(written_span(project, string.span));
+struct StringsOptions {
+    std::string action;
+    ProjectOptions project;
+    std::optional<std::string> locale;
+    std::optional<std::string> output;
+    std::vector<std::string> speakers;
+};
+
+void export_strings(const StringsOptions& options, const StoryStrings& story) {
+    const Project& project = story.compilation.project;
+    const std::vector<PlannedExport> plans = stage_exports(writer(), story, {options.locale, options.output});
+    const Written written = commit_files();
+    for (const auto& [target, summary] : plans) {
+        const bool has_changed = written.changed.contains(target.path);
+        print(fmt::format("{}: {}{}\n", printable(target.path), summary, has_changed ? "" : " (unchanged)"));
+        flush_output();
+        if (!is_known_language(target.locale)) {
+            log_warning(fmt::format("plotc knows no language `{}`, and so none of its plural forms", target.locale));
+        }
+        if (std::ranges::count(project.config.locales, target.locale, &ListedLocale::name) == 0) {
+            log_info(fmt::format("to check and build it, add `{} = \"{}\"` under [locales] in plotc.toml",
+                                 target.locale, relative_path(files().absolute_path(target.path), project.root)));
+        }
     }
-    const std::vector<Location> locations = locate(project.sources, spans);
-    // Relative to the project, so that the file is the same from whichever folder it is written.
-    std::vector<std::string> paths;
-    for (const ProjectFile& file : project.files) {
-        paths.push_back(relative_path(file.path, project.root));
+}
+
+void export_voice_sheet(const StringsOptions& options, const StoryStrings& story) {
+    const std::string path = options.output.value_or("");
+    const auto [rows, is_translation] = make_voice_sheet(
+        story, options.locale.value_or(script_locale(story.compilation.project.config)), options.speakers);
+    const char separator = catalog_format(path) == CatalogFormat::Tsv ? '\t' : ',';
+    write_output(path, write_voice_sheet(rows, separator, is_translation), voice_sheet_output());
+    const auto unready = std::ranges::count_if(rows, [](const VoiceRow& row) { return !row.warning.empty(); });
+    print(fmt::format("{}: {} to record{}\n", printable(path), count_of(rows.size(), "line"),
+                      unready > 0 ? fmt::format(", {} with a warning", unready) : ""));
+    flush_output();
+    if (rows.empty()) {
+        log_warning("no line here is voiced; narration is only if it, or its node, has the tag `#voice`");
     }
-    std::vector<ExportedString> strings;
-    strings.reserve(inventory.size());
-    for (const PlayerString& string : inventory) {
-        const std::size_t i = strings.size();
-        const PlayerString* before = string.previous ? &inventory[*string.previous] : nullptr;
-        strings.push_back({.id = string.id,
-                           .source = string.message,
-                           .kind = std::string(name_of(string.kind)),
-                           .speaker = string.speaker,
-                           .direction = string.direction,
-                           .location = fmt::format("{}:{}", paths[raw(spans[i].file)], locations[i].line),
-                           .line_before = before != nullptr ? as_cue(before->speaker, before->message) : "",
-                           .comment = string.comment,
-                           .former_ids = string.former_ids});
-    }
-    return strings;
 }
 
 void check_strings_usage(StringsOptions& options) {
@@ -66,10 +81,15 @@ Status run_strings(StringsOptions& options) {
         log_info("nothing is written until these errors are mended, since mending them may change ids");
         return Status::Findings;
     }
-    StoryStrings story{compilation, take_inventory(compilation.story, compilation.project.sources)};
-    story.exported = describe_strings(compilation.project, story.inventory);
+    const StoryStrings story = gather_strings(compilation);
     const bool is_voice = options.action == "voice";
-    is_voice ? export_voice_sheet(options, story) : export_strings(options, story);
+    try {
+        is_voice ? export_voice_sheet(options, story) : export_strings(options, story);
+    } catch (const FailureWithFindings& unreadable) {
+        print(format_pretty(unreadable.findings, output_paint()));
+        flush_output();
+        throw;
+    }
     if (const auto derived = std::ranges::count_if(story.inventory, &PlayerString::has_derived_id); derived > 0) {
         log_warning(fmt::format("{} would get a new id if reworded or moved; `plotc tag` writes ids into the scripts, "
                                 "so that {} stay with their lines",
@@ -80,15 +100,6 @@ Status run_strings(StringsOptions& options) {
 }
 
 } // namespace
-
-std::string as_cue(std::string_view speaker, std::string_view words) {
-    return speaker.empty() ? std::string(words) : fmt::format("{}: {}", speaker, words);
-}
-
-void print_refusals(const Sources& sources, Diagnostics diagnostics) {
-    print(format_pretty(as_errors(sources, std::move(diagnostics)), output_paint()));
-    flush_output();
-}
 
 Verb strings_verb() {
     const auto options = std::make_shared<StringsOptions>();

@@ -1,11 +1,12 @@
 #include "draw/timeline.hpp"
 
 #include "base/unicode.hpp"
+#include "driver/stand_in.hpp"
 #include "files.hpp"
+#include "locale_option.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
 #include "sema/typed_link.hpp"
-#include "stand_in.hpp"
 #include "system/platform.hpp"
 
 #include <fmt/core.h>
@@ -100,12 +101,8 @@ Link find_cutscene(const TimelineOptions& options, const Compilation& compilatio
 
 std::vector<std::size_t> timeline_choices(const TimelineOptions& options) {
     std::vector<std::size_t> choices;
-    for (std::string_view list : options.choices) {
-        while (!list.empty()) {
-            const std::size_t comma = std::min(list.find(','), list.size());
-            choices.push_back(parse_count("--choose", trim(list.substr(0, comma)), 1) - 1);
-            list.remove_prefix(std::min(comma + 1, list.size()));
-        }
+    for (const std::string_view item : items_of(options.choices)) {
+        choices.push_back(parse_count("--choose", item, 1) - 1);
     }
     return choices;
 }
@@ -123,7 +120,7 @@ Status run_timeline(const TimelineOptions& options) {
     const Link start = find_cutscene(options, compilation);
     require_startable(bundle, start, "name one of its instances with `--start`");
     Player player(bundle, parse_count("--seed", options.seed, 0));
-    stand_in_for_game(bundle, player, options.values, {});
+    stand_in_for_game(bundle, player, options.values, {}, log_info);
     const Timeline timeline =
         record_timeline(compilation.story, compilation.project.sources, player, start, timeline_choices(options));
 

@@ -1,5 +1,6 @@
 #include "project/bad_settings.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace plotc {
@@ -8,13 +9,10 @@ void require_sound_settings(const Sources& sources, Diagnostics mistakes) {
     if (mistakes.empty()) {
         return;
     }
-    auto kept = std::make_shared<const Sources>(sources);
-    std::vector<Finding> findings = as_errors(*kept, std::move(mistakes));
-    const Finding& first = findings.front();
-    const Failure summary(fmt::format("{}:{}:{}: {}", first.location.file, first.location.line, first.location.column,
-                                      first.diagnostic.message),
-                          first.diagnostic.help);
-    throw BadSettings(summary, std::move(kept), std::move(findings));
+    const Diagnostic& first = *std::ranges::min_element(mistakes, {}, &Diagnostic::span);
+    const Location at = locate(sources, std::span(&first.span, 1)).front();
+    const Failure summary(fmt::format("{}:{}:{}: {}", at.file, at.line, at.column, first.message), first.help);
+    throw BadSettings(summary, sources, std::move(mistakes));
 }
 
 } // namespace plotc

@@ -54,13 +54,12 @@ void locate(const Sources& sources, std::vector<Finding>& findings) {
     sort_findings(findings);
 }
 
-std::vector<Finding> as_errors(const Sources& sources, Diagnostics diagnostics) {
-    std::vector<Finding> findings;
-    for (Diagnostic& diagnostic : diagnostics) {
-        findings.push_back({std::move(diagnostic), Severity::Error});
+FailureWithFindings::FailureWithFindings(const Failure& summary, Sources files, Diagnostics causes)
+    : Failure(summary), sources(std::make_shared<const Sources>(std::move(files))) {
+    for (Diagnostic& cause : causes) {
+        findings.push_back({std::move(cause), Severity::Error});
     }
-    locate(sources, findings);
-    return findings;
+    locate(*sources, findings);
 }
 
 void sort_findings(std::vector<Finding>& findings) {

@@ -1,7 +1,10 @@
 // A diagnostic as it is shown: with its severity settled, and its byte offsets turned into lines and columns.
 #pragma once
 
+#include "base/failure.hpp"
 #include "lint/catalogue.hpp"
+
+#include <memory>
 
 namespace plotc {
 
@@ -22,11 +25,17 @@ struct Finding {
     std::vector<Location> note_locations; ///< One for each of the diagnostic's notes.
 };
 
+/// A Failure whose causes lie in a file. A caller that can show findings shows these too.
+struct FailureWithFindings : Failure {
+    /// Each of `causes` is an error, and there is at least one.
+    FailureWithFindings(const Failure& summary, Sources files, Diagnostics causes);
+
+    std::shared_ptr<const Sources> sources; ///< The findings point into these.
+    std::vector<Finding> findings;
+};
+
 /// Fills in the locations, reading each file once however many there are, and sorts by file and position.
 void locate(const Sources& sources, std::vector<Finding>& findings);
-
-/// Each diagnostic as an error, located and sorted, for a file that stops a verb before any story is compiled.
-std::vector<Finding> as_errors(const Sources& sources, Diagnostics diagnostics);
 
 /// The locations of any spans, in the same order.
 std::vector<Location> locate(const Sources& sources, std::span<const Span> spans);

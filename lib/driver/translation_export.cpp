@@ -1,44 +1,38 @@
-#include "base/unicode.hpp"
+#include "driver/translation_export.hpp"
+
+#include "driver/outputs.hpp"
 #include "driver/recordings.hpp"
-#include "files.hpp"
-#include "output.hpp"
 #include "plotc/locale.hpp"
-#include "strings.hpp"
 #include "strings/merge.hpp"
 
 #include <fmt/core.h>
 
-namespace plotc::cli {
+namespace plotc {
 namespace {
 
-struct ExportTarget {
-    std::string path;
-    std::string locale;
-    bool is_listed = true;
-};
-
-std::vector<ExportTarget> export_targets(const StringsOptions& options, const Project& project) {
+std::vector<ExportTarget> export_targets(const Project& project, const ExportWishes& wishes) {
+    const FileSystem& files = *project.file_system;
     std::vector<ExportTarget> targets;
     for (const ListedLocale& listed : project.config.locales) {
         const std::string path = project.path_of(listed);
-        if (options.output ? files().real_path(path) == files().real_path(files().absolute_path(*options.output))
-                           : options.locale.value_or(listed.name) == listed.name) {
-            targets.push_back({files().shown_path(path), listed.name});
+        if (wishes.output ? files.real_path(path) == files.real_path(files.absolute_path(*wishes.output))
+                          : wishes.locale.value_or(listed.name) == listed.name) {
+            targets.push_back({files.shown_path(path), listed.name});
         }
     }
-    if (!targets.empty() && options.locale && targets.front().locale != *options.locale) {
+    if (!targets.empty() && wishes.locale && targets.front().locale != *wishes.locale) {
         throw Failure(fmt::format("plotc.toml lists {} for `{}`, not `{}`", targets.front().path,
-                                  targets.front().locale, *options.locale),
+                                  targets.front().locale, *wishes.locale),
                       "keep each language in a file of its own");
     }
-    if (targets.empty() && options.locale && options.output) {
-        targets.push_back({*options.output, *options.locale, false});
+    if (targets.empty() && wishes.locale && wishes.output) {
+        targets.push_back({*wishes.output, *wishes.locale, false});
     }
     if (targets.empty()) {
-        throw Failure(options.output ? "`strings export` needs the file's language"
-                                     : fmt::format("plotc.toml lists no file for {}",
-                                                   options.locale ? "`" + *options.locale + "`" : "any locale"),
-                      fmt::format("name both, as in `--locale {0} -o loc/{0}.po`", options.locale.value_or("ru")));
+        throw Failure(wishes.output ? "`strings export` needs the file's language"
+                                    : fmt::format("plotc.toml lists no file for {}",
+                                                  wishes.locale ? "`" + *wishes.locale + "`" : "any locale"),
+                      fmt::format("name both, as in `--locale {0} -o loc/{0}.po`", wishes.locale.value_or("ru")));
     }
     return targets;
 }
@@ -69,28 +63,24 @@ std::string summarise_export(std::span<const MergedEntry> merged, std::span<cons
                        noted > 0 ? fmt::format("; {} kept in notes", count_of(noted, "replaced source")) : "");
 }
 
-struct PlannedExport {
-    ExportTarget target;
-    std::string summary;
-};
-
-PlannedExport plan_export(const ExportTarget& target, const StoryStrings& story) {
+PlannedExport plan_export(FileWriter& writer, const ExportTarget& target, const StoryStrings& story) {
+    const FileSystem& files = writer.view();
     if (!catalog_format(target.path)) {
         throw Failure(fmt::format("translations cannot be written to `{}`", target.path),
                       "end the name in .po, .xlf, .csv or .tsv; spreadsheets open the last two");
     }
-    refuse_source_name(files(), target.path, "translations", "loc/ru.po");
-    const FileKind kind = files().kind_of(target.path);
+    refuse_source_name(files, target.path, "translations", "loc/ru.po");
+    const FileKind kind = files.kind_of(target.path);
     const bool exists = kind == FileKind::File || kind == FileKind::Folder;
-    std::optional<std::string> before = exists ? files().read(target.path, max_file_bytes).bytes : std::nullopt;
+    std::optional<std::string> before = exists ? files.read(target.path, max_file_bytes).bytes : std::nullopt;
     Sources sources;
     const FileId id = sources.add(decode_catalog(target.path, exists ? before : ""));
     Diagnostics diagnostics;
     const std::unique_ptr<CatalogFile> file = open_catalog(sources[id], id, diagnostics);
     if (!file->catalog.is_whole) {
-        print_refusals(sources, std::move(diagnostics));
-        throw Failure(fmt::format("{} cannot be read wholly, so nothing was written", target.path),
-                      "mend it, or export to another file");
+        throw FailureWithFindings(Failure(fmt::format("{} cannot be read wholly, so nothing was written", target.path),
+                                          "mend it, or export to another file"),
+                                  sources, std::move(diagnostics));
     }
     if (!is_file_for(target, file->catalog.locale)) {
         throw Failure(fmt::format("{} is for `{}`, not `{}`, so nothing was written", target.path, file->catalog.locale,
@@ -99,31 +89,18 @@ PlannedExport plan_export(const ExportTarget& target, const StoryStrings& story)
     }
     const std::vector<MergedEntry> merged = merge_entries(story.exported, file->catalog.entries);
     const ExportHeading heading{script_locale(story.compilation.project.config), target.locale};
-    writer().add_rewrite(target.path, std::move(before), file->rewrite(merged, heading));
+    writer.add_rewrite(target.path, std::move(before), file->rewrite(merged, heading));
     return {target, summarise_export(merged, file->catalog.entries)};
 }
 
 } // namespace
 
-void export_strings(const StringsOptions& options, const StoryStrings& story) {
-    const Project& project = story.compilation.project;
+std::vector<PlannedExport> stage_exports(FileWriter& writer, const StoryStrings& story, const ExportWishes& wishes) {
     std::vector<PlannedExport> plans;
-    for (const ExportTarget& target : export_targets(options, project)) {
-        plans.push_back(plan_export(target, story));
+    for (const ExportTarget& target : export_targets(story.compilation.project, wishes)) {
+        plans.push_back(plan_export(writer, target, story));
     }
-    const Written written = commit_files();
-    for (const auto& [target, summary] : plans) {
-        const bool has_changed = written.changed.contains(target.path);
-        print(fmt::format("{}: {}{}\n", printable(target.path), summary, has_changed ? "" : " (unchanged)"));
-        flush_output();
-        if (!is_known_language(target.locale)) {
-            log_warning(fmt::format("plotc knows no language `{}`, and so none of its plural forms", target.locale));
-        }
-        if (std::ranges::count(project.config.locales, target.locale, &ListedLocale::name) == 0) {
-            log_info(fmt::format("to check and build it, add `{} = \"{}\"` under [locales] in plotc.toml",
-                                 target.locale, relative_path(files().absolute_path(target.path), project.root)));
-        }
-    }
+    return plans;
 }
 
-} // namespace plotc::cli
+} // namespace plotc

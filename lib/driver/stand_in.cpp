@@ -1,14 +1,13 @@
-#include "stand_in.hpp"
+#include "driver/stand_in.hpp"
 
 #include "base/failure.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "output.hpp"
 #include "sema/literals.hpp"
 
 #include <fmt/core.h>
 
-namespace plotc::cli {
+namespace plotc {
 namespace {
 
 std::pair<std::string, std::string> split_setting(std::string_view option, std::string_view form,
@@ -124,13 +123,13 @@ void set_state(const Bundle& bundle, Player& player, const std::string& setting)
 } // namespace
 
 void stand_in_for_game(const Bundle& bundle, Player& player, std::span<const std::string> values,
-                       std::span<const std::string> states) {
+                       std::span<const std::string> states, const std::function<void(std::string_view)>& tell) {
     for (const Signature& function : bundle.functions) {
-        player.provide(function.name, [&bundle, &function, has_said = false](std::span<const Value>) mutable {
+        player.provide(function.name, [&bundle, &function, tell, has_said = false](std::span<const Value>) mutable {
             Value result = zero_of(function.result);
             if (!std::exchange(has_said, true)) {
-                log_info(fmt::format("(the game's `{0}` gives `{1}` here; change that with --set {0}=VALUE)",
-                                     function.name, to_text(bundle, result)));
+                tell(fmt::format("(the game's `{0}` gives `{1}` here; change that with --set {0}=VALUE)", function.name,
+                                 to_text(bundle, result)));
             }
             return result;
         });
@@ -143,4 +142,4 @@ void stand_in_for_game(const Bundle& bundle, Player& player, std::span<const std
     }
 }
 
-} // namespace plotc::cli
+} // namespace plotc

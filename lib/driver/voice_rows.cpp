@@ -1,18 +1,16 @@
+#include "driver/voice_rows.hpp"
+
 #include "base/unicode.hpp"
 #include "driver/recordings.hpp"
-#include "files.hpp"
-#include "output.hpp"
 #include "plotc/locale.hpp"
-#include "strings.hpp"
 #include "strings/message.hpp"
 #include "strings/story_order.hpp"
 #include "strings/translation.hpp"
-#include "strings/voice_sheet.hpp"
 
 #include <fmt/core.h>
 #include <unordered_map>
 
-namespace plotc::cli {
+namespace plotc {
 namespace {
 
 struct SpokenText {
@@ -29,9 +27,9 @@ EntriesById read_translations(const Project& project, const LocaleFile& locale) 
     Diagnostics diagnostics;
     Catalog catalog = read_catalog(project.sources[locale.file], locale.file, diagnostics);
     if (!catalog.is_whole) {
-        print_refusals(project.sources, std::move(diagnostics));
-        throw Failure(
-            fmt::format("{} cannot be read wholly, so nothing was written", project.sources[locale.file].path));
+        throw FailureWithFindings(
+            Failure(fmt::format("{} cannot be read wholly, so nothing was written", project.sources[locale.file].path)),
+            project.sources, std::move(diagnostics));
     }
     EntriesById entries;
     for (CatalogEntry& entry : catalog.entries) {
@@ -108,13 +106,13 @@ SpokenText spoken_text(const Story& story, const PlayerString& line, std::span<c
     return {"", "not translated"};
 }
 
-std::vector<std::string> chosen_speakers(const StringsOptions& options, const Bundle& bundle) {
+std::vector<std::string> chosen_speakers(std::span<const std::string> wanted, const Bundle& bundle) {
     std::vector<std::string> known;
     for (const Speaker& speaker : bundle.speakers) {
         known.push_back(speaker.name);
     }
     std::vector<std::string> chosen;
-    for (const std::string& given : options.speakers) {
+    for (const std::string& given : wanted) {
         if (std::ranges::count(known, chosen.emplace_back(normal_name(printable(given)))) == 0) {
             const std::optional<std::string> nearest = nearest_name(chosen.back(), known);
             throw Failure(fmt::format("no speaker is named `{}`", given),
@@ -134,11 +132,10 @@ std::vector<std::size_t> voiced_in_story_order(const StoryStrings& story) {
 
 } // namespace
 
-void export_voice_sheet(const StringsOptions& options, const StoryStrings& story) {
+VoiceSheet make_voice_sheet(const StoryStrings& story, const std::string& locale,
+                            std::span<const std::string> wanted_speakers) {
     const Project& project = story.compilation.project;
-    const std::string path = options.output.value_or("");
-    const std::string locale = options.locale.value_or(script_locale(project.config));
-    const std::vector<std::string> speakers = chosen_speakers(options, story.compilation.story.bundle);
+    const std::vector<std::string> speakers = chosen_speakers(wanted_speakers, story.compilation.story.bundle);
     const std::vector<EntriesById> translations = translations_for(project, locale);
 
     std::vector<VoiceRow> rows;
@@ -165,15 +162,7 @@ void export_voice_sheet(const StringsOptions& options, const StoryStrings& story
             row.cue = as_cue(before.speaker, words.empty() ? before.message : words);
         }
     }
-    const char separator = catalog_format(path) == CatalogFormat::Tsv ? '\t' : ',';
-    write_output(path, write_voice_sheet(rows, separator, !translations.empty()), voice_sheet_output());
-    const auto unready = std::ranges::count_if(rows, [](const VoiceRow& row) { return !row.warning.empty(); });
-    print(fmt::format("{}: {} to record{}\n", printable(path), count_of(rows.size(), "line"),
-                      unready > 0 ? fmt::format(", {} with a warning", unready) : ""));
-    flush_output();
-    if (rows.empty()) {
-        log_warning("no line here is voiced; narration is only if it, or its node, has the tag `#voice`");
-    }
+    return {std::move(rows), !translations.empty()};
 }
 
-} // namespace plotc::cli
+} // namespace plotc
