@@ -49,12 +49,14 @@ Exported export_over(const std::string& name, std::string_view bytes) {
 
 } // namespace
 
-void try_catalog(std::string_view bytes) {
+bool try_catalog(std::string_view bytes) {
+    bool is_accepted = false;
     for (const char* name : {"a.po", "a.xlf", "a.csv"}) {
         const Exported first = export_over(name, bytes);
         if (!first.before.is_whole) {
             continue;
         }
+        is_accepted = true;
         const Exported second = export_over(name, first.bytes);
         promise_of_catalog(second.before.is_whole, name, "an export cannot be read");
         promise_of_catalog(second.bytes == first.bytes, name, "a second export changes the file");
@@ -64,6 +66,7 @@ void try_catalog(std::string_view bytes) {
                                name, "a translation is lost");
         }
     }
+    return is_accepted;
 }
 
 } // namespace plotc::fuzz

@@ -76,12 +76,14 @@ void check_layout_of_faulty_story(const Compilation& compilation) {
 
 } // namespace
 
-void try_script(std::string_view bytes) {
+bool try_script(std::string_view bytes) {
     set_thread_count(1);
+    bool is_accepted = false;
     for (const std::string name : {"a.dlg", "a.plot"}) {
         const Compilation compilation = test::compile_files({{name, std::string(bytes)}});
         check_reports(compilation.findings);
         if (!compilation.has_errors()) {
+            is_accepted = true;
             check_valid_story(name, compilation);
         } else {
             check_layout_of_faulty_story(compilation);
@@ -89,9 +91,10 @@ void try_script(std::string_view bytes) {
         check_fixes(compilation);
     }
     set_thread_count(0);
+    return is_accepted;
 }
 
-void try_yarn(std::string_view bytes) {
+bool try_yarn(std::string_view bytes) {
     set_thread_count(1);
     const Compilation compilation = test::compile_files({{"a.yarn", std::string(bytes)}});
     check_reports(compilation.findings);
@@ -111,9 +114,10 @@ void try_yarn(std::string_view bytes) {
                 "the drafted commands do not fit their uses");
     }
     set_thread_count(0);
+    return !compilation.has_errors();
 }
 
-void try_bundle(std::string_view bytes) {
+bool try_bundle(std::string_view bytes) {
     std::string sealed(bytes);
     if (sealed.size() >= format::header_size && sealed.starts_with(format::magic)) {
         const auto put = [&](std::size_t offset, std::uint32_t word) {
@@ -128,7 +132,7 @@ void try_bundle(std::string_view bytes) {
     try {
         bundle = load_any_bundle(std::move(sealed));
     } catch (const BundleError&) {
-        return;
+        return false;
     }
     promise(first_invalid_utf8(write_json(bundle)) == std::string::npos, "the dump is not UTF-8");
     std::erase_if(bundle.entries,
@@ -139,6 +143,7 @@ void try_bundle(std::string_view bytes) {
     } catch (const std::invalid_argument&) {
         // Its names are garbled, so the player cannot find a function by name.
     }
+    return true;
 }
 
 } // namespace plotc::fuzz

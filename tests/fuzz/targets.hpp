@@ -1,4 +1,5 @@
 // What must hold for any bytes at all. libFuzzer and the seeded mutation test both call these; a broken promise throws.
+// Each gives whether the bytes were accepted, since most of its promises are only about those that are.
 #pragma once
 
 #include <string_view>
@@ -7,17 +8,17 @@ namespace plotc::fuzz {
 
 /// As a .dlg and as a .plot: it compiles without a crash, reports print safely, and a story with no errors plays, goes
 /// through both bundle formats unchanged, and formats to a fixed point with the same bundle.
-void try_script(std::string_view bytes);
+bool try_script(std::string_view bytes);
 
 /// As a .yarn: it compiles and draws without a crash, and a story with no errors plays, goes through both bundle
 /// formats unchanged, can be tagged, and checks clean under its drafted commands.
-void try_yarn(std::string_view bytes);
+bool try_yarn(std::string_view bytes);
 
 /// With its checksum put right, so that the loader's other checks are reached: it is refused, or plays and dumps.
-void try_bundle(std::string_view bytes);
+bool try_bundle(std::string_view bytes);
 
 /// As a .po, a .xlf and a .csv: it is refused with a cause, or an export keeps every translation and a second changes
 /// nothing.
-void try_catalog(std::string_view bytes);
+bool try_catalog(std::string_view bytes);
 
 } // namespace plotc::fuzz

@@ -38,6 +38,7 @@ TEST_CASE("a place in a translation is found through quotes, escapes and wrappin
 }
 
 TEST_CASE("damaged translations are refused, or survive an export") {
+    int accepted = 0;
     constexpr std::array<std::string_view, 20> tokens{"\n", "\r", "\"", "\"\"", "\\",    ";",   ",",
                                                       "'",  "=",  "#",  "#~",   "#|",    "<",   "&",
                                                       " ",  "\t", "я",  "<x/>", "&#13;", "\xff"};
@@ -53,8 +54,9 @@ TEST_CASE("damaged translations are refused, or survive an export") {
             }
         }
         CAPTURE(round, bytes);
-        REQUIRE_NOTHROW(fuzz::try_catalog(bytes));
+        REQUIRE_NOTHROW(accepted += fuzz::try_catalog(bytes) ? 1 : 0);
     }
+    CHECK(accepted > 0);
 }
 
 } // namespace plotc::test

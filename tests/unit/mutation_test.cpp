@@ -34,17 +34,20 @@ Project reformatted(Project project) {
 } // namespace
 
 TEST_CASE("damaged scripts keep the fuzzer's promises") {
+    int accepted = 0;
     for (std::uint64_t seed = 0; seed < mutation_seeds; ++seed) {
         SplitMix64 dice(seed);
         for (const auto& file : random_story(seed)) {
             const std::string script = mutate(file.second, dice, dlg_tokens);
             CAPTURE(seed, script);
-            REQUIRE_NOTHROW(fuzz::try_script(script));
+            REQUIRE_NOTHROW(accepted += fuzz::try_script(script) ? 1 : 0);
         }
     }
+    CHECK(accepted > 0);
 }
 
 TEST_CASE("damaged bundles are refused, or play") {
+    int accepted = 0;
     for (std::uint64_t seed = 0; seed < mutation_seeds / 3; ++seed) {
         const std::string sound = bundle_of(project_of(random_story(seed)));
         SplitMix64 dice(seed);
@@ -52,9 +55,11 @@ TEST_CASE("damaged bundles are refused, or play") {
             std::string bytes = sound;
             bytes[dice.next() % bytes.size()] = static_cast<char>(dice.next() % 16);
             CAPTURE(seed, round);
-            REQUIRE_NOTHROW(fuzz::try_bundle(round % 4 == 0 ? mutate(bytes, dice, dlg_tokens) : bytes));
+            REQUIRE_NOTHROW(accepted +=
+                            fuzz::try_bundle(round % 4 == 0 ? mutate(bytes, dice, dlg_tokens) : bytes) ? 1 : 0);
         }
     }
+    CHECK(accepted > 0);
 }
 
 TEST_CASE("fmt settles after one run, and never changes the bundle") {

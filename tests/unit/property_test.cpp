@@ -10,7 +10,7 @@
 namespace plotc::test {
 namespace {
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef PLOTC_SANITIZED
 constexpr std::uint64_t property_seeds = 40;
 #else
 constexpr std::uint64_t property_seeds = 300;

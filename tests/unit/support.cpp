@@ -52,7 +52,7 @@ int random_story_count([[maybe_unused]] int usual, [[maybe_unused]] int when_san
     if (const char* wanted = std::getenv("PLOTC_RANDOM_STORIES")) {
         return std::stoi(wanted);
     }
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef PLOTC_SANITIZED
     return when_sanitized;
 #else
     return usual;

@@ -332,10 +332,16 @@ void hold_to_plain_search(const Compilation& compilation, const PlainSearch& pla
             REQUIRE((story.declared_at(state.stack.back().node) == proof.span));
             REQUIRE(plain.is_stuck(state));
         } else if (proof.rule == Rule::RuntimeFault) {
-            const Frame place = std::get<Faulted>(last).place;
-            REQUIRE((story.steps[place.step].span == proof.span ||
-                     story.bundle.steps[place.step].action == Action::Menu ||
-                     story.bundle.steps[place.step].action == Action::Select));
+            // The runtime gives a group as the place of a fault in one of its members.
+            const StepId at = std::get<Faulted>(last).place.step;
+            const Step& step = story.bundle.steps[at];
+            bool is_there = story.steps[at].span == proof.span;
+            for (StepId member = step.action == Action::Menu || step.action == Action::Select ? step.next
+                                                                                              : none<StepId>;
+                 member != none<StepId>; member = story.bundle.steps[member].other) {
+                is_there = is_there || story.steps[member].span == proof.span;
+            }
+            REQUIRE(is_there);
         } else {
             REQUIRE(std::get<Menu>(last).options.empty());
         }

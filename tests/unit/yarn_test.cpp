@@ -13,6 +13,7 @@ TEST_CASE("no rule of the Yarn grammar can loop without consuming input") {
 }
 
 TEST_CASE("damaged Yarn scripts keep the fuzzer's promises") {
+    int accepted = 0;
     static constexpr std::array<std::string_view, 30> tokens{
         "\n",        "\r",       "    ", "\t", "\n===\n", "\n---\n", "-> ",      "=> ", "<<",     ">>",
         "<<endif>>", "<<else>>", "{",    "}",  "[",       "/]",      "\"",       "\\",  " //",    " #",
@@ -24,8 +25,9 @@ TEST_CASE("damaged Yarn scripts keep the fuzzer's promises") {
         SplitMix64 dice(seed);
         const std::string script = mutate(sound, dice, tokens);
         CAPTURE(seed, script);
-        REQUIRE_NOTHROW(fuzz::try_yarn(script));
+        REQUIRE_NOTHROW(accepted += fuzz::try_yarn(script) ? 1 : 0);
     }
+    CHECK(accepted > 0);
 }
 
 } // namespace plotc::test
