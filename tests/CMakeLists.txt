@@ -22,7 +22,7 @@ endforeach()
 file(GLOB case_files CONFIGURE_DEPENDS cases/*.txt)
 foreach(file IN LISTS case_files)
     get_filename_component(name ${file} NAME_WE)
-    add_test(NAME cases.${name} COMMAND ${PLOTC_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.py $<TARGET_FILE:plotc> ${file})
+    add_test(NAME cases.${name} COMMAND ${PLOTC_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cases/run.py $<TARGET_FILE:plotc> ${file})
     set_tests_properties(cases.${name} PROPERTIES ENVIRONMENT PLOTC_SANITIZE=${PLOTC_SANITIZE})
 endforeach()
 

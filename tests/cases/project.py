@@ -47,7 +47,7 @@ class Project:
 
     def report(self, *args: str, report_format: str = "json") -> tuple[dict[str, Any], int]:
         """The report, and the exit status."""
-        done = self.call(*args, "--format", report_format)
+        done = self.call(*args, "--format", report_format, statuses=(0, 1, 2))
         return json.loads(done.stdout), done.returncode
 
     def lines_written(self, file: str) -> list[str]:

@@ -144,7 +144,7 @@ class Formats(Translated):
         dumped = self.plotc("dump", "all.plotb").out
         self.assertEqual(dumped, self.plotc("dump", "all.json").out)
         self.assertEqual(dumped, self.plotc("dump", self.write("again.json", dumped)).out)
-        for found, written in zip(json.loads(dumped)["locales"], with_locales(self.plain, LOCALES)["locales"]):
+        for found, written in zip(json.loads(dumped)["locales"], with_locales(self.plain, LOCALES)["locales"], strict=True):
             self.assertCountEqual(found["translations"], written["translations"])
 
     def test_the_schema_allows_locales(self):
@@ -223,7 +223,7 @@ class Command(Translated):
         shown, source = ([event["text"] for event in some[:-1]] for some in (events, self.events("p.plotb")))
         markup = r"<\S+?>|\[.*?\]|&amp;"
         self.assertEqual(re.findall(markup, shown[0]), re.findall(markup, source[0]))
-        for new, old in zip(shown, source):
+        for new, old in zip(shown, source, strict=True):
             new, old = re.sub(markup, "", new), re.sub(markup, "", old)
             self.assertRegex(new, "^⟦[^a-zA-Z]+⟧$")
             self.assertTrue(1.25 < len(new) / len(old) < 1.5, new)

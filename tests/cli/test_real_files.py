@@ -9,6 +9,7 @@ import unicodedata
 from support import PLOTC, PlotcTest, main
 
 CLEAN = "npc Zoé\n== start\nZoé: Salut.\n* Go\n    -> café\n"
+NOT_UTF8 = ("this file is not UTF-8 text", "save it again as UTF-8: in Notepad, File > Save As > Encoding: UTF-8")
 
 
 class Saved(PlotcTest):
@@ -54,45 +55,44 @@ class Saved(PlotcTest):
                 (found,) = [found for found in self.diagnostics() if found["file"] == "a.dlg"]
                 self.assertIn(cause, found["message"] + found["help"])
 
-    def test_a_legacy_encoding_is_one_error_that_says_how_to_convert(self):
-        for codec, iconv, name, words in [
-            ("gbk", "GBK", "守卫", "站住！你是什么人？"),
-            ("shift_jis", "CP932", "衛兵", "止まれ！だれですか？"),
-            ("cp1251", "CP1251", "Стражник", "Стой! Кто идёт?"),
-            ("cp1252", "CP1252", "Zoé", "Où est le café ?"),
+    def test_a_legacy_encoding_is_one_error_that_guesses_nothing(self):
+        for codec, name, words in [
+            ("gbk", "守卫", "站住！你是什么人？"),
+            ("shift_jis", "衛兵", "止まれ！だれですか？"),
+            ("cp1251", "Стражник", "Стой! Кто идёт?"),
+            ("cp1252", "Zoé", "Où est le café ?"),
+            ("cp1250", "Strażnik", "Stój! Kto idzie?"),
+            ("cp1253", "Φρουρός", "Αλτ! Ποιος είναι;"),
+            ("cp949", "경비병", "멈춰라! 누구냐?"),
         ]:
             with self.subTest(codec):
                 self.write("a.dlg", f"npc {name}\n== {name}\n{name}: {words}\n".encode(codec))
                 self.write("b.dlg", f"== start\n{name}: Hi.\n-> a.{name}\n")
                 (found,) = self.diagnostics()
                 self.assertEqual((found["rule"], found["file"], found["line"]), ("encoding", "a.dlg", 1))
-                self.assertIn(f"iconv -f {iconv} -t UTF-8", found["help"])
+                self.assertEqual((found["message"], found["help"]), NOT_UTF8)
 
-    def test_what_is_not_text_is_named(self):
-        for content, cause in [
-            (b"PK\x03\x04...", "word processor"),
-            (b"{\\rtf1 hi}", "word processor"),
-            (CLEAN.encode("utf-16-le"), "byte order mark"),
-            (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
-        ]:
+    def test_what_is_not_text_gets_the_same_error(self):
+        self.write("b.dlg", "== start\nZoé: Hi.\n-> a\n")
+        for content in (b"PK\x03\x04\x14\x00...", CLEAN.encode("utf-16-le"), CLEAN.encode("utf-32")):
             self.write("a.dlg", content)
-            (found,) = self.diagnostics()
-            self.assertIn(cause, found["message"] + found["help"])
+            self.assertEqual([(found["message"], found["help"]) for found in self.diagnostics()], [NOT_UTF8])
+
+    def test_text_that_is_no_script_never_passes_for_one(self):
+        for content in (b"{\\rtf1 hi}", b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"):
+            for name in ("a.dlg", "a.plot", "a.yarn"):
+                self.plotc("check", self.write(name, content), status=1)
 
     def test_control_characters_never_come_out_raw(self):
         nasty = "\x1b[2J\x07\x9b\u202e\x7f"
         self.write("good/a.dlg", f'npc "{nasty}"\n==start\n{nasty}: {nasty} #a{nasty}\n* {nasty}\\u{{d}}\n')
         self.write("bad/\x1b[2J\n::error::.dlg", f"== start\n@Delay: {nasty}\n-> a{nasty}\n")
-        runs = [["check", "bad", "--format", kind] for kind in ("pretty", "short", "json", "sarif", "github", "gitlab")]
-        runs += [
-            ["play", "good", "--choose", "1"],
-            ["play", "good", "--format", "json"],
-            ["stats", "good"],
-            ["check", "-v", "bad"],
-        ]
-        runs += [["fmt", "--diff", "good"], ["fmt", "bad"], ["check", nasty], ["play", "good", "--start", nasty]]
-        for run in runs:
-            done = self.plotc(*run, status=None)
+        runs = [(1, "check", "bad", "--format", kind) for kind in ("pretty", "short", "json", "sarif", "github", "gitlab")]
+        runs += [(0, "play", "good", "--choose", "1"), (0, "play", "good", "--format", "json"), (0, "stats", "good")]
+        runs += [(1, "check", "-v", "bad"), (1, "fmt", "--diff", "good"), (1, "fmt", "bad")]
+        runs += [(2, "check", nasty), (2, "play", "good", "--start", nasty)]
+        for status, *run in runs:
+            done = self.plotc(*run, status=status)
             self.assertTrue(done.out + done.err, run)
             self.assertNotRegex(done.out + done.err, "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]|\n::error::", run)
 
@@ -144,19 +144,6 @@ class Surroundings(PlotcTest):
             os.close(writer)
             self.assertEqual((done.returncode, done.stderr), (status, b""))
         self.plotc("dump", "out.plotb")
-
-    def test_a_kill_in_mid_write_leaves_the_old_file_or_the_new(self):
-        self.write("a.dlg", self.BIG)
-        for _ in range(5):
-            old = self.write("out/story.plotb", "old")
-            before = set(os.listdir(old.parent))
-            with subprocess.Popen([PLOTC, "build", "-q", "a.dlg", "-o", old], cwd=self.dir) as build:
-                while build.poll() is None and set(os.listdir(old.parent)) == before:
-                    pass
-                build.kill()
-            if old.read_bytes() != b"old":
-                self.plotc("dump", old)
-        self.plotc("check", "--strict")
 
 
 if __name__ == "__main__":

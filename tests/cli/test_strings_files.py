@@ -22,13 +22,6 @@ RUSSIAN = {
     LONG: "До моря было далеко, а тропу не чинили с той самой зимы, когда случился большой шторм, и идти было трудно.",
     "- Yes.": "- Да.",
 }
-LANGUAGES = [
-    ("cp1251", "Windows-1251", ["Привет, старый друг.", "Где ты был всю ночь?", "Да."]),
-    ("cp1250", "Windows-1250", ["Gdzie byłeś całą noc?", "Cześć, mój przyjacielu.", "Zapal światło, proszę, i usiądź."]),
-    ("cp1256", "Windows-1256", ["مرحبا يا صديقي.", "أين كنت؟", "نعم."]),
-    ("cp932", "Shift-JIS", ["こんにちは、古い友よ。", "一晩中どこにいたの？", "はい、そうです。"]),
-    ("gbk", "GBK", ["你好，我的老朋友。", "你整晚都在哪里？", "是的，没错。"]),
-]
 
 
 class ReturnedFiles(StringsTest):
@@ -79,53 +72,52 @@ class ReturnedFiles(StringsTest):
         self.write("a.dlg", "== start\n" + "".join(f"Line {n}. #id:l{n}\n" for n in range(len(translations))))
         return sheet([["id", "translation"], *[[f"l{n}", text] for n, text in enumerate(translations)]])
 
-    def test_letters_garbled_by_each_languages_code_page(self):
-        for page, name, texts in LANGUAGES:
-            self.write("ru.csv", self.returned_sheet(texts))
-            self.export("ru.csv")
-            misread = [text.encode().decode(page, "replace").replace("\ufffd", "?") for text in texts]
-            self.assert_refused("ru.csv", self.returned_sheet(misread), f"opened as {name}", 2)
-            # The translator may have gone on working in the garbled file.
-            self.assert_refused("ru.csv", self.returned_sheet([texts[0], *misread]), "garbled", 3)
-            unread = [text.encode(page).decode("utf-8", "replace") for text in texts]
-            self.assert_refused("ru.csv", self.returned_sheet(unread), "turned into `\ufffd`", 2)
-        polish = [text.encode("cp1252", "replace").decode("cp1252") for text in LANGUAGES[1][2]]
-        self.assert_refused("ru.csv", self.returned_sheet(polish), "turned into `?`", 2)
+    def test_valid_unicode_is_never_refused_for_how_it_looks(self):
+        self.write("ru.csv", self.returned_sheet(["РџСЂРёРІРµС‚", "caf\u00c3\u00a9", "Cze??", "???", "\ufffd"]))
+        self.assertIn("5 translated", self.export("ru.csv").out)
 
-    def test_honest_letters_that_look_garbled(self):
-        for texts in (["Её", "Её?", "Нет."], ["联通", "是的", "小姐"], ["ÓŁ", "Tak"], ["???", "Да", "Что???"], ["Was?ich", "Ja"]):
-            self.write("ru.csv", self.returned_sheet(texts))
-            self.export("ru.csv")
-
-    def test_translations_typed_over_their_sources_are_not_overwritten(self):
+    def test_a_source_that_was_typed_over_is_kept_as_a_note(self):
         for extension in FORMATS:
-            path = self.translated(extension, STORY, {})
-            self.write("plotc.toml", f'[locales]\nru = "{path.name}"\n')
-            before, after = path.read_text(encoding="utf-8").split("The lamp is out.", 1)
-            self.assert_refused(path.name, before + "Лампа погасла." + after, "typed over this source", before.count("\n") + 1)
-            found = [each for each in self.diagnostics() if each["file"] == path.name]
-            self.assertEqual([(each["severity"], "typed over" in each["message"]) for each in found], [("warning", True)])
+            with self.subTest(extension):
+                path = self.translated(extension, STORY, {})
+                self.write(path.name, path.read_text(encoding="utf-8").replace("The lamp is out.", "Лампа погасла.", 1))
+                self.assertIn("; 1 replaced source kept in notes", self.export(path).out)
+                self.assertEqual(entries_of(path)["lamp"].source, "The lamp is out.")
+                self.assertIn("obsolete (unchanged)", self.export(path).out)
+                # The note outlives a rewording of its line, and the line itself.
+                for story in (STORY.replace("is out", "is lit"), STORY.replace("Mara: The lamp is out. #id:lamp\n", "")):
+                    self.write("a.dlg", story)
+                    self.export(path)
+                    self.assertEqual(path.read_text(encoding="utf-8").count("The source was: Лампа погасла."), 1)
 
-    def test_overtyping_in_one_alphabet_is_told_from_a_writers_edits(self):
-        english = ["The lamp is out.", "Will you help me?", "The sea is far.", "I am tired.", "Good night.", "Come in."]
-        edited = ["The lamp is lit.", "Will you help?", "The sea is near.", "I am so tired.", "Night.", "Enter, friend."]
-        french = ["La lampe est éteinte.", "Tu vas aider ?", "La mer est loin.", "Je suis las.", "Bonne nuit.", "Entre."]
-        self.write("a.dlg", "== start\n" + "".join(f"{text} #id:l{n}\n" for n, text in enumerate(english)))
-        edits, overtyped = (
-            sheet([["id", "source", "translation"], *[[f"l{n}", text, ""] for n, text in enumerate(texts)]])
-            for texts in (edited, french)
-        )
-        self.assert_refused("ru.csv", overtyped, "typed over 6 sources", 2)
-        self.assertEqual([entry.source for entry in self.merged(self.write("ru.csv", edits)).values()], english)
+    def test_a_sheet_with_no_column_for_notes_gets_one(self):
+        self.write("a.dlg", "== start\nHello. #id:hello\n")
+        self.export(self.write("ru.csv", sheet([["id", "source", "translation"], ["hello", "=Привет", ""]])))
+        titles, row = rows_of(self.dir / "ru.csv")
+        self.assertEqual((titles[-1], row[-1]), ("translator's notes", "The source was: =Привет"))
+
+    def test_cells_that_the_first_release_guarded_read_as_they_were_meant(self):
+        guarded = ["May 5", "5 mai", "3:30 pm", "5 января 2020 г.", "2020年5月", "true", "Verdadero", "ложь", "#NAME?", "#nv", "007"]
+        own = ["'Tis the season", "'s Ochtends om 5 uur", "'t Is 3", "'Tis", "'Go!' he said 5 times"]
+        self.write("ru.csv", self.returned_sheet([*("'" + text for text in guarded), *own]))
+        self.write("plotc.toml", '[locales]\nru = "ru.csv"\n')
+        for _ in ("as it was written", "after an export"):
+            lines = [event["text"] for event in self.events("--locale", "ru") if event["event"] == "line"]
+            self.assertEqual(lines, guarded + own)
+            self.export("ru.csv")
+
+    def test_a_spreadsheets_error_is_known_by_its_form_in_any_language(self):
+        for error in ("#NAME?", "#ИМЯ?", "#¡VALOR!", "#DIV/0!", "#N/A", "#AD?", "#ΟΝΟΜΑ?", "Err:509"):
+            self.assert_refused("ru.csv", self.returned_sheet([error]), "took its text for a formula", 2)
+        self.write("ru.csv", self.returned_sheet(["#1!", "#$%!", "#Help!", "#YOLO"]))
+        self.assertIn("4 translated", self.export("ru.csv").out)
 
     def test_sheets_that_cannot_be_read(self):
         rows = rows_of(self.start("csv"))
         text = sheet(rows)
         for content, cause, line in [
-            (text.encode("cp1251"), "Windows-1251", 2),
-            (text.encode("cp1252", "replace"), "turned into `?`", 2),
-            (text.encode().decode("latin-1"), "garbled", 2),
-            (b"PK\x03\x04\x14\x00[Content_Types].xml", "workbook", 1),
+            (text.encode("cp1251"), "CSV UTF-8", 2),
+            (b"PK\x03\x04\x14\x00[Content_Types].xml", "CSV UTF-8", 1),
             (text.replace("- Да.", "#NAME?"), "took its text for a formula", 5),
             (text.replace("translation (ru)", "Russian"), "no column has the title `translation`", 1),
             (text.replace("translator's notes", "translation (de)"), "second `translation` column", 1),
