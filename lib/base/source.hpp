@@ -1,4 +1,8 @@
-// Scripts in memory, and stretches of them. Those are byte offsets; line_index.hpp turns them into lines and columns.
+// This folder holds what every phase shares: text, spans, names, edits and diagnostics. None of it touches the system,
+// so all of it works the same in an editor, a test or a browser.
+//
+// A file is decoded once, into valid UTF-8 that keeps its line ends. From then on a part of it is a pair of byte
+// offsets, and no phase copies or counts lines; line_index.hpp turns offsets into lines and columns for people.
 #pragma once
 
 #include "plotc/table.hpp"

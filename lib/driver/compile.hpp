@@ -1,4 +1,8 @@
-// Runs the phases: parse, analyse, lint, and then settle which diagnostics are shown and how severe each is.
+// This folder joins the layers above it into whole jobs: compiling, localising, exporting and the like.
+//
+// `compile` runs the phases in order: parse, build the story, add its translations, lint, and then settle which
+// diagnostics are shown and how severe each is. It keeps nothing between calls. A whole compile is quick enough that an
+// editor simply calls it again after each change.
 #pragma once
 
 #include "project/project.hpp"

@@ -1,4 +1,9 @@
-// A diagnostic as it is shown: with its severity settled, and its byte offsets turned into lines and columns.
+// This folder makes text for a terminal or a CI service: findings, baselines, diffs, counts and transcripts. It returns
+// strings and prints nothing.
+//
+// Phases report Diagnostics, which know only a rule and byte offsets. A Finding is one as it is shown, with its
+// severity settled by the project and its offsets turned into lines and columns. Every format is made from Findings
+// alone.
 #pragma once
 
 #include "base/failure.hpp"

@@ -1,4 +1,9 @@
-// Every string that a player reads, with what a translator or an actor needs to know about it.
+// This folder deals with what players read, and with the people who translate and record it.
+//
+// The inventory lists every such string of a story, with what a translator or an actor needs to know about it. A
+// catalog is one language's file, in any of three formats. Going out, the two are merged so that nobody's work is
+// dropped; coming in, they are matched by id, and each translation is checked against its source and compiled to a
+// pattern.
 #pragma once
 
 #include "sema/story.hpp"

@@ -1,3 +1,8 @@
+// From the text of one .dlg or .plot file to its Ast.
+//
+// The language is made of lines, so the parser is too: it splits the file, works out each line's depth, and runs the
+// grammar on that line alone. A line that cannot be read is reported and stands in the tree as a broken one, and the
+// next is read as usual. Nothing here knows of other files, so all can be parsed at once.
 #pragma once
 
 #include "base/diagnostic.hpp"
