@@ -48,6 +48,14 @@ OutputTarget FileWriter::target_of(std::string path) const {
     // A device's links, such as /dev/stdout, end in names that are no paths.
     std::string destination =
         files_.kind_of(path) == FileKind::Other ? files_.absolute_path(path) : files_.destination_of(path);
+    // The system opens neither `story.po/` nor `missing/../story.po`, so no check would see the file that such a path
+    // comes to once it is tidied.
+    if (path.ends_with('/') || path.ends_with("/.")) {
+        files_.fail("write", path, std::make_error_code(std::errc::is_a_directory));
+    }
+    if (files_.kind_of(path) == FileKind::Missing && files_.kind_of(destination) != FileKind::Missing) {
+        files_.fail("write", path, std::make_error_code(std::errc::no_such_file_or_directory));
+    }
     std::string name = file_name(destination) == file_name(files_.absolute_path(path))
                            ? path
                            : fmt::format("{} (a link to {})", path, files_.shown_path(destination));

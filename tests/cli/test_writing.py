@@ -61,6 +61,15 @@ class Outputs(WritingTest):
                     self.assert_refused([*command, name], name)
                 os.remove(self.dir / name)
 
+    def test_none_replaces_one_by_a_path_that_only_comes_to_it_once_it_is_tidied(self):
+        self.write("notes.txt", "Act one.\n")
+        for command, name in OUTPUTS:
+            os.symlink("missing/../notes.txt", self.dir / name)
+            for path in ("notes.txt/", "notes.txt/.", "missing/../notes.txt", "a.dlg/../notes.txt", "folder/", name):
+                with self.subTest(command=command, path=path):
+                    self.assert_refused([*command, path], path)
+            os.remove(self.dir / name)
+
     def test_none_replaces_the_file_that_is_its_standard_input(self):
         script = self.write("piped.plotb", "== start\nHello.\n")
         with script.open("rb") as piped:
