@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 namespace plotc {
 namespace {
@@ -28,10 +29,13 @@ std::string_view reserved_use_of(std::string_view path) {
 
 void refuse_reserved_name(const OutputTarget& target, std::string_view noun, std::string_view example,
                           bool is_for_translators) {
-    std::string_view use = target.path == "-" ? "standard input" : reserved_use_of(target.destination);
-    const std::optional<CatalogFormat> format = catalog_format(target.destination);
-    if (!is_for_translators && (format == CatalogFormat::Po || format == CatalogFormat::Xliff)) {
-        use = "a file of translations";
+    std::string_view use = target.path == "-" ? "standard input" : "";
+    for (const std::string& name : {target.destination, target.path}) {
+        const std::optional<CatalogFormat> format = catalog_format(name);
+        const bool is_translation = format == CatalogFormat::Po || format == CatalogFormat::Xliff;
+        if (use.empty()) {
+            use = is_translation && !is_for_translators ? "a file of translations" : reserved_use_of(name);
+        }
     }
     if (!use.empty()) {
         throw Failure(fmt::format("{} cannot be written to {}: that is the name of {}", noun,
@@ -40,10 +44,11 @@ void refuse_reserved_name(const OutputTarget& target, std::string_view noun, std
     }
 }
 
-/// Whether `text` starts as a JSON object does and has this key. It need not be whole, or laid out as plotc wrote it.
+/// Whether `text` starts as a JSON object does and has this key. It need not be whole, or laid out as plotc wrote it,
+/// and a merge may have left its marks in it.
 bool has_member(std::string_view text, std::string_view key, std::string_view value = "") {
     const std::string quoted = fmt::format("\"{}\"", key);
-    const std::size_t start = trim_lines(text).starts_with('{') ? 0 : text.size();
+    const std::size_t start = trim_lines(text).starts_with('{') || text.starts_with("<<<<<<<") ? 0 : text.size();
     for (std::size_t at = text.find(quoted, start); at != std::string_view::npos; at = text.find(quoted, at + 1)) {
         const std::string_view rest = trim_lines(text.substr(at + quoted.size()));
         if (rest.starts_with(':') && trim_lines(rest.substr(1)).starts_with(value)) {
@@ -64,7 +69,10 @@ bool is_save(std::string_view text) { return has_member(text, "format", "\"plotc
 
 bool is_baseline(std::string_view text) { return has_member(text, "warnings", "[") && has_member(text, "version"); }
 
-bool is_depfile(std::string_view text) { return text.substr(0, text.find('\n') + 3).ends_with(": \\\n  "); }
+bool is_depfile(std::string_view text) {
+    const std::string_view start = text.substr(0, text.find('\n') + 3);
+    return start.ends_with(": \\\n  ") || start.ends_with(": \\\r\n  ");
+}
 
 bool is_picture(std::string_view text) {
     const std::array<std::string_view, 4> starts{"digraph story {", "flowchart TD", "<svg ", "<!DOCTYPE html>"};
@@ -79,7 +87,7 @@ bool is_timeline(std::string_view text) {
 struct OutputFormat {
     std::string_view noun;
     std::string_view example;
-    /// A file with one of these is taken for an earlier output whatever it holds, since it may be damaged anywhere.
+    /// A file with one of these is taken for an earlier output unless it is a save, since it may be damaged anywhere.
     std::vector<std::string_view> own_extensions;
     bool is_json = false; ///< It may be written as JSON.
     bool (*recognises)(std::string_view text) = nullptr;
@@ -91,11 +99,28 @@ bool holds_nothing(std::string_view bytes, std::string_view fresh) {
            bytes.find_first_not_of(std::string_view(" \t\r\n{}[]\0", 9)) == std::string_view::npos;
 }
 
+/// Whether `bytes` is `fresh` with some of it overwritten.
+bool is_damaged_copy(std::string_view bytes, std::string_view fresh) {
+    return bytes.size() == fresh.size() && std::inner_product(bytes.begin(), bytes.end(), fresh.begin(), std::size_t{0},
+                                                              std::plus<>(), std::equal_to<>()) > bytes.size() / 2;
+}
+
+/// The first key of a JSON object, with its quotes, or nothing if the text breaks off or goes wrong before it.
+std::string_view first_key_of(std::string_view text) {
+    const std::size_t open = text.find('"');
+    const std::size_t close = open == std::string_view::npos ? open : text.find('"', open + 1);
+    return close != std::string_view::npos && trim_lines(text.substr(close + 1)).starts_with(':')
+               ? text.substr(open, close + 1 - open)
+               : "";
+}
+
 bool is_of_another_kind(const FileSystem& files, const OutputTarget& target, const OutputFormat& format,
                         std::string_view fresh) {
     const std::string extension = file_extension(target.destination);
     if (std::ranges::count(format.own_extensions, extension) > 0) {
-        return false;
+        // Players' saves are often named .bin or .bytes too, and cannot be made again.
+        const MappedFile old = files.map(target.path);
+        return is_save(old.bytes);
     }
     std::optional<std::string> bytes = files.read(target.path, std::max(max_file_bytes, fresh.size() * 2)).bytes;
     if (!bytes || holds_nothing(*bytes, fresh) || format.recognises(*bytes)) {
@@ -104,16 +129,20 @@ bool is_of_another_kind(const FileSystem& files, const OutputTarget& target, con
     if (is_bundle(*bytes) || is_save(*bytes)) {
         return true;
     }
+    if (is_damaged_copy(*bytes, fresh)) {
+        return false;
+    }
     const SourceFile file = decode_source(target.path, Language::Other, std::move(bytes));
     if (format.recognises(file.text)) {
         return false;
     }
-    // Every program writes .json files. One that is whole and is not ours is another's; one that is not is damaged.
+    // Every program writes .json files. One is another's if it is whole, or if it is not but starts with a key of its
+    // own.
     if (extension == ".json" && format.is_json) {
-        return nlohmann::json::accept(file.text, true);
+        const std::string_view key = first_key_of(file.text);
+        return nlohmann::json::accept(file.text, true) || (!key.empty() && key != first_key_of(fresh));
     }
-    // With no extension the name tells nothing, and the content does only if it can be read.
-    return !extension.empty() || !file.unreadable;
+    return true;
 }
 
 OutputKind output_of(const OutputFormat& format, bool creates_folders) {

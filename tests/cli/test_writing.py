@@ -51,6 +51,33 @@ class Outputs(WritingTest):
                 with self.subTest(command=command, victim=victim):
                     self.assert_refused([*command, victim], victim)
 
+    def test_none_replaces_another_kind_of_file_whose_name_does_not_give_it_away(self):
+        victims = {"game": b"\x7fELF\x02\x01\x01\x00\x00\x00", "NOTES": b"caf\xe9\n", "by-hand.json": b'{"volume": 1,}'}
+        for name, content in victims.items():
+            self.write(name, content)
+            for command, _ in OUTPUTS:
+                with self.subTest(command=command, victim=name):
+                    self.assert_refused([*command, name], name)
+        self.plotc("play", "--save", "slot.bin")
+        self.assert_refused(["build", "-o", "slot.bin"], "is not a bundle")
+        os.symlink(self.write("fr.bin", GERMAN), self.dir / "fr.po")
+        self.assert_refused(["build", "-o", "fr.po"], "a file of translations")
+
+    def test_an_earlier_one_under_an_unusual_name_is_replaced_though_it_was_damaged_at_its_start(self):
+        for command, damage in [
+            (["build", "-o"], lambda whole: bytes(8) + whole[8:]),
+            (["build", "--emit", "json", "-o"], lambda whole: b"<<<<<<< HEAD\n" + whole),
+            (["check", "--write-baseline"], lambda whole: b"<<<<<<< HEAD\n" + whole),
+            (["build", "-o", "out.plotb", "--depfile"], lambda whole: whole.replace(b"\n", b"\r\n")),
+        ]:
+            with self.subTest(command=command):
+                self.plotc(*command, "out.dat")
+                whole = (self.dir / "out.dat").read_bytes()
+                output = self.write("out.dat", damage(whole))
+                self.plotc(*command, "out.dat")
+                self.assertEqual(output.read_bytes(), whole)
+            os.remove(self.dir / "out.dat")
+
     def test_none_replaces_one_through_a_link(self):
         self.write("notes.txt", "Act one.\n")
         links = [(os.symlink, victim) for victim in ("a.dlg", "de.po", "notes.txt")] + [(os.link, "a.dlg"), (os.link, "de.po")]
