@@ -52,7 +52,10 @@ Status run_build(const BuildOptions& options) {
     };
     Compilation& compilation =
         keep_until_exit(compile(std::move(project), {}, options.locales.empty() ? encode : SideJob{}));
-    if (options.reporting.report(compilation.findings) != Status::Clean) {
+    const std::string baseline_summary = options.reporting.stage_baseline(compilation.findings);
+    options.reporting.show(compilation.findings);
+    if (options.reporting.status_of(compilation.findings) != Status::Clean) {
+        options.reporting.commit_with_baseline(baseline_summary);
         log_info(fmt::format("{} was not written", options.output));
         return Status::Findings;
     }
@@ -68,7 +71,8 @@ Status run_build(const BuildOptions& options) {
         add_depfile(compilation.project, options);
     }
     const std::size_t size = bytes.size();
-    const bool wrote = write_output(options.output, std::move(bytes), bundle_output());
+    writer().add_output(options.output, std::move(bytes), bundle_output());
+    const bool wrote = options.reporting.commit_with_baseline(baseline_summary).changed.contains(options.output);
     log_info(fmt::format("{} {}: {}, {}, {} bytes", wrote ? "wrote" : "unchanged", options.output,
                          count_of(bundle.graphs.size(), "graph"), count_of(bundle.nodes.size(), "node"), size));
     return Status::Clean;

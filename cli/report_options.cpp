@@ -30,17 +30,31 @@ std::vector<Option> ReportOptions::describe(std::vector<Option> own, std::option
     return own;
 }
 
-void ReportOptions::apply_baseline(std::vector<Finding>& findings) const {
+std::string ReportOptions::stage_baseline(std::vector<Finding>& findings) const {
     if (write_baseline) {
         const std::string text = make_baseline(files(), findings, *write_baseline);
-        write_output(*write_baseline, text, baseline_output());
-        log_info(fmt::format("{} lists {}", *write_baseline,
-                             count_of(subtract_baseline(files(), findings, text, *write_baseline), "warning")));
-    } else if (baseline) {
+        writer().add_output(*write_baseline, text, baseline_output());
+        return fmt::format("{} lists {}", *write_baseline,
+                           count_of(subtract_baseline(files(), findings, text, *write_baseline), "warning"));
+    }
+    if (baseline) {
         const std::size_t accepted = subtract_baseline(
             files(), findings, files().read_source(*baseline, *baseline, Language::Other).text, *baseline);
         log_detail(fmt::format("{} in {} left out", count_of(accepted, "warning"), *baseline));
     }
+    return "";
+}
+
+Written ReportOptions::commit_with_baseline(const std::string& summary) const {
+    Written written = commit_files();
+    if (write_baseline) {
+        log_info(summary);
+    }
+    return written;
+}
+
+void ReportOptions::apply_baseline(std::vector<Finding>& findings) const {
+    commit_with_baseline(stage_baseline(findings));
 }
 
 void ReportOptions::show(std::span<const Finding> findings, const JsonExtras& extras) const {

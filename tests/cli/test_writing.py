@@ -104,7 +104,10 @@ class Outputs(WritingTest):
         self.assertEqual((done.returncode, script.read_text()), (2, "== start\nHello.\n"))
         self.assertIn(b"the same file as standard input", done.stderr)
 
-    def test_a_bundle_and_its_depfile_are_written_together_or_not_at_all(self):
+    def test_a_bundle_its_depfile_and_its_baseline_are_written_together_or_not_at_all(self):
+        self.write("notes.txt", "Act one.\n")
+        self.assert_refused(["build", "-o", "notes.txt", "--write-baseline", "out.json"], "is not a bundle")
+        self.assert_refused(["build", "-o", "out.json", "--write-baseline", "out.json"], "would be written twice")
         self.assert_refused(["build", "-o", "no/such/folder.plotb", "--depfile", "out.d"], "cannot write no/such/folder.plotb")
         os.symlink("out.plotb", self.dir / "out.d")
         self.assert_refused(["build", "-o", "out.plotb", "--depfile", "out.d"], "are the same file")
