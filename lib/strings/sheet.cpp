@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "strings/catalog_file.hpp"
+#include "strings/first_release_sheet.hpp"
 
 #include <algorithm>
 #include <csv.h>
@@ -90,37 +91,19 @@ class SheetReader {
     std::vector<SheetRow> rows_;
 };
 
-bool is_numeral(char32_t c) { return is_digit(c) || (c >= 0x80 && classify_wide(c) == CharClass::Digit); }
-
-bool is_number_part(char32_t c) {
-    constexpr std::u32string_view signs = U" \u00A0\u202F.,:/-+−%()$€£¥₽₩￥．，：／％";
-    return is_numeral(c) || signs.find(c) != std::u32string_view::npos;
-}
-
-template <class Test> bool has_numeral_and_only(std::string_view text, Test is_allowed) {
-    return take_while(text, is_allowed) == text && take_while(text, [](char32_t c) { return !is_numeral(c); }) != text;
+/// Whether `text` is all digits and a number's signs. An `e` may stand between them, as it does in many ids of lines.
+bool looks_like_number(std::string_view text) {
+    const auto is_part = [](char32_t c) { return is_numeral(c) || is_number_sign(c) || c == 'e' || c == 'E'; };
+    return !is_letter(first_point(text).value) && take_while(text, is_part) == text &&
+           take_while(text, [](char32_t c) { return !is_numeral(c); }) != text;
 }
 
 /// Google Sheets takes off any apostrophe that starts a cell, so such a cell needs another.
 bool needs_guard(std::string_view text) {
     const std::string_view bare = trim_lines(text);
-    return text.starts_with('\'') || looks_like_formula(text) || has_numeral_and_only(bare, is_number_part) ||
+    const bool is_formulas_constant = bare.size() <= 5 && (fold_case(bare) == U"true" || fold_case(bare) == U"false");
+    return text.starts_with('\'') || looks_like_formula(text) || is_formulas_constant || looks_like_number(bare) ||
            is_sheet_error(bare);
-}
-
-/// Version 0.1.0 also guarded dates with words in them, the words for true and false, and errors in any case, and its
-/// files must still read as they were meant. These are the forms that all of those have. The first word of a date had
-/// three letters or more, which leaves Dutch its `'t` and `'s`.
-bool was_guarded_by_first_release(std::string_view text) {
-    const std::string_view bare = trim_lines(text);
-    const std::string_view word = take_while(bare, is_letter);
-    const std::uint32_t letters = count_points(word);
-    if (word == bare) {
-        return letters >= 4 && letters <= 10;
-    }
-    return (bare.starts_with('#') && bare.find(' ') == std::string_view::npos) ||
-           ((letters == 0 || letters >= 3) &&
-            has_numeral_and_only(bare, [](char32_t c) { return is_letter(c) || is_number_part(c); }));
 }
 
 } // namespace
@@ -152,6 +135,13 @@ void put_sheet_row(std::string& out, std::span<const std::string> cells, char se
         }
         out += &cell == &cells.back() ? line_end : std::string_view(&separator, 1);
     }
+}
+
+bool is_numeral(char32_t c) { return is_digit(c) || (c >= 0x80 && classify_wide(c) == CharClass::Digit); }
+
+bool is_number_sign(char32_t c) {
+    constexpr std::u32string_view signs = U" \u00A0\u202F.,:/-+−%()$€£¥₽₩￥．，：／％";
+    return signs.find(c) != std::u32string_view::npos;
 }
 
 bool looks_like_formula(std::string_view text) {

@@ -24,6 +24,10 @@ std::vector<TextOrigin::Run> runs_of_cell(std::string_view text, const SheetCell
 /// Adds the cells as they are, quoted where they must be.
 void put_sheet_row(std::string& out, std::span<const std::string> cells, char separator, std::string_view line_end);
 
+bool is_numeral(char32_t c);
+/// What may stand beside the digits of a number, a price, a date or a time.
+bool is_number_sign(char32_t c);
+
 bool looks_like_formula(std::string_view text);
 /// Such as `#NAME?`, which a spreadsheet saves in place of a formula that failed.
 bool is_sheet_error(std::string_view text);

@@ -97,8 +97,8 @@ class ReturnedFiles(StringsTest):
         self.assertEqual((titles[-1], row[-1]), ("translator's notes", "The source was: =Привет"))
 
     def test_cells_that_the_first_release_guarded_read_as_they_were_meant(self):
-        guarded = ["May 5", "5 mai", "3:30 pm", "5 января 2020 г.", "2020年5月", "true", "Verdadero", "ложь", "#NAME?", "#nv", "007"]
-        own = ["'Tis the season", "'s Ochtends om 5 uur", "'t Is 3", "'Tis", "'Go!' he said 5 times"]
+        guarded = ["May 5", "5 mai", "3:30 pm", "5 января 2020 г.", "2020年5月", "true", "Verdadero", "ложь", "#NAME?", "#nv", "007", "9th"]
+        own = ["'Tis the season", "'s Ochtends om 5 uur", "'t Is 3", "'Tis", "'Go!' he said 5 times", "'Cause", "'Twas 1999.", "'90s"]
         self.write("ru.csv", self.returned_sheet([*("'" + text for text in guarded), *own]))
         self.write("plotc.toml", '[locales]\nru = "ru.csv"\n')
         for _ in ("as it was written", "after an export"):
@@ -184,7 +184,7 @@ class ReturnedFiles(StringsTest):
             (text.replace('msgctxt "help"', 'msgctxt "lamp"'), "twice", None),
             (text[: text.rindex("msgstr")], "no `msgstr`", None),
             (text.encode("cp1251"), "msgconv", line),
-            ((self.dir / "ru.mo").read_bytes(), ".mo file", 1),
+            ((self.dir / "ru.mo").read_bytes(), "not UTF-8", 1),
             ('<?xml version="1.0"?><xliff/>', "is XML", 1),
         ]:
             self.assert_refused("ru.po", content, cause, at)
@@ -257,11 +257,11 @@ class TextStaysText(StringsTest):
         self.assertEqual([cell for row in rows_of(self.dir / "ru.csv") for cell in row if cell.startswith(tuple("=+-@"))], [])
 
     @unittest.skipIf(SANITIZED or not shutil.which("soffice"), "LibreOffice is slow to start, and is not under test")
-    def test_a_round_trip_through_libreoffice_changes_nothing(self):
+    def test_a_round_trip_through_libreoffice_changes_no_text(self):
         path = self.start("csv")
         rows = rows_of(path)
         for row in rows[1:]:
-            row[3] = row[2]
+            row[3] = "Пятое мая" if row[2] == "May 5" else row[2]
         # The last column is not guarded, to show that this round trip does change such cells.
         rows[1][-1], rows[2][-1] = "007", "1e5"
         self.write("ru.csv", sheet(rows).encode("utf-8-sig"))
@@ -272,8 +272,10 @@ class TextStaysText(StringsTest):
         self.call(*office, "--convert-to", "csv:Text - txt - csv (StarCalc):59,34,76", "--outdir", "back", "ru.xlsx")
         back = self.dir / "back/ru.csv"
         self.assertEqual(rows_of(back, delimiter=";")[1][-1], "7")
-        self.assertIn(f"{len(before)} translated, 0 to review, 0 to translate; 0 obsolete", self.export(back).out)
-        self.assertEqual(entries_of(self.write("ru.csv", sheet(rows_of(back, delimiter=";")))), before)
+        # The source `May 5` and the id `mar-1` come back as dates, since only their language tells that they are.
+        self.assertIn(f"{len(before) - 2} translated, 2 to review, 0 to translate", self.export(back).out)
+        after = entries_of(self.write("ru.csv", sheet(rows_of(back, delimiter=";"))))
+        self.assertEqual({name: after[name][:2] for name in before}, {name: entry[:2] for name, entry in before.items()})
 
 
 if __name__ == "__main__":
