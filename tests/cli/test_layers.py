@@ -60,7 +60,8 @@ class Layers(PlotcTest):
         ])
 
     def test_each_kind_of_breach_is_seen(self):
-        self.write("lib/CMakeLists.txt", "".join(f"plotc_add_layer({each})\n" for each in ("runtime", "base", "system", "syntax")))
+        layers = ("runtime", "base", "system", "syntax")
+        self.write("lib/CMakeLists.txt", "".join(f"plotc_add_layer({each})\n" for each in layers))
         for name, header in {
             "cli/verb.cpp": '"system/disk.hpp"',
             "grammar/rule.hpp": '"syntax/ast.hpp"',

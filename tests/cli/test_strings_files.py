@@ -97,8 +97,10 @@ class ReturnedFiles(StringsTest):
         self.assertEqual((titles[-1], row[-1]), ("translator's notes", "The source was: =Привет"))
 
     def test_cells_that_the_first_release_guarded_read_as_they_were_meant(self):
-        guarded = ["May 5", "5 mai", "3:30 pm", "5 января 2020 г.", "2020年5月", "true", "Verdadero", "ложь", "#NAME?", "#nv", "007", "9th"]
-        own = ["'Tis the season", "'s Ochtends om 5 uur", "'t Is 3", "'Tis", "'Go!' he said 5 times", "'Cause", "'Twas 1999.", "'90s"]
+        guarded = ["May 5", "5 mai", "3:30 pm", "5 января 2020 г.", "2020年5月"]
+        guarded += ["true", "Verdadero", "ложь", "#NAME?", "#nv", "007", "9th"]
+        own = ["'Tis the season", "'s Ochtends om 5 uur", "'t Is 3", "'Tis", "'Go!' he said 5 times"]
+        own += ["'Cause", "'Twas 1999.", "'90s"]
         self.write("ru.csv", self.returned_sheet([*("'" + text for text in guarded), *own]))
         self.write("plotc.toml", '[locales]\nru = "ru.csv"\n')
         for _ in ("as it was written", "after an export"):

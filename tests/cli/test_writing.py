@@ -127,7 +127,8 @@ class Outputs(WritingTest):
     def test_devices_and_pipes_are_written_to(self):
         self.plotc("build", "-o", "/dev/null", "--depfile", "/dev/stderr")
         self.plotc("build", "-o", "story.json")
-        self.assertEqual(self.plotc("build", "-q", "--format", "gitlab", "--emit", "json", "-o", "/dev/stderr").err, (self.dir / "story.json").read_text())
+        piped = self.plotc("build", "-q", "--format", "gitlab", "--emit", "json", "-o", "/dev/stderr").err
+        self.assertEqual(piped, (self.dir / "story.json").read_text())
 
     def test_a_save_may_replace_the_one_that_it_was_loaded_from(self):
         self.plotc("play", "--save", "slot.json")
