@@ -51,10 +51,10 @@ OutputTarget FileWriter::target_of(std::string path) const {
     // The system opens neither `story.po/` nor `missing/../story.po`, so no check would see the file that such a path
     // comes to once it is tidied.
     if (path.ends_with('/') || path.ends_with("/.")) {
-        files_.fail("write", path, std::make_error_code(std::errc::is_a_directory));
+        throw Failure(fmt::format("cannot write {}: that is the name of a folder", path), "give the name of a file");
     }
     if (files_.kind_of(path) == FileKind::Missing && files_.kind_of(destination) != FileKind::Missing) {
-        files_.fail("write", path, std::make_error_code(std::errc::no_such_file_or_directory));
+        throw Failure(fmt::format("cannot write {}: it leads through a folder that does not exist", path));
     }
     std::string name = file_name(destination) == file_name(files_.absolute_path(path))
                            ? path

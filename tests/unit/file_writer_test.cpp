@@ -217,7 +217,7 @@ TEST_CASE("an output replaces an earlier one under any name, and a damaged one")
     for (const std::string name : {"story.plotb", "story.bytes", "story.json"}) {
         CHECK(replaces(bundle_output(), name, "version https://git-lfs.github.com/spec/v1\n"));
     }
-    CHECK(replaces(bundle_output(), "story", "\xff\xfe\xfd"));
+    CHECK_FALSE(replaces(bundle_output(), "story", "\xff\xfe\xfd")); // It may be a program.
     CHECK(replaces(depfile_output(), "story.d", "garbage"));
     CHECK(replaces(depfile_output(), "story.mk", "other.plotb: \\\n  a.dlg\n"));
     CHECK(replaces(baseline_output(), "accepted.json", "<<<<<<< HEAD\n{"));
