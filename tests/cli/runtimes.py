@@ -1,4 +1,4 @@
-"""Gives the C++ and the C# runtime the same commands, each in one process, and holds them to the same answers.
+"""Gives the C++ runtime, its C API and the C# runtime the same commands, and holds them to the same answers.
 
 The commands are those of tests/unit/runtime_driver.cpp and tests/unity/Driver.cs. Without Mono, C++ runs alone, and
 the comparison is reported as a skipped subTest.
@@ -86,7 +86,13 @@ class RuntimesTest(PlotcTest):
         return answers
 
     def cpp(self, commands):
-        return self.answers([BUILD_DIR / "tests" / "plotc_tests", "[.driver]"], commands)
+        """Each command goes through the C API too, which must answer it to the letter as Player does."""
+        expected = self.answers([BUILD_DIR / "tests" / "plotc_tests", "[.driver]"], commands)
+        found = self.answers([BUILD_DIR / "tests" / "plotc_tests", "[.c-driver]"], commands)
+        # Damage may put a zero byte in a name, which a C string cannot hold.
+        found = [one if other.endswith("error: C cannot spell this name\n") else other for one, other in zip(expected, found)]
+        self.assert_same(commands, expected, found)
+        return expected
 
     def csharp(self, commands, *culture):
         return self.answers(["mono", csharp_driver(), *culture], commands)

@@ -1,5 +1,6 @@
 // Drives the C++ runtime from a file of commands, as tests/unity/Driver.cs drives the C# one. The Python tests write
 // the commands, and compare what the two answer. See tests/cli/runtimes.py.
+#include "c_player.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
 #include "plotc/locale.hpp"
@@ -22,7 +23,8 @@ void write_for_test(const std::string& path, std::string_view bytes) {
     Disk().draft(path, bytes, Durability::Rebuildable)->take_name();
 }
 
-class RuntimeDriver {
+/// `Runtime` is Player, or CPlayer for the same through the C API.
+template <class Runtime> class RuntimeDriver {
   public:
     std::string run(const std::string& commands) {
         std::istringstream lines(commands);
@@ -48,6 +50,8 @@ class RuntimeDriver {
     }
 
   private:
+    static constexpr bool is_c = std::is_same_v<Runtime, CPlayer>;
+
     static std::string contents(const std::string& path) {
         return Disk().read(path, max_file_bytes).bytes.value_or("");
     }
@@ -73,6 +77,9 @@ class RuntimeDriver {
         } else if (verb == "convert") {
             write_for_test(words.at(2), write_binary(read_json(contents(words.at(1)))));
         } else if (verb == "bundle") {
+            if constexpr (is_c) {
+                c_story_.load(contents(words.at(1)));
+            }
             bundle_ = load_bundle(contents(words.at(1)));
             renew(0);
         } else if (verb == "plurals") {
@@ -123,7 +130,7 @@ class RuntimeDriver {
     }
 
     /// False if the verb is none of those that only Yarn stories need.
-    bool play_yarn(const std::string& verb, const DriverWords& words, Player& player) {
+    bool play_yarn(const std::string& verb, const DriverWords& words, Runtime& player) {
         if (verb == "saliency") {
             player.set_saliency(saliency_ = static_cast<Saliency>(std::stoi(words.at(1))));
         } else if (verb == "provide") {
@@ -142,7 +149,7 @@ class RuntimeDriver {
         return true;
     }
 
-    void play(const std::string& verb, const DriverWords& words, Player& player) {
+    void play(const std::string& verb, const DriverWords& words, Runtime& player) {
         if (verb == "start" && words.size() == 2) {
             player.start(words[1]);
         } else if (verb == "start") {
@@ -180,6 +187,8 @@ class RuntimeDriver {
             load(player, words.size() > 1 ? contents(words[1]) : kept_);
         } else if (verb == "restart") {
             player.start(restart_.value_or(Link{}));
+        } else if (verb == "list" && is_c) {
+            out_ << c_story_.list_overridable(words.at(1));
         } else if (verb == "list") {
             for (const Overridable& each : list_overridable(bundle_, words.at(1))) {
                 out_ << each.name << '|' << each.command << '|' << bundle_.spell(each.type) << '|'
@@ -203,7 +212,7 @@ class RuntimeDriver {
         }
     }
 
-    void load(Player& player, const std::string& json) {
+    void load(Runtime& player, const std::string& json) {
         const Loaded loaded = player.load(json);
         restart_ = loaded.restart;
         for (const Loss& loss : loaded.losses) {
@@ -211,8 +220,13 @@ class RuntimeDriver {
         }
     }
 
-    Player& renew(std::uint64_t seed) {
-        Player& player = player_.emplace(bundle_, seed);
+    Runtime& renew(std::uint64_t seed) {
+        if constexpr (is_c) {
+            player_.emplace(c_story_, seed);
+        } else {
+            player_.emplace(bundle_, seed);
+        }
+        Runtime& player = *player_;
         player.set_locale(tour_locale_);
         player.set_saliency(saliency_);
         for (const Signature& function : bundle_.functions) {
@@ -282,7 +296,7 @@ class RuntimeDriver {
     }
 
     /// With "saves", notes a checksum of the save; with "reloads", also goes on in a new player that has loaded it.
-    Player& checkpoint(Player& player, const std::string& mode) {
+    Runtime& checkpoint(Runtime& player, const std::string& mode) {
         if (mode == "plain") {
             return player;
         }
@@ -291,14 +305,14 @@ class RuntimeDriver {
         if (mode != "reloads") {
             return player;
         }
-        Player& fresh = renew(1);
+        Runtime& fresh = renew(1);
         load(fresh, save);
         return fresh;
     }
 
     /// Plays from each of the first entries, and then again under a key.
     void tour(std::uint64_t seed, const std::string& mode) {
-        Player& player = renew(seed); // A renewed player takes the same place.
+        Runtime& player = renew(seed); // A renewed player takes the same place.
         std::uint64_t turn = seed;
         const auto pick = [&](std::size_t count) {
             return static_cast<std::size_t>((turn = (turn * 75 + 74) % 65537) % count);
@@ -328,7 +342,8 @@ class RuntimeDriver {
     }
 
     Bundle bundle_;
-    std::optional<Player> player_;
+    CStory c_story_;
+    std::optional<Runtime> player_;
     std::optional<Link> restart_;
     std::string kept_;
     Event shown_;
@@ -342,7 +357,12 @@ class RuntimeDriver {
 
 TEST_CASE("drive the runtime", "[.driver]") {
     const std::optional<std::string> commands = Disk().read("commands.txt", max_file_bytes).bytes;
-    write_for_test("answers.txt", RuntimeDriver().run(commands.value_or("")));
+    write_for_test("answers.txt", RuntimeDriver<Player>().run(commands.value_or("")));
+}
+
+TEST_CASE("drive the C API", "[.c-driver]") {
+    const std::optional<std::string> commands = Disk().read("commands.txt", max_file_bytes).bytes;
+    write_for_test("answers.txt", RuntimeDriver<CPlayer>().run(commands.value_or("")));
 }
 
 } // namespace plotc::test
