@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(plotc VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Compiler and linter for game narrative scripts")
 
+option(PLOTC_RUNTIME_ONLY "Build only what a game links, which needs only zlib and nlohmann-json" OFF)
 option(PLOTC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PLOTC_UNITY_BUILD "Compile each layer as one file: much faster from scratch, slower after a small edit" ON)
 option(PLOTC_BUILD_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
@@ -19,13 +20,18 @@ include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(lib)
-add_subdirectory(cli)
-include(cmake/PlotcBundle.cmake)
+if(NOT PLOTC_RUNTIME_ONLY)
+    add_subdirectory(cli)
+    include(cmake/PlotcBundle.cmake)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     add_subdirectory(packaging)
 endif()
 
+if(PLOTC_RUNTIME_ONLY)
+    return()
+endif()
 if(PLOTC_BUILD_TESTS OR PLOTC_BUILD_FUZZERS)
     add_subdirectory(tests/fuzz)
 endif()

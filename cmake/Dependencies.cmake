@@ -1,11 +1,15 @@
 find_package(ZLIB REQUIRED)
+find_package(nlohmann_json REQUIRED)
+if(PLOTC_RUNTIME_ONLY)
+    return()
+endif()
+
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(pegtl 3.2 REQUIRED)
 find_package(tomlplusplus REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(pugixml 1.11 REQUIRED)
 find_package(utf8cpp REQUIRED)
 # Its target got a namespace in version 4.

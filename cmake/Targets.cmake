@@ -21,7 +21,8 @@ function(plotc_configure_target target)
         target_compile_options(${target} PRIVATE -fsanitize=${PLOTC_SANITIZE} -fno-sanitize-recover=all)
         target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS PLOTC_SANITIZED)
         # UBSan's tables hold millions of pointers, and a movable program would spend each start relocating them.
-        target_link_options(${target} PRIVATE -fsanitize=${PLOTC_SANITIZE} $<$<PLATFORM_ID:Linux>:-no-pie>)
+        target_link_options(${target} PRIVATE -fsanitize=${PLOTC_SANITIZE}
+                            $<$<AND:$<PLATFORM_ID:Linux>,$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>>:-no-pie>)
     endif()
 endfunction()
 
@@ -36,4 +37,14 @@ function(plotc_add_layer name)
     add_library(plotc_${name} STATIC ${sources})
     plotc_configure_target(plotc_${name})
     target_link_libraries(plotc_${name} ${ARGN})
+endfunction()
+
+# A whole layer in one file uses up GCC's budget for inlining long before its hot loops get their share.
+function(plotc_inline_generously)
+    foreach(layer IN LISTS ARGN)
+        if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+            target_compile_options(plotc_${layer} PRIVATE
+                $<$<CONFIG:Release>:--param=inline-unit-growth=200 --param=max-inline-insns-single=200 --param=early-inlining-insns=30>)
+        endif()
+    endforeach()
 endfunction()

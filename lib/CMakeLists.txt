@@ -4,6 +4,11 @@ target_include_directories(plotc_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(plotc_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
 add_library(plotc::runtime ALIAS plotc_runtime)
+plotc_inline_generously(runtime)
+include(runtime/shared_library.cmake)
+if(PLOTC_RUNTIME_ONLY)
+    return()
+endif()
 
 plotc_add_layer(base PUBLIC plotc_runtime fmt::fmt PRIVATE PkgConfig::utf8proc ${PLOTC_UTF8CPP})
 plotc_add_layer(system PUBLIC plotc_base PRIVATE Threads::Threads)
@@ -23,11 +28,4 @@ plotc_add_layer(project PUBLIC plotc_yarn plotc_unity_assets plotc_strings plotc
 plotc_add_layer(driver PUBLIC plotc_project plotc_emit plotc_compat plotc_draw PRIVATE nlohmann_json::nlohmann_json)
 plotc_add_layer(edit PUBLIC plotc_driver)
 include(draw/page_files.cmake)
-
-# A whole layer in one file uses up GCC's budget for inlining long before its hot loops get their share.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    foreach(layer runtime syntax sema yarn flow lint)
-        target_compile_options(plotc_${layer} PRIVATE
-            $<$<CONFIG:Release>:--param=inline-unit-growth=200 --param=max-inline-insns-single=200 --param=early-inlining-insns=30>)
-    endforeach()
-endif()
+plotc_inline_generously(syntax sema yarn flow lint)

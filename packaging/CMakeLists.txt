@@ -2,13 +2,19 @@
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/plotc)
 
-install(TARGETS plotc plotc_runtime EXPORT plotcTargets)
+install(TARGETS plotc_runtime plotc_shared EXPORT plotcTargets)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/lib/runtime/include/ TYPE INCLUDE)
 install(EXPORT plotcTargets NAMESPACE plotc:: DESTINATION ${package_dir})
 write_basic_package_version_file(plotcConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES plotcConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/plotcConfigVersion.cmake
               ${PROJECT_SOURCE_DIR}/cmake/PlotcBundle.cmake DESTINATION ${package_dir})
+if(PLOTC_RUNTIME_ONLY)
+    return()
+endif()
 
+install(TARGETS plotc EXPORT plotcTargets)
+# `./dev run` builds only the command, and what it leaves must be whole enough to install.
+add_dependencies(plotc plotc_shared)
 install(FILES ${PROJECT_SOURCE_DIR}/man/plotc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_SOURCE_DIR}/man/plotc-language.5 DESTINATION ${CMAKE_INSTALL_MANDIR}/man5)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)

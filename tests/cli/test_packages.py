@@ -1,5 +1,6 @@
 """The sample game, built outside the checkout: from the packages, and through FetchContent."""
 
+import re
 import shutil
 import time
 import unittest
@@ -10,6 +11,7 @@ from support import BUILD_DIR, ROOT, SANITIZED, main
 DELIVERED = [
     "bin/plotc",
     "include/plotc/player.hpp",
+    "include/plotc/plotc.h",
     "share/man/man1/plotc.1",
     "share/man/man5/plotc-language.5",
     "share/bash-completion/completions/plotc",
@@ -42,6 +44,29 @@ class Packages(CheckoutTest):
         self.call("cmake", "--build", "out")
         self.plotc("play", "out/story.plotb", "--start", "extra", status=2)
 
+    def build_and_play_in_c(self, *options):
+        """Against the static library and the shared one, as strict C99."""
+        self.plotc("build", ROOT / "samples/game/story", "-o", "story.plotb")
+        strict = "-DCMAKE_C_FLAGS=-std=c99 -Wall -Wextra -Wpedantic -Werror"
+        self.call("cmake", "-S", ROOT / "samples/c-game", "-B", "c", "-G", "Ninja", strict, *options)
+        self.call("cmake", "--build", "c", "--parallel", "2")
+        for game in ("c/game", "c/game_shared"):
+            played = self.call(game, "story.plotb", stdin="9\n1\n2\n").out
+            self.assertIn("Type a number from 1 to", played)
+            self.assertTrue(played.endswith("Coins left: 1\n"), played)
+            self.assertIn("not a plotc bundle", self.call(game, ROOT / "README.md", status=2).err)
+
+    def test_the_runtime_alone_needs_only_its_own_dependencies(self):
+        wanted = re.findall(r"find_package\((\w+)", (ROOT / "cmake/Dependencies.cmake").read_text(encoding="utf-8"))
+        absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in wanted if name not in ("ZLIB", "nlohmann_json")]
+        self.assertIn("-DCMAKE_DISABLE_FIND_PACKAGE_pegtl=ON", absent)
+        self.build_and_play_in_c(f"-DPLOTC_GIT_URL={self.publish()[0]}", *absent)
+
+    def test_the_shared_library_exports_the_c_api_and_nothing_else(self):
+        header = (ROOT / "lib/runtime/include/plotc/plotc.h").read_text(encoding="utf-8")
+        exported = self.call("nm", "--dynamic", "--defined-only", "--just-symbols", BUILD_DIR / "lib/libplotc.so").out
+        self.assertEqual(set(exported.split()), set(re.findall(r"(plotc_\w+)\(", header)))
+
     def assert_delivers(self, prefix):
         self.assertEqual([name for name in DELIVERED if not list(prefix.glob(name + "*"))], [])
 
@@ -54,6 +79,7 @@ class Packages(CheckoutTest):
         shutil.unpack_archive(archive, self.dir / "tar")
         self.assert_delivers(next((self.dir / "tar").iterdir()))
         self.build_and_play("Unix Makefiles", f"-DCMAKE_PREFIX_PATH={self.dir / 'deb/usr'}")
+        self.build_and_play_in_c(f"-DCMAKE_PREFIX_PATH={self.dir / 'deb/usr'}")
 
     def test_through_fetch_content(self):
         self.build_and_play("Ninja", f"-DPLOTC_GIT_URL={self.publish()[0]}")
