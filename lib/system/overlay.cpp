@@ -5,7 +5,7 @@
 namespace plotc {
 namespace {
 
-std::string with_slash(std::string folder) { return folder.ends_with('/') ? folder : folder + "/"; }
+std::string with_slash(const std::string& folder) { return folder.ends_with('/') ? folder : folder + "/"; }
 
 } // namespace
 

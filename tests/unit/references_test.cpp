@@ -137,8 +137,8 @@ TEST_CASE("every reference spells its symbol's name, and nothing else") {
     std::set<Symbol::Is> kinds_seen;
     for (int seed = 0; seed < random_story_count(100, 20); ++seed) {
         CAPTURE(seed);
-        REQUIRE(misplaced_in(compile_files(random_story(static_cast<std::uint64_t>(seed))), kinds_seen) ==
-                std::vector<std::string>());
+        REQUIRE_THAT(misplaced_in(compile_files(random_story(static_cast<std::uint64_t>(seed))), kinds_seen),
+                     Catch::Equals(std::vector<std::string>()));
     }
     const Disk disk;
     Request request{&disk};
@@ -154,7 +154,8 @@ TEST_CASE("every reference spells its symbol's name, and nothing else") {
     for (const std::string& path : request.paths) {
         for (const Request& project : split_by_project({&disk, {path}})) {
             CAPTURE(path);
-            CHECK(misplaced_in(compile(open_project(project)), kinds_seen) == std::vector<std::string>());
+            CHECK_THAT(misplaced_in(compile(open_project(project)), kinds_seen),
+                       Catch::Equals(std::vector<std::string>()));
         }
     }
     const Files with_assets{{"a.dlg", "assets Clip = \"*.wav\"\ncommand Sound(clip: Clip)\n"}};
