@@ -82,6 +82,10 @@ int main(int count, char** arguments) {
         goes_on = show(player, event);
         plotc_free(event);
     }
+    const plotc_value* coins = NULL;
+    require(plotc_player_get(player, "coins", &coins));
+    printf("Coins left: %d\n", (int)coins->integer);
+    plotc_free(coins);
     plotc_player_free(player);
     return 0;
 }

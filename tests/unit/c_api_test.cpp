@@ -87,6 +87,13 @@ TEST_CASE_METHOD(CGame, "a null pointer is an error, and never a crash") {
     CHECK(text_of(result_of<plotc_event>(plotc_player_next, handle())->command->name) == "CreateActor");
 }
 
+TEST_CASE_METHOD(CGame, "a bundle lists its entries as links that a player can start") {
+    const auto entries = result_of<plotc_strings>(plotc_bundle_entries, story.handle.get());
+    REQUIRE(entries->count == 1);
+    CHECK(text_of(entries->items[0]) == "a.start");
+    CHECK(plotc_player_start(handle(), entries->items[0].data) == PLOTC_OK);
+}
+
 TEST_CASE_METHOD(CGame, "results outlive their player, and a player its bundle") {
     story.handle.reset();
     result_of<plotc_event>(plotc_player_next, handle());
