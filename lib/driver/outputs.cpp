@@ -118,9 +118,8 @@ bool is_of_another_kind(const FileSystem& files, const OutputTarget& target, con
                         std::string_view fresh) {
     const std::string extension = file_extension(target.destination);
     if (std::ranges::count(format.own_extensions, extension) > 0) {
-        // Players' saves are often named .bin or .bytes too, and cannot be made again.
-        const MappedFile old = files.map(target.path);
-        return is_save(old.bytes);
+        // Players' saves often have these two endings too, and cannot be made again.
+        return (extension == ".bin" || extension == ".bytes") && is_save(files.map(target.path).bytes);
     }
     std::optional<std::string> bytes = files.read(target.path, std::max(max_file_bytes, fresh.size() * 2)).bytes;
     if (!bytes || holds_nothing(*bytes, fresh) || format.recognises(*bytes)) {
