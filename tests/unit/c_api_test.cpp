@@ -90,7 +90,7 @@ TEST_CASE_METHOD(CGame, "a null pointer is an error, and never a crash") {
 TEST_CASE_METHOD(CGame, "a bundle lists its entries as links that a player can start") {
     const auto entries = result_of<plotc_strings>(plotc_bundle_entries, story.handle.get());
     REQUIRE(entries->count == 1);
-    CHECK(text_of(entries->items[0]) == "a.start");
+    CHECK(text_of(entries->items[0]) == "a");
     CHECK(plotc_player_start(handle(), entries->items[0].data) == PLOTC_OK);
 }
 
