@@ -1,6 +1,7 @@
 #include "strings/first_release_sheet.hpp"
 
 #include "base/unicode.hpp"
+#include "strings/catalog_file.hpp"
 #include "strings/sheet.hpp"
 
 namespace plotc {

@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace plotc {
 namespace {
