@@ -111,6 +111,10 @@ sealed class Driver
                 if (words.Length == 2) { player.Start(words[1]); }
                 else { player.Start(words[1], words[2], Enumerable.Range(0, (words.Length - 3) / 2).Select(i => new Setting(words[3 + 2 * i], Typed(words[4 + 2 * i])))); }
                 break;
+            case "enter":
+                Value[] arguments = words.Skip(3).Select(Typed).ToArray();
+                if (words[2] == "-") { player.StartWith(words[1], arguments); } else { player.Start(words[1], words[2], null, arguments); }
+                break;
             case "next": Show(player.Next()); break;
             case "run":
                 for (int left = 100; left > 0 && Show(player.Next());) { left--; }
@@ -118,7 +122,7 @@ sealed class Driver
             case "choose": player.Choose(int.Parse(words[1])); break;
             case "select": Select(int.Parse(words[1])); break;
             case "saliency": player.Saliency = saliency = (Saliency)int.Parse(words[1]); break;
-            case "provide": player.ProvideUntyped(words[1], arguments => Answer(words[2], arguments)); break;
+            case "provide": player.ProvideUntyped(words[1], given => Answer(words[2], given)); break;
             case "set": player.Set(words[1], Typed(words[2])); break;
             case "locale": Say(player.SetLocale(words[1]) ? "found" : "lacking", player.Locale); break;
             case "locales": player.Locales.ToList().ForEach(name => Say(name)); break;
@@ -188,7 +192,7 @@ sealed class Driver
         else if (menu != null)
         {
             foreach (Line option in menu.Options) { Show("option", option); }
-            foreach (Line option in menu.Locked) { Show("locked", option); }
+            foreach (Line option in menu.Locked) { Show(option.Spent ? "spent" : "locked", option); }
         }
         else { Say(happened is Ended ? "end" : "fault|" + ((Faulted)happened).Message); }
         return happened is Line || command != null;

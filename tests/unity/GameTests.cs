@@ -64,6 +64,22 @@ public sealed partial class GameTests
         return string.Join(" / ", log);
     }
 
+    public void TestSetsAndArguments()
+    {
+        Refused<ArgumentException>("which Narrow lacks", () => runner.Director.On("Recall", (Narrow[] moods) => { }));
+        Refused<ArgumentException>("set of Mood", () => runner.Director.On("Recall", (int[] moods) => { }));
+        Refused<ArgumentException>("needs a value for `moods`", () => runner.Play("game.muse"));
+        runner.Director.On("Recall", (Mood[] moods) => log.Add(string.Join("+", moods)));
+        runner.Player.Provide("missed", (IReadOnlyList<string> moods) => new HashSet<Mood> { moods[0] == "Angry" ? Mood.Calm : Mood.Angry });
+        runner.onMenu.AddListener(menu => log.Add($"{menu.Locked[0].Tags[0]} {menu.Locked[0].Spent}"));
+        runner.Director.StartWith("game.muse", "Angry");
+        Equal("Calm+Angry / * 2 times Calm / locked False", Frames(1));
+        Equal(Mood.Calm, runner.Player.Get<Mood[]>("felt")[0]);
+        runner.Director.Start("game.muse", "key", null, new Value[] { runner.Player.Get("felt"), 3 });
+        Equal("Calm+Angry / * 3 times Angry / locked False", Frames(1));
+        Equal("Angry", runner.Player.Bundle.CasesIn(runner.Player.Get("felt"))[0]);
+    }
+
     public void TestCutscene()
     {
         runner.playOnStart = "game";

@@ -22,6 +22,9 @@ namespace Plotc
                 case Op.LessEqual: return !Less(bundle, last, first);
                 case Op.Greater: return Less(bundle, last, first);
                 case Op.GreaterEqual: return !Less(bundle, first, last);
+                case Op.In:
+                case Op.NotIn: return Sets.IsIn(first, last) == (op == Op.In);
+                case Op.Count: return first.Cases.Length;
                 case Op.Vec2: return new Vec2(first.AsFloat, last.AsFloat);
                 case Op.Vec3: return new Vec3(first.AsFloat, middle.AsFloat, last.AsFloat);
                 case Op.Clamp:
@@ -78,6 +81,9 @@ namespace Plotc
             // A double holds every result that fits in an int, and no quotient of two ints rounds up to a whole number.
             if (left.Kind == Kind.Int && right.Kind == Kind.Int) { return ToInt(Math.Truncate(Exactly(op, left.AsInt, right.AsInt))); }
             if (op == Op.Add && left.Kind == Kind.String) { return Values.CheckSize(left.AsString + right.AsString); }
+            bool hasSet = left.Kind == Kind.Set || right.Kind == Kind.Set;
+            if (hasSet && op == Op.Add) { return Sets.Add(left, right); }
+            if (hasSet && op == Op.Subtract) { return Sets.Subtract(left, right); }
             bool isFlat = left.Kind == Kind.Vec2 || right.Kind == Kind.Vec2;
             if (!isFlat && left.Kind != Kind.Vec3 && right.Kind != Kind.Vec3) { return InFloats(op, left.AsFloat, right.AsFloat); }
             Vec3 a = Spread(left, isFlat ? Kind.Vec2 : Kind.Vec3), b = Spread(right, isFlat ? Kind.Vec2 : Kind.Vec3);

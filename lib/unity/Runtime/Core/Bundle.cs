@@ -33,6 +33,8 @@ namespace Plotc
         internal List<Annotation> Annotations;
         internal List<Link> EntryLinks;
         internal List<Locale> LocaleRows = new List<Locale>();
+        internal List<Form> Forms = new List<Form>();
+        internal List<OwnParameter> Parameters = new List<OwnParameter>();
 
         internal Bundle() { }
 
@@ -60,18 +62,22 @@ namespace Plotc
         /// <summary>What a scene can override in a graph or instance: its params, then its exposed arguments.</summary>
         public IReadOnlyList<Overridable> ListOverridable(string graph) => Overrides.List(this, graph);
 
-        /// <summary>The cases of an enum type, or the state paths of an animator type; otherwise empty.</summary>
+        /// <summary>The cases of an enum or set type, or the state paths of an animator type; otherwise empty.</summary>
         public IReadOnlyList<string> ChoicesOf(StoryType type)
         {
             if (type.Kind == Kind.State) { return Animators[type.Which].States.ConvertAll(state => state.Path); }
-            return type.Kind == Kind.Enum ? Enums[type.Which].Cases.ConvertAll(row => row.Name) : new List<string>();
+            return type.Kind == Kind.Enum || type.Kind == Kind.Set ? Enums[type.Which].Cases.ConvertAll(row => row.Name) : new List<string>();
         }
+
+        /// <summary>The names of the cases that a set holds, in the order of their enum.</summary>
+        public IReadOnlyList<string> CasesIn(Value set) => Array.ConvertAll(set.Cases, index => Enums[set.Owner].Cases[index].Name);
 
         public string Spell(StoryType type)
         {
             switch (type.Kind)
             {
                 case Kind.Enum: return Enums[type.Which].Name;
+                case Kind.Set: return "set of " + Enums[type.Which].Name;
                 case Kind.Asset: return AssetTypes[type.Which];
                 case Kind.State: return "state of " + Animators[type.Which].Name;
             }
@@ -97,6 +103,7 @@ namespace Plotc
             {
                 case Kind.Text: return Pattern.Fill(this, Texts[value.Index].Pattern, new Value[0]);
                 case Kind.Enum: return Enums[value.Owner].Cases[value.Index].Name;
+                case Kind.Set: return string.Join(", ", CasesIn(value).SkipWhile(name => name == ""));
                 case Kind.Link: return Spell(value.AsLink);
                 default: return value.ToString();
             }
@@ -137,6 +144,11 @@ namespace Plotc
             }
             return low;
         }
+
+        internal List<OwnParameter> ParametersOf(Callable owner) => Parameters.GetRange(owner.FirstParameter, owner.ParameterCount);
+
+        /// <summary>The first that has no default, so that the node cannot be entered without arguments; or null.</summary>
+        internal OwnParameter RequiredParameter(int node) => ParametersOf(Nodes[node]).Find(parameter => parameter.Default == -1);
 
         internal int GraphOfStep(int step) => Nodes[NodeOf(step)].Graph;
 

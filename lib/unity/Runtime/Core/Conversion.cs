@@ -1,5 +1,6 @@
 // Between story values and a handler's C# types. It generates no code, so it suits ahead-of-time compilers.
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
@@ -26,6 +27,7 @@ namespace Plotc
             {
                 throw new ArgumentException($"`{holder}` is of type {bundle.Spell(type)}, and cannot be a {own.Name}");
             }
+            if (type.Kind == Kind.Set) { own = MemberType(own) ?? own; }
             if (!own.IsEnum || isResult) { return; }
             foreach (string name in bundle.ChoicesOf(type))
             {
@@ -42,12 +44,22 @@ namespace Plotc
                 case Kind.State: return own == typeof(int);
                 case Kind.Float: return own == typeof(float) || (own == typeof(int) && isResult);
                 case Kind.Enum: return own.IsEnum || own == typeof(string);
+                case Kind.Set:
+                    Type member = MemberType(own);
+                    // A handler is given an array, since making any other collection would need code that a build may strip.
+                    return own == typeof(string) ||
+                        (member != null && (member.IsEnum || member == typeof(string)) && (isResult || own.IsAssignableFrom(member.MakeArrayType())));
                 case Kind.Vec2: return own == typeof(Vec2);
                 case Kind.Vec3: return own == typeof(Vec3);
                 case Kind.Link: return own == typeof(Link) || own == typeof(string);
                 default: return own == typeof(string);
             }
         }
+
+        /// <summary>What an array or a generic collection holds; otherwise null.</summary>
+        static Type MemberType(Type own) =>
+            own.IsArray ? own.GetElementType()
+            : typeof(IEnumerable).IsAssignableFrom(own) && own.GetGenericArguments().Length == 1 ? own.GetGenericArguments()[0] : null;
 
         /// <summary>Yarn has one type of number, and names enums' cases and objects by strings.</summary>
         static bool SuitsYarn(Type own, StoryType type, bool isResult) =>
@@ -65,6 +77,7 @@ namespace Plotc
         {
             if (value.Kind == Kind.String && own != typeof(Value)) { return CommandWords.Read(value.AsString, own, findObject); }
             if (value.Kind == Kind.Float && own != typeof(float) && IsNumber(own)) { return Narrow(value, own); }
+            if (value.Kind == Kind.Set && MemberType(own) != null) { return ArrayOf(bundle.CasesIn(value), MemberType(own)); }
             if (own == typeof(bool)) { return value.AsBool; }
             if (own == typeof(int)) { return value.AsInt; }
             if (own == typeof(float)) { return value.AsFloat; }
@@ -73,6 +86,13 @@ namespace Plotc
             if (own == typeof(Vec3)) { return value.AsVec3; }
             if (own == typeof(Link)) { return value.AsLink; }
             return own.IsEnum ? Enum.Parse(own, bundle.Spell(value)) : value;
+        }
+
+        static Array ArrayOf(IReadOnlyList<string> names, Type member)
+        {
+            Array cases = Array.CreateInstance(member, names.Count);
+            for (int i = 0; i < names.Count; i++) { cases.SetValue(member.IsEnum ? Enum.Parse(member, names[i]) : names[i], i); }
+            return cases;
         }
 
         static object Narrow(Value number, Type own)
@@ -95,6 +115,7 @@ namespace Plotc
             if (own is float) { return (float)own; }
             if (own is Vec2) { return (Vec2)own; }
             if (own is Vec3) { return (Vec3)own; }
+            if (own is IEnumerable && !(own is string)) { return string.Join(", ", ((IEnumerable)own).Cast<object>()); }
             if (own != null && IsNumber(own.GetType())) { return Convert.ToSingle(own, CultureInfo.InvariantCulture); }
             return Convert.ToString(own, CultureInfo.InvariantCulture); // A string, or an enum by its name.
         }

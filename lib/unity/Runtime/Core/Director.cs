@@ -33,11 +33,16 @@ namespace Plotc
         public event Action<string> Problem;
 
         /// <summary>Begins a run, under a key if there is one. It moves from the next Tick on.</summary>
-        public void Start(string link, string key = null, IEnumerable<Setting> settings = null)
+        public void Start(string link, string key = null, IEnumerable<Setting> settings = null) => Start(link, key, settings, Arguments.None);
+
+        /// <summary>The same for a node with parameters.</summary>
+        public void Start(string link, string key, IEnumerable<Setting> settings, Value[] arguments)
         {
-            if (key == null && settings == null) { Player.Start(link); } else { Player.Start(link, key, settings); }
+            if (key == null && settings == null) { Player.StartWith(link, arguments); } else { Player.Start(link, key, settings, arguments); }
             Reset();
         }
+
+        public void StartWith(string link, params Value[] arguments) => Start(link, null, null, arguments);
 
         public void Start(Link link)
         {

@@ -24,6 +24,8 @@ namespace Plotc
         struct Caller
         {
             public int Resume, Instance, Wanted;
+            /// <summary>Where its arguments lie among the values, and how many they are.</summary>
+            public int FirstArgument, Arguments;
         }
 
         readonly Bundle bundle;
@@ -33,6 +35,10 @@ namespace Plotc
         readonly Stack<Caller> callers = new Stack<Caller>();
         /// <summary>Null where no Wordings are wanted.</summary>
         Translator translator;
+        /// <summary>Null for those of the running node.</summary>
+        Value[] nodeArguments;
+        /// <summary>Null until there is one.</summary>
+        List<Turn> turns;
         int at, instance, variablesComputed;
 
         Evaluation(State state, Host host)
@@ -42,11 +48,20 @@ namespace Plotc
             this.host = host;
         }
 
-        /// <summary>The values that the code gives when it runs in the instance. Throws FaultException.</summary>
-        public static Value[] All(State state, Host host, int code, int instance, Translator translator = null) =>
-            code == -1 ? Nothing : new Evaluation(state, host) { at = code, instance = instance, translator = translator }.Run();
+        /// <summary>
+        /// The values that the code gives when it runs in the instance. It reads `arguments`, or else those of the running
+        /// node. The parts that it shows of varying text are added to `shown`. Throws FaultException.
+        /// </summary>
+        public static Value[] All(State state, Host host, int code, int instance, Translator translator = null, Value[] arguments = null, List<Turn> shown = null)
+        {
+            if (code == -1) { return Nothing; }
+            var evaluation = new Evaluation(state, host) { at = code, instance = instance, translator = translator, nodeArguments = arguments };
+            Value[] results = evaluation.Run();
+            if (evaluation.turns != null) { shown?.AddRange(evaluation.turns); }
+            return results;
+        }
 
-        public static Value One(State state, Host host, int code, int instance) => All(state, host, code, instance)[0];
+        public static Value One(State state, Host host, int code, int instance, Value[] arguments = null) => All(state, host, code, instance, null, arguments)[0];
 
         public static Value Constant(Bundle bundle, int code, Variable holder) =>
             Values.Fit(bundle, One(new State(bundle), Host.None, code, -1), holder.Type, holder.Name);
@@ -85,8 +100,17 @@ namespace Plotc
                     values.Add(Random(low, high));
                     break;
                 case Op.Yarn: RunYarn((YarnOp)a, Pop(b)); break;
-                case Op.Format: Format(-1, bundle.Strings[a], Pop(b)); break;
-                case Op.FormatText: Format(a, bundle.Texts[a].Pattern, Pop(b)); break;
+                case Op.Format: Format(-1, bundle.Strings[a], b); break;
+                case Op.FormatText: Format(a, bundle.Texts[a].Pattern, b); break;
+                case Op.Turn: ShowPart(a); break;
+                case Op.Shown:
+                    if (IsShown(unchecked((uint)b))) { break; }
+                    values.Add("");
+                    at += a;
+                    break;
+                case Op.Set: values.Add(Sets.Of(a, Pop(b))); break;
+                case Op.Argument: values.Add(ArgumentFor(bundle.Parameters[a])); break;
+                case Op.Apply: Apply(a); break;
                 case Op.And:
                 case Op.Or:
                     if (values[values.Count - 1].AsBool == (op == Op.Or)) { at += a; } else { Pop(); }
@@ -107,8 +131,44 @@ namespace Plotc
             return host.Random(low, high);
         }
 
-        void Format(int text, string pattern, Value[] arguments)
+        void ShowPart(int form)
         {
+            int part = Variety.CurrentPart(state, instance, form);
+            (turns = turns ?? new List<Turn>()).Add(new Turn { Instance = instance, Form = form, Part = part, Value = values.Count });
+            values.Add(part);
+        }
+
+        /// <summary>`which` says how far down the value that chooses a part lies, and which part is meant. Of an `if`, the first is for true.</summary>
+        bool IsShown(uint which)
+        {
+            Value chooser = values[values.Count - 1 - (int)(which / Form.MostParts)];
+            int part = (int)(which % Form.MostParts);
+            return chooser.IsSameAs(part + 1) || (part < 2 && chooser.IsSameAs(part == 0));
+        }
+
+        Value ArgumentFor(OwnParameter parameter)
+        {
+            Value[] given = nodeArguments ?? (state.Stack.Count > 0 ? state.Top.Arguments : Nothing);
+            int count = callers.Count > 0 ? callers.Peek().Arguments : given.Length;
+            if (parameter.Position < 0 || parameter.Position >= count) { throw new FaultException($"`{parameter.Name}` has been given no value"); }
+            return callers.Count > 0 ? values[callers.Peek().FirstArgument + parameter.Position] : given[parameter.Position];
+        }
+
+        void Apply(int id)
+        {
+            Variable let = bundle.Variables[id];
+            foreach (OwnParameter parameter in bundle.ParametersOf(let))
+            {
+                int place = values.Count - let.ParameterCount + parameter.Position;
+                values[place] = Values.Fit(bundle, values[place], parameter.Type, parameter.Name);
+            }
+            BeginVariable(id, let.Value, instance, let.ParameterCount);
+        }
+
+        void Format(int text, string pattern, int count)
+        {
+            if (turns != null) { Variety.KeepShownTurns(bundle, pattern, values.GetRange(values.Count - count, count).ToArray(), values.Count - count, turns); }
+            Value[] arguments = Pop(count);
             string source = Pattern.Fill(bundle, pattern, arguments);
             values.Add(translator?.Filled(source, text, pattern, arguments, instance) ?? source);
         }
@@ -117,6 +177,8 @@ namespace Plotc
         {
             Value top = values[values.Count - 1];
             values.RemoveAt(values.Count - 1);
+            // What went into a value that is popped goes into the one that takes its place.
+            for (int i = (turns?.Count ?? 0) - 1; i >= 0 && turns[i].Value > values.Count; i--) { turns[i].Value = values.Count; }
             return top;
         }
 
@@ -161,7 +223,7 @@ namespace Plotc
             }
         }
 
-        void BeginVariable(int id, int code, int owner)
+        void BeginVariable(int id, int code, int owner, int arguments = 0)
         {
             if (code == -1)
             {
@@ -169,7 +231,7 @@ namespace Plotc
             }
             // Thirty lets that each use the next one twice are a billion evaluations.
             if (++variablesComputed > Interpreter.MostSilentSteps) { throw new FaultException("an expression takes more than a million steps"); }
-            callers.Push(new Caller { Resume = at, Instance = instance, Wanted = id });
+            callers.Push(new Caller { Resume = at, Instance = instance, Wanted = id, FirstArgument = values.Count - arguments, Arguments = arguments });
             at = code;
             instance = owner;
         }
@@ -178,7 +240,9 @@ namespace Plotc
         {
             Caller caller = callers.Pop();
             Variable variable = bundle.Variables[caller.Wanted];
-            values.Add(Values.Fit(bundle, Pop(), variable.Type, variable.Name));
+            Value result = Values.Fit(bundle, Pop(), variable.Type, variable.Name);
+            while (values.Count > caller.FirstArgument) { Pop(); }
+            values.Add(result);
             at = caller.Resume;
             instance = caller.Instance;
         }

@@ -33,6 +33,8 @@ namespace Plotc
         public IReadOnlyList<Marker> Marks { get; internal set; } = Marker.None;
         /// <summary>Of an option, among the open and locked ones together.</summary>
         public int Position { get; internal set; }
+        /// <summary>Of a locked option: its `[once]` is used up.</summary>
+        public bool Spent { get; internal set; }
 
         internal Dialect Dialect;
         internal Wording ShownNameWording, DirectionWording, TextWording;

@@ -21,8 +21,8 @@ namespace Plotc
 
         readonly Bundle bundle;
         // Each is built when it is first needed, so that saving costs nothing for a story's size.
-        Dictionary<string, int> instances, nodes, variables, texts;
-        Dictionary<string, List<int>> steps, formerSteps;
+        Dictionary<string, int> instances, nodes, movedNodes, variables, texts;
+        Dictionary<string, List<int>> steps, formerSteps, forms, formerForms;
 
         public Finder(Bundle bundle)
         {
@@ -55,12 +55,38 @@ namespace Plotc
         /// <summary>The graph is -1 for a variable of the project.</summary>
         public int Variable(int graph, string name) => Find(ref variables, bundle.Variables, row => row.Graph, graph, name);
 
+        int MovedNode(string fullName)
+        {
+            if (movedNodes == null)
+            {
+                movedNodes = new Dictionary<string, int>();
+                for (int id = bundle.Nodes.Count - 1; id >= 0; id--)
+                {
+                    foreach (string former in bundle.Nodes[id].FormerNames) { movedNodes[former] = id; }
+                }
+            }
+            int found;
+            return movedNodes.TryGetValue(fullName, out found) ? found : -1;
+        }
+
+        /// <summary>
+        /// The node that an instance, whose graph is given as it is now and by its saved name, knew by this name.
+        /// Only a plain graph's node can be followed to another graph, by its `#was:graph.name`.
+        /// </summary>
+        public Link? Place(int instance, int graph, bool isPlainGraph, string graphName, string name)
+        {
+            int node = instance == -1 ? -1 : Node(graph, name);
+            if (node == -1 && (node = MovedNode(graphName + "." + name)) == -1) { return null; }
+            int home = bundle.Nodes[node].Graph;
+            return home == graph ? new Link(instance, node) : isPlainGraph ? new Link(home, node) : (Link?)null;
+        }
+
         public Link? Link(string fullName)
         {
             string[] parts = fullName.Split(new[] { '.' }, 2);
-            int owner = parts.Length == 2 ? Instance(parts[0]) : -1;
-            int node = owner == -1 ? -1 : Node(bundle.Instances[owner].Graph, parts[1]);
-            return node == -1 ? (Link?)null : new Link(owner, node);
+            if (parts.Length != 2) { return null; }
+            int owner = Instance(parts[0]);
+            return Place(owner, owner == -1 ? -1 : bundle.Instances[owner].Graph, true, parts[0], parts[1]);
         }
 
         public int Case(int type, string name)
@@ -81,10 +107,28 @@ namespace Plotc
             return texts.TryGetValue(id, out found) ? found : -1;
         }
 
-        static void Add(Dictionary<string, List<int>> index, string id, int step)
+        static void Add(Dictionary<string, List<int>> index, string id, int row)
         {
             if (!index.ContainsKey(id)) { index[id] = new List<int>(1); }
-            index[id].Add(step);
+            index[id].Add(row);
+        }
+
+        /// <summary>From what Variety.KeyOf gives. There are several if a line was split, and each part says `#was:`.</summary>
+        public List<int> Forms(string key)
+        {
+            if (forms == null)
+            {
+                forms = new Dictionary<string, List<int>>();
+                formerForms = new Dictionary<string, List<int>>();
+                for (int id = 0; id < bundle.Forms.Count; id++)
+                {
+                    Form form = bundle.Forms[id];
+                    Add(forms, Variety.KeyOf(bundle.SpellId(form.Id), form), id);
+                    foreach (string former in form.FormerIds) { Add(formerForms, Variety.KeyOf(former, form), id); }
+                }
+            }
+            List<int> found;
+            return forms.TryGetValue(key, out found) || formerForms.TryGetValue(key, out found) ? found : new List<int>();
         }
 
         void IndexSteps()
@@ -118,6 +162,7 @@ namespace Plotc
             if (bundle.Steps[option].Action != Act.LinkOption) { return ""; }
             Instruction first = bundle.Code[bundle.Steps[option].Operands];
             if (first.Op == Op.Link) { return TargetSign + bundle.FullName(new Link(first.B, first.A)); }
+            if (first.Op == Op.Argument) { return TargetSign + "{" + bundle.Parameters[first.A].Name + "}"; }
             return TargetSign + "{" + (first.Op == Op.Get ? bundle.Variables[first.A].Name : "") + "}";
         }
 

@@ -5,14 +5,12 @@ using System.Linq;
 
 namespace Plotc
 {
-    internal sealed class Interpreter
+    internal sealed partial class Interpreter
     {
         /// <summary>Deeper than this is a story that plays itself by mistake.</summary>
         public const int MostNestedPlays = 256;
         /// <summary>Longer than this is a loop that would freeze the game.</summary>
         public const int MostSilentSteps = 1000000;
-
-        static readonly Link Nowhere = new Link(-1, -1);
 
         readonly Bundle bundle;
         readonly State state;
@@ -25,12 +23,14 @@ namespace Plotc
             this.host = host;
         }
 
-        public void Start(Link link)
+        /// <summary>Throws FaultException if the arguments do not fit.</summary>
+        public void Start(Link link, Value[] arguments)
         {
+            arguments = Arguments.Bind(state, link, arguments);
             Stop();
             state.Last = -1;
             state.HasShownLockedMenu = false;
-            Enter(link);
+            Enter(link, arguments);
         }
 
         public void Stop()
@@ -65,11 +65,12 @@ namespace Plotc
             if (!Bundle.Has(state.Offered, index)) { throw new ArgumentOutOfRangeException(nameof(index), $"no waiting menu has option {index}"); }
             Offer chosen = state.Offered[index];
             state.Offered.Clear();
+            Variety.TakeTurns(state, chosen.Turns);
             Take(state.Top.Instance, chosen.Step);
             int shown = chosen.Step;
             if (chosen.Target.IsPlace)
             {
-                EnterPastGuard(chosen.Target);
+                EnterPastGuard(chosen);
                 shown = state.Top.Step;
                 MarkSeen(shown);
             }
@@ -83,7 +84,7 @@ namespace Plotc
         {
             switch (step.Action)
             {
-                case Act.Line: return Pass(here, Render(step, here.Instance, host));
+                case Act.Line: return Pass(here, Say(here, step));
                 case Act.Command: return Pass(here, MakeCommand(here, step));
                 case Act.Set: Assign(here, step); return null;
                 case Act.Call:
@@ -97,8 +98,8 @@ namespace Plotc
                     return null;
                 case Act.Menu: return OpenMenu(here, step);
                 case Act.Select: return Select(here, step);
-                case Act.Jump: return Jump(LinkOf(here, step));
-                case Act.Play: return Play(here, LinkOf(here, step));
+                case Act.Jump:
+                case Act.Play: return FollowLink(here, step);
                 case Act.Return: return Jump(new Link(-1, Link.Return));
                 case Act.End: return Jump(new Link(-1, Link.End));
                 default: throw new FaultException("flow ran into an option outside its menu");
@@ -124,9 +125,9 @@ namespace Plotc
             if (bundle.Steps[step].Once) { state.Spent[State.Pair(instance, step)] = true; }
         }
 
-        void Enter(Link link)
+        void Enter(Link link, Value[] arguments)
         {
-            state.Stack.Add(new Frame { Instance = link.Instance, Node = link.Node, Step = bundle.Nodes[link.Node].FirstStep });
+            state.Stack.Add(new Frame { Instance = link.Instance, Node = link.Node, Step = bundle.Nodes[link.Node].FirstStep, Arguments = arguments });
         }
 
         void Leave()
@@ -148,11 +149,12 @@ namespace Plotc
             return bundle.Steps[first].Action == Act.Line ? first : -1;
         }
 
-        /// <summary>Goes to a node, past the guard that it starts with, which was tested already.</summary>
-        void EnterPastGuard(Link link)
+        /// <summary>Goes to the offer's target, past the guard that it starts with, which was tested already.</summary>
+        void EnterPastGuard(Offer offer)
         {
+            Link link = offer.Target;
             Leave();
-            Enter(link);
+            Enter(link, offer.Arguments);
             int guard = OpeningGuard(link.Node);
             if (guard != -1)
             {
@@ -161,94 +163,55 @@ namespace Plotc
             }
         }
 
-        Link LinkOf(Frame here, Step step) => Evaluation.One(state, host, step.Operands, here.Instance).AsLink;
-
-        bool Holds(int instance, int id)
+        /// <summary>Gives the offer the link of its step, and the arguments for that link's node.</summary>
+        void EvaluateLink(Offer offer, int instance, Host source)
         {
-            if (id == -1) { return true; }
-            Step step = bundle.Steps[id];
-            if (step.Once && state.Spent.ContainsKey(State.Pair(instance, id))) { return false; }
-            return step.Guard == -1 || Evaluation.One(state, host, step.Guard, instance).AsBool;
+            Value[] results = new Translator(state, source).Evaluate(bundle.Steps[offer.Step].Operands, instance, offer.Turns);
+            offer.Target = results[0].AsLink;
+            offer.Arguments = Arguments.Bind(state, offer.Target, results.Length == 1 ? Arguments.None : results.Skip(1).ToArray());
         }
 
-        string[] TagsOf(Step step) => step.Annotation == -1 ? StoryEvent.NoTags : bundle.Annotations[step.Annotation].Tags.ToArray();
-
-        Line Label(Step step)
+        /// <summary>The guard may be there to keep the arguments from faulting, as in `* [if n > 0] -> share(12 / n)`.</summary>
+        void EvaluateLockedLink(Offer offer, int instance)
         {
-            var line = new Line { Id = bundle.SpellId(step.Id), Tags = TagsOf(step), Locale = bundle.SourceLocale };
-            if (Current.HasMarkup) { line.Dialect = step.Subject == -1 ? Dialect.YarnWithSpeakerInText : Dialect.Yarn; }
-            if (step.Subject != -1)
-            {
-                line.Speaker = line.ShownName = bundle.Speakers[step.Subject].Name;
-                line.ByPlayer = bundle.Speakers[step.Subject].IsPlayer;
-            }
-            return line;
-        }
-
-        static string Unpack(Value words, out Wording wording)
-        {
-            wording = words.Wording;
-            return words.AsString;
-        }
-
-        Line Render(Step step, int instance, Host source)
-        {
-            Line line = Label(step);
-            int shownName = step.Subject == -1 ? -1 : bundle.Speakers[step.Subject].ShownName;
-            int direction = step.Annotation == -1 ? -1 : bundle.Annotations[step.Annotation].Direction;
-            var translator = new Translator(state, source);
-            if (shownName != -1) { line.ShownName = Unpack(translator.Shown(translator.Evaluate(shownName, instance)[0], instance), out line.ShownNameWording); }
-            if (line.Dialect == Dialect.Yarn && line.Speaker.IndexOf('{') >= 0) { line.Speaker = line.ShownName; } // As in `{$name}: Hello`.
-            if (direction != -1) { line.Direction = Unpack(translator.Shown(translator.Evaluate(direction, instance)[0], instance), out line.DirectionWording); }
-            string pattern = bundle.Texts[step.Text].Pattern;
-            Value[] arguments = translator.Evaluate(step.Operands, instance);
-            string filled = Current.HasMarkup ? YarnEvents.Fill(bundle, pattern, arguments) : Pattern.Fill(bundle, pattern, arguments);
-            line.Text = Unpack(translator.Filled(filled, step.Text, pattern, arguments, instance), out line.TextWording);
-            return MarkupReader.Read(line);
-        }
-
-        /// <summary>The guard may be there to keep the text from faulting, as in `* [if n > 0] Split it {12 / n} ways`.</summary>
-        Line RenderLocked(Step step, int instance)
-        {
+            Instruction first = bundle.Code[bundle.Steps[offer.Step].Operands];
             try
             {
-                return Render(step, instance, new WithoutDice { Inner = host });
+                EvaluateLink(offer, instance, new WithoutDice { Inner = host });
             }
             catch (FaultException)
             {
-                Line line = Label(step);
-                line.Text = Unpack(new Translator(state, host).Unfilled(step.Text), out line.TextWording);
-                return MarkupReader.Read(line);
+                if (first.Op == Op.Link) { offer.Target = state.SettleLink(instance, new Link(first.B, first.A)).AsLink; }
+                else if (!offer.Target.IsPlace) { throw; }
             }
         }
 
-        Command MakeCommand(Frame here, Step step)
+        StoryEvent FollowLink(Frame here, Step step)
         {
-            Signature signature = bundle.Commands[step.Subject];
-            var translator = new Translator(state, host);
-            Value[] arguments = translator.Evaluate(step.Operands, here.Instance);
-            for (int i = 0; i < arguments.Length; i++)
-            {
-                SceneValue given = state.FindSceneValue(here.Instance, here.Step, i);
-                int changed = bundle.FindOverride(state.BaseOf(here.Instance), here.Step, i);
-                if (given != null) { arguments[i] = state.SettleLink(here.Instance, given.Value); }
-                else if (changed != -1) { arguments[i] = translator.Evaluate(changed, here.Instance)[0]; }
-                Parameter parameter = signature.Parameters[i];
-                Value fitted = Values.Fit(bundle, arguments[i], parameter.Type, parameter.Name);
-                bool isWords = parameter.Type.Kind == Kind.Text || parameter.Type.Kind == Kind.String;
-                arguments[i] = isWords ? translator.Shown(fitted, here.Instance) : fitted.In(-1);
-            }
-            var command = new Command { Signature = signature, Name = signature.Name, Id = bundle.SpellId(step.Id), Arguments = arguments, Worded = arguments, Tags = TagsOf(step) };
-            if (signature.Name == "") { YarnEvents.Split(command); }
-            return command;
+            var way = new Offer { Step = here.Step };
+            EvaluateLink(way, here.Instance, host);
+            Variety.TakeTurns(state, way.Turns);
+            return step.Action == Act.Jump ? Jump(way.Target, way.Arguments) : Play(here, way.Target, way.Arguments);
+        }
+
+        bool IsSpent(int instance, int id) => id != -1 && bundle.Steps[id].Once && state.Spent.ContainsKey(State.Pair(instance, id));
+
+        /// <summary>The arguments are for a guard that is borrowed from another node.</summary>
+        bool Holds(int instance, int id, Value[] arguments = null)
+        {
+            if (id == -1) { return true; }
+            int guard = bundle.Steps[id].Guard;
+            return !IsSpent(instance, id) && (guard == -1 || Evaluation.One(state, host, guard, instance, arguments).AsBool);
         }
 
         void Assign(Frame here, Step step)
         {
             Variable variable = bundle.Variables[step.Subject];
-            Value value = Values.Fit(bundle, new Translator(state, host).Evaluate(step.Operands, here.Instance)[0], variable.Type, variable.Name);
+            var turns = new List<Turn>();
+            Value value = Values.Fit(bundle, new Translator(state, host).Evaluate(step.Operands, here.Instance, turns)[0], variable.Type, variable.Name);
             if (variable.Storage == Storage.Local) { state.Locals[State.Pair(here.Instance, step.Subject)] = value; }
             else { state.Variables[step.Subject] = value; }
+            Variety.TakeTurns(state, turns);
             here.Step = step.Next;
         }
 
@@ -266,19 +229,25 @@ namespace Plotc
             for (int id = menu.Next; id != -1; id = bundle.Steps[id].Other)
             {
                 Step option = bundle.Steps[id];
-                var offer = new Offer { Step = id, Target = Nowhere };
+                var offer = new Offer { Step = id };
                 bool isOpen = Holds(here.Instance, id);
-                int shown = id, instance = here.Instance;
+                int shown = id, instance = here.Instance, borrowedGuard = -1;
+                Value[] borrowedArguments = null;
                 if (option.Action == Act.LinkOption)
                 {
-                    offer.Target = LinkOf(here, option);
+                    if (isOpen) { EvaluateLink(offer, instance, host); } else { EvaluateLockedLink(offer, instance); }
                     shown = offer.Target.IsPlace ? OpeningLine(offer.Target.Node) : -1;
                     if (shown == -1) { throw new FaultException($"an option is made of `{bundle.Spell(offer.Target)}`, which starts with no line"); }
                     instance = offer.Target.Instance;
-                    isOpen = isOpen && Holds(instance, OpeningGuard(offer.Target.Node));
+                    borrowedGuard = OpeningGuard(offer.Target.Node);
+                    borrowedArguments = offer.Arguments;
+                    isOpen = isOpen && Holds(instance, borrowedGuard, borrowedArguments);
                 }
-                Line line = isOpen ? Render(bundle.Steps[shown], instance, host) : RenderLocked(bundle.Steps[shown], instance);
-                if (shown != id) { line.Tags = line.Tags.Concat(TagsOf(option)).ToArray(); }
+                Line line = isOpen
+                    ? Render(bundle.Steps[shown], instance, borrowedArguments, host, offer.Turns)
+                    : RenderLocked(bundle.Steps[shown], instance, borrowedArguments);
+                if (option.Action == Act.LinkOption) { line.Tags = line.Tags.Concat(TagsOf(option)).ToArray(); }
+                line.Spent = !isOpen && (IsSpent(here.Instance, id) || IsSpent(instance, borrowedGuard));
                 line.Position = options.Count + locked.Count;
                 (isOpen ? options : locked).Add(line);
                 if (isOpen) { state.Offered.Add(offer); }
@@ -299,8 +268,9 @@ namespace Plotc
             for (int id = group.Next; id != -1; id = bundle.Steps[id].Other)
             {
                 if (!Holds(here.Instance, id)) { continue; }
-                Link target = bundle.Steps[id].Action == Act.LinkChoice ? LinkOf(here, bundle.Steps[id]) : Nowhere;
-                if (!target.IsPlace || Holds(target.Instance, OpeningGuard(target.Node))) { open.Add(new Offer { Step = id, Target = target }); }
+                var offer = new Offer { Step = id };
+                if (bundle.Steps[id].Action == Act.LinkChoice) { EvaluateLink(offer, here.Instance, host); }
+                if (!offer.Target.IsPlace || Holds(offer.Target.Instance, OpeningGuard(offer.Target.Node), offer.Arguments)) { open.Add(offer); }
             }
             if (open.Count == 0)
             {
@@ -308,22 +278,25 @@ namespace Plotc
                 return null;
             }
             if (Current.PicksBySaliency) { YarnEvents.KeepMostSalient(state, here.Instance, open); }
+            Variety.KeepNextInOrder(state, here.Instance, group, open);
             Offer picked = open[open.Count == 1 ? 0 : host.Random(0, open.Count - 1)];
+            Variety.NotePick(state, here.Instance, group, picked.Step);
+            Variety.TakeTurns(state, picked.Turns);
             if (Current.PicksBySaliency && YarnEvents.CountsPicks(state.Saliency)) { state.AddPick(here.Instance, picked.Step); }
             Take(here.Instance, picked.Step);
             if (bundle.Steps[picked.Step].Action == Act.Choice) { here.Step = bundle.Steps[picked.Step].Next; }
-            else if (picked.Target.IsPlace) { EnterPastGuard(picked.Target); }
+            else if (picked.Target.IsPlace) { EnterPastGuard(picked); }
             else { return Jump(picked.Target); }
             return null;
         }
 
-        StoryEvent Jump(Link link)
+        StoryEvent Jump(Link link, Value[] arguments = null)
         {
             bool endsPlays = link.Node == Link.End || (link.IsPlace && Current.JumpEndsPlays);
             do { Leave(); } while (endsPlays && state.Stack.Count > 0);
             if (link.IsPlace)
             {
-                Enter(link);
+                Enter(link, arguments);
                 return null;
             }
             if (state.Stack.Count == 0) { return new Ended(); }
@@ -331,13 +304,13 @@ namespace Plotc
             return null;
         }
 
-        StoryEvent Play(Frame here, Link link)
+        StoryEvent Play(Frame here, Link link, Value[] arguments)
         {
             MarkSeen(here.Step);
             if (link.Node == Link.End) { return Jump(link); }
             if (link.Node == Link.Return) { here.Step = bundle.Steps[here.Step].Next; }
             else if (state.Stack.Count > MostNestedPlays) { throw new FaultException("more than 256 `Play`s are nested"); }
-            else { Enter(link); }
+            else { Enter(link, arguments); }
             return null;
         }
     }

@@ -8,12 +8,16 @@ namespace Plotc
     internal static class Loader
     {
         const string Magic = "PLOTB\r\n\u001a";
-        const uint Version = 2;
+        const uint Version = 3;
         const int VersionAt = 8, FlagsAt = 12, ChecksumAt = 16, SizeAt = 20, SectionCountAt = 24, HeaderSize = 28;
 
         const int ActionMask = 0x000F, Once = 0x0010, Watched = 0x0020, NextFollows = 0x0040, HasNext = 0x0080,
             HasOther = 0x0100, HasSubject = 0x0200, HasText = 0x0400, HasGuard = 0x0800, HasOperands = 0x1000,
             HasAnnotation = 0x2000, HasOwnId = 0x4000, IdOfText = 0x8000;
+        /// <summary>In place of a step's action, this says that a number with the wide action and the order follows.</summary>
+        const int ExtendedAction = 15;
+        const uint WideActionMask = 0x00FF, OrderMask = 0x0300;
+        const int OrderShift = 8;
 
         public static Bundle Read(byte[] bytes)
         {
@@ -27,6 +31,7 @@ namespace Plotc
             bundle.Code = code.Rows(() => ReadInstruction(code));
             ReadSteps(Section(bytes, "STEP", pool), bundle);
             ReadLocales(bytes, bundle);
+            foreach (Reader additions in Sections(bytes, "MORE", 1, pool)) { ReadAdditions(additions, bundle); }
             return bundle;
         }
 
@@ -64,11 +69,11 @@ namespace Plotc
             {
                 throw Reader.Damaged("its checksum does not match");
             }
-            if (WordAt(bytes, FlagsAt) != 0)
-            {
-                throw new BundleException("the bundle needs a feature that is newer than this version; update plotc and its runtime");
-            }
+            if (WordAt(bytes, FlagsAt) != 0) { throw LacksFeature(); }
         }
+
+        static BundleException LacksFeature() =>
+            new BundleException("the bundle needs a feature that is newer than this version; update plotc and its runtime");
 
         /// <summary>The first sections that have the tag, up to `most` of them.</summary>
         static List<Reader> Sections(byte[] bytes, string tag, int most, List<string> pool = null)
@@ -185,6 +190,27 @@ namespace Plotc
             });
         }
 
+        static void ReadAdditions(Reader r, Bundle bundle)
+        {
+            bundle.Forms = r.Rows(() => new Form { Id = r.Id(), Number = r.Number(), Order = (Order)r.Byte(), Parts = r.Index(), FormerIds = r.Names() });
+            bundle.Parameters = r.Rows(() => new OwnParameter
+            {
+                Name = r.Name(), Type = ReadType(r), Position = r.Index(), Default = r.Ref(), FormerNames = r.Names(),
+            });
+            ReadParameterLists(r, bundle.Nodes);
+            ReadParameterLists(r, bundle.Variables);
+        }
+
+        static void ReadParameterLists<T>(Reader r, List<T> owners) where T : Callable
+        {
+            foreach (var list in r.Rows(() => new { Owner = r.Index(), First = r.Index(), Count = r.Index() }))
+            {
+                if (!Bundle.Has(owners, list.Owner)) { throw Reader.Damaged("parameters belong to nothing"); }
+                owners[list.Owner].FirstParameter = list.First;
+                owners[list.Owner].StopParameter = unchecked(list.First + list.Count);
+            }
+        }
+
         static void ReadTexts(Reader ids, Reader patterns, Bundle bundle)
         {
             int total = ids.Count();
@@ -200,6 +226,13 @@ namespace Plotc
             return new Instruction { Op = op, A = a, B = stored > 1 ? r.Signed() : 0 };
         }
 
+        static void ReadExtendedAction(uint bits, Step step)
+        {
+            if ((bits & ~(WideActionMask | OrderMask)) != 0) { throw LacksFeature(); }
+            step.Action = (Act)(bits & WideActionMask);
+            if ((bits & OrderMask) != 0) { step.Subject = (int)(bits >> OrderShift); }
+        }
+
         static void ReadSteps(Reader r, Bundle bundle)
         {
             int total = r.Count(), lastText = 0, lastCode = 0;
@@ -208,6 +241,7 @@ namespace Plotc
             {
                 int bits = (int)r.Fixed(2);
                 var step = new Step { Action = (Act)(bits & ActionMask), Once = (bits & Once) != 0, Watched = (bits & Watched) != 0 };
+                if ((bits & ActionMask) == ExtendedAction) { ReadExtendedAction(r.Number(), step); }
                 unchecked
                 {
                     if ((bits & (NextFollows | HasNext)) != 0) { step.Next = here + ((bits & HasNext) != 0 ? r.Index() : 1); }

@@ -3,7 +3,7 @@ using System.Collections.Generic;
 
 namespace Plotc
 {
-    public enum Kind : byte { Bool, Int, Float, String, Text, Enum, Vec2, Vec3, Actor, Link, Asset, State }
+    public enum Kind : byte { Bool, Int, Float, String, Text, Enum, Vec2, Vec3, Actor, Link, Asset, State, Set }
 
     /// <summary>The type of a variable or parameter, with its range. Bundle.Spell gives it as a script would.</summary>
     public sealed class StoryType
@@ -25,6 +25,9 @@ namespace Plotc
     {
         Line, Command, Set, Branch, Menu, Option, LinkOption, Select, Choice, LinkChoice, Jump, Play, Return, End, Call,
     }
+
+    /// <summary>How a group picks its next choice, or varying text its next part. Only a group can be Random.</summary>
+    internal enum Order : byte { Random, Sequence, Cycle, Shuffle }
 
     internal enum Storage : byte { Var, Extern, Local, Param, Let, Driven }
 
@@ -48,6 +51,36 @@ namespace Plotc
         public List<string> FormerNames;
     }
 
+    /// <summary>A node, or a variable. Of those, only a `let` can have parameters.</summary>
+    internal class Callable : Named
+    {
+        public const int MostParameters = 32;
+
+        public int FirstParameter, StopParameter;
+
+        public int ParameterCount => StopParameter - FirstParameter;
+    }
+
+    /// <summary>A parameter of a Callable. Those of the game's commands and functions are each a Parameter.</summary>
+    internal sealed class OwnParameter : Named
+    {
+        public StoryType Type;
+        public int Position, Default;
+    }
+
+    /// <summary>A `{sequence: ...}`, `{cycle: ...}` or `{shuffle: ...}`.</summary>
+    internal sealed class Form
+    {
+        public const int MostParts = 256;
+
+        public ulong Id;
+        /// <summary>Among the forms that have this id.</summary>
+        public uint Number;
+        public Order Order;
+        public int Parts;
+        public List<string> FormerIds;
+    }
+
     internal sealed class EnumRow
     {
         public string Name;
@@ -59,7 +92,7 @@ namespace Plotc
         public int Number;
     }
 
-    internal sealed class Variable : Named
+    internal sealed class Variable : Callable
     {
         public Storage Storage;
         public StoryType Type;
@@ -132,7 +165,7 @@ namespace Plotc
         public List<Override> Overrides;
     }
 
-    internal sealed class Node : Named
+    internal sealed class Node : Callable
     {
         public int Graph, FirstStep, StopStep;
         public List<string> Tags;
@@ -154,6 +187,7 @@ namespace Plotc
         public bool HasId => Id != LineId.Absent;
         /// <summary>Of a member of a Yarn group.</summary>
         public long Priority => Subject == -1 ? 0 : unchecked((uint)Subject);
+        public Order Order => Action == Act.Select ? (Order)Priority : Order.Random;
     }
 
     /// <summary>An id is a derived number of 59 bits or, with the top bit set, the index of a written string.</summary>

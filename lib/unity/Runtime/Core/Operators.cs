@@ -6,6 +6,7 @@ namespace Plotc
         Done, Bool, Int, Float, String, Text, Case, Link, Get, Visits, Seen, Call, Random, Format, FormatText, And, Or,
         Not, Negate, Abs, Floor, Ceil, Round, Add, Subtract, Multiply, Divide, Remainder, Equal, NotEqual, Less,
         LessEqual, Greater, GreaterEqual, Min, Max, Vec2, Clamp, Vec3, Yarn,
+        Turn, Shown, Set, In, NotIn, Count, Argument, Apply,
     }
 
     /// <summary>The A of Op.Yarn.</summary>
@@ -19,7 +20,8 @@ namespace Plotc
 
     internal enum OpClass : byte
     {
-        End, Constant, Story, Game, Dice, Format, Junction, Yarn, Logic, Arithmetic, Rounding, Comparison, Vector, Conversion,
+        End, Constant, Story, Game, Dice, Format, Junction, Yarn, Skip, Apply,
+        Logic, Arithmetic, Rounding, Comparison, Vector, Conversion, Set,
     }
 
     internal struct Operator
@@ -76,6 +78,14 @@ namespace Plotc
             new Operator(OpClass.Arithmetic, 0, 3), // Clamp
             new Operator(OpClass.Vector, 0, 3), // Vec3
             new Operator(OpClass.Yarn, 2, 0), // Yarn
+            new Operator(OpClass.Story, 1, 0), // Turn
+            new Operator(OpClass.Skip, 2, 0), // Shown
+            new Operator(OpClass.Set, 2, 0), // Set
+            new Operator(OpClass.Comparison, 0, 2), // In
+            new Operator(OpClass.Comparison, 0, 2), // NotIn
+            new Operator(OpClass.Rounding, 0, 1), // Count
+            new Operator(OpClass.Story, 1, 0), // Argument
+            new Operator(OpClass.Apply, 2, 0), // Apply
         };
 
         static readonly Operator[] ofYarn =

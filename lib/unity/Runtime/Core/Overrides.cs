@@ -17,7 +17,7 @@ namespace Plotc
         public Value? Value { get; internal set; }
     }
 
-    /// <summary>One override. An enum case, a link or an animator state may be given as its name.</summary>
+    /// <summary>One override. An enum case, a set, a link or an animator state may be given as its name.</summary>
     public struct Setting
     {
         public readonly string Name;
@@ -81,6 +81,8 @@ namespace Plotc
             if (name == "END" || name == "RETURN") { return new Link(-1, name == "END" ? Link.End : Link.Return); }
             Link? found = bundle.FindLink(bundle.Instances[graph].Name + "." + name) ?? bundle.FindLink(name);
             if (found == null) { throw new FaultException($"the story has no graph or node named `{name}`"); }
+            OwnParameter needed = bundle.RequiredParameter(found.Value.Node);
+            if (needed != null) { throw new FaultException($"`{name}` cannot be the value of a link, because it needs an argument for `{needed.Name}`"); }
             if (found.Value.Instance == graph) { return new Link(-1, found.Value.Node); }
             Variable unset = new State(bundle).MissingParam(found.Value.Instance);
             if (unset != null) { throw new FaultException($"`{name}` cannot be started, because its param `{unset.Name}` has no value"); }
@@ -101,9 +103,12 @@ namespace Plotc
         }
 
         /// <summary>The value as its target holds it in an instance of the graph. Throws FaultException.</summary>
-        public static Value Fit(Bundle bundle, int graph, SceneValue target, Value value)
+        public static Value Fit(Bundle bundle, int graph, SceneValue target, Value value) =>
+            FitGiven(bundle, graph, TypeOf(bundle, target.Step, target.Target), NameOf(bundle, target.Step, target.Target), value);
+
+        /// <summary>What the game gives for the holder in the graph, as a value of the type, with names looked up. Throws FaultException.</summary>
+        public static Value FitGiven(Bundle bundle, int graph, StoryType type, string holder, Value value)
         {
-            StoryType type = TypeOf(bundle, target.Step, target.Target);
             if (type.Kind == Kind.Link && value.Kind == Kind.Link)
             {
                 if (value.AsLink.IsPlace && !Bundle.Has(bundle.Nodes, value.AsLink.Node)) { throw new FaultException("the link is not a place in this story"); }
@@ -114,7 +119,7 @@ namespace Plotc
             else if (type.Kind == Kind.State) { value = StateNamed(bundle.Animators[type.Which], value); }
             else if ((type.Kind == Kind.Actor || type.Kind == Kind.Asset) && isName && value.AsString.Length == 0) { throw new FaultException("the name is empty"); }
             else if (type.Kind == Kind.Actor && value.Kind == Kind.Int && value.AsInt < -1) { throw new FaultException("an actor's number is -1 or more"); }
-            return Values.Fit(bundle, Values.CaseByName(bundle, value, type), type, NameOf(bundle, target.Step, target.Target));
+            return Values.Fit(bundle, Values.CaseByName(bundle, value, type), type, holder);
         }
 
         /// <summary>Throws an ArgumentException that names the override at fault.</summary>
@@ -197,7 +202,7 @@ namespace Plotc
             for (int at = code; bundle.Code[at].Op != Op.Done; at++)
             {
                 Op op = bundle.Code[at].Op;
-                if (op == Op.Visits || op == Op.Seen || op == Op.Random) { return null; }
+                if (op == Op.Visits || op == Op.Seen || op == Op.Random || op == Op.Turn) { return null; }
             }
             try
             {

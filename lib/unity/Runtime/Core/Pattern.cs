@@ -87,6 +87,7 @@ namespace Plotc
         Value[] values;
         string locale;
         Func<Value, string> show;
+        bool[] used;
 
         /// <summary>
         /// Fills a pattern that is in the locale, by default the source's. Forms are chosen by the values themselves,
@@ -98,6 +99,14 @@ namespace Plotc
             var filler = new Pattern { bundle = bundle, values = values, locale = locale ?? bundle.SourceLocale, show = show ?? bundle.Spell };
             filler.Write(pattern, null, 0);
             return filler.result.ToString();
+        }
+
+        /// <summary>For each value, whether it is shown or chooses a form. Throws FaultException.</summary>
+        public static bool[] FindUsed(Bundle bundle, string pattern, Value[] values)
+        {
+            var filler = new Pattern { bundle = bundle, values = values, locale = bundle.SourceLocale, show = bundle.Spell, used = new bool[values.Length] };
+            filler.Write(pattern, null, 0);
+            return filler.used;
         }
 
         /// <summary>As many `?` as the pattern can have placeholders.</summary>
@@ -158,6 +167,7 @@ namespace Plotc
         {
             if (hole.Argument >= values.Length) { throw NoValue(); }
             Value value = values[hole.Argument];
+            if (used != null) { used[hole.Argument] = true; }
             if (hole.Choice == Choice.Plain)
             {
                 Append(show(value));

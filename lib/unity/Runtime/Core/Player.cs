@@ -19,17 +19,7 @@ namespace Plotc
 
             public override void BeforeMenu() => DiceBeforeMenu = Dice;
 
-            /// <summary>SplitMix64.</summary>
-            public override int Random(int low, int high)
-            {
-                unchecked
-                {
-                    ulong z = Dice += 0x9E3779B97F4A7C15;
-                    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
-                    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
-                    return (int)(low + (long)((z ^ (z >> 31)) % (ulong)((long)high - low + 1)));
-                }
-            }
+            public override int Random(int low, int high) => SplitMix64.Between(ref Dice, low, high);
 
             public override Value Call(int function, Value[] arguments)
             {
@@ -49,6 +39,7 @@ namespace Plotc
             Bundle = bundle ?? throw new ArgumentNullException(nameof(bundle));
             state = State.Initial(bundle);
             state.WordFirstValues();
+            state.Luck = seed;
             game = new Game { Bundle = bundle, Functions = new Func<Value[], Value>[bundle.Functions.Count], Dice = seed };
         }
 
@@ -67,7 +58,12 @@ namespace Plotc
         /// <summary>Begins a run at `graph`, `graph.node` or a Yarn title. Variables, onces and visits carry over from earlier runs.</summary>
         public void Start(string link) => Start(Bundle.RequireLink(link));
 
-        public void Start(Link link)
+        public void Start(Link link) => StartWith(link);
+
+        /// <summary>The same for a node with parameters. An enum case, a set, a link or a state may be given by name.</summary>
+        public void StartWith(string link, params Value[] arguments) => StartWith(Bundle.RequireLink(link), arguments);
+
+        public void StartWith(Link link, params Value[] arguments)
         {
             if (!Bundle.Has(Bundle.Nodes, link.Node) || link.Instance < 0 || link.Instance >= Bundle.Instances.Count + state.Keyed.Count ||
                 state.GraphOf(link.Instance) != Bundle.Nodes[link.Node].Graph)
@@ -79,17 +75,20 @@ namespace Plotc
             {
                 throw new ArgumentException($"`{Bundle.Spell(link)}` cannot be started, because its param `{unset.Name}` has no value; start one of its instances");
             }
-            Stop();
-            new Interpreter(state, game).Start(link);
+            BeginRun(link, ReadArguments(link, arguments));
         }
 
         /// <summary>
         /// Begins a run under a key of the game's own, which has its own locals, onces and visits in that graph. The
         /// settings replace those of any earlier start under the key.
         /// </summary>
-        public void Start(string link, string key, IEnumerable<Setting> settings = null)
+        public void Start(string link, string key, IEnumerable<Setting> settings = null) => Start(link, key, settings, Arguments.None);
+
+        /// <summary>The same for a node with parameters.</summary>
+        public void Start(string link, string key, IEnumerable<Setting> settings, Value[] arguments)
         {
             Link place = Bundle.RequireLink(link);
+            Value[] given = ReadArguments(place, arguments);
             KeyedInstance keyed = Overrides.MakeKeyed(Bundle, place.Instance, key, settings);
             int index = state.Keyed.FindIndex(other => other.Key == key && state.GraphOf(other.Base) == state.GraphOf(keyed.Base));
             if (index < 0)
@@ -98,7 +97,25 @@ namespace Plotc
                 state.Keyed.Add(null);
             }
             state.Keyed[index] = keyed;
-            Start(new Link(Bundle.Instances.Count + index, place.Node));
+            BeginRun(new Link(Bundle.Instances.Count + index, place.Node), given);
+        }
+
+        Value[] ReadArguments(Link link, Value[] given)
+        {
+            try
+            {
+                return Arguments.FromGame(state, link, given ?? Arguments.None);
+            }
+            catch (FaultException fault)
+            {
+                throw new ArgumentException(fault.Message);
+            }
+        }
+
+        void BeginRun(Link link, Value[] arguments)
+        {
+            Stop();
+            new Interpreter(state, game).Start(link, Array.ConvertAll(arguments, value => state.SettleLink(link.Instance, value)));
         }
 
         /// <summary>Drops the run under way, as when the player walks off. It counts no visit.</summary>
@@ -133,7 +150,7 @@ namespace Plotc
             return Conversion.To<T>(Bundle, state.Variables[id].In(-1));
         }
 
-        /// <summary>Sets a `var` or an `extern`. An enum case may be given as its name.</summary>
+        /// <summary>Sets a `var` or an `extern`. An enum case may be given as its name, and a set as "Knife, Letter".</summary>
         public void Set(string variable, Value value)
         {
             int id = StoredVariable(variable);

@@ -5,12 +5,12 @@ using System.Globalization;
 
 namespace Plotc
 {
-    internal sealed class SaveReader
+    internal sealed partial class SaveReader
     {
         sealed class Owner
         {
             public int Id;
-            public string Name;
+            public string Name, Graph;
             public bool IsPlainGraph;
         }
 
@@ -60,14 +60,18 @@ namespace Plotc
                 throw new SaveException($"the save is in format {version}, newer than this version reads ({SaveWriter.Version}); update plotc and its runtime");
             }
             if (version == 0) { throw Json.Refuse("version"); }
-            string digits = save.StringAt("dice");
-            if (digits.Length != 16 || !ulong.TryParse(digits, NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture, out Dice))
-            {
-                throw Json.Refuse("dice");
-            }
+            Dice = ReadDice(save, "dice");
+            State.Luck = save.Has("luck") ? ReadDice(save, "luck") : Dice;
             if (save.At("variables").Members == null) { throw Json.Refuse("variables"); }
             if (save.At("instances").Items == null) { throw Json.Refuse("instances"); }
             if (save.At("stack").Items == null) { throw Json.Refuse("stack"); }
+        }
+
+        static ulong ReadDice(Json save, string key)
+        {
+            string digits = save.StringAt(key);
+            ulong dice;
+            return digits.Length == 16 && ulong.TryParse(digits, NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture, out dice) ? dice : throw Json.Refuse(key);
         }
 
         void Lose(LossKind what, string name, string before, string after)
@@ -109,7 +113,31 @@ namespace Plotc
             }
         }
 
-        Value ReadValue(Json value, StoryType type)
+        Value ReadCase(string name, StoryType type)
+        {
+            int index = finder.Case(type.Which, name);
+            return index != -1 ? Value.OfCase(type.Which, index) : throw new FaultException($"`{bundle.Enums[type.Which].Name}` has no case named `{name}`");
+        }
+
+        /// <summary>A case that is gone takes no others with it.</summary>
+        Value ReadSet(Json value, StoryType type, string holder)
+        {
+            var cases = new List<Value>();
+            foreach (Json name in value.ArrayAt("cases"))
+            {
+                try
+                {
+                    cases.Add(ReadCase(name.AsString("cases"), type));
+                }
+                catch (FaultException fault)
+                {
+                    Lose(LossKind.Variable, holder, "a case of the saved set ", " is dropped: " + fault.Message);
+                }
+            }
+            return Sets.Of(type.Which, cases);
+        }
+
+        Value ReadValue(Json value, StoryType type, string holder)
         {
             if (value.Bool != null) { return value.Bool.Value; }
             if (value.Int != null) { return value.Int.Value; }
@@ -127,10 +155,9 @@ namespace Plotc
                 return name == "NaN" ? float.NaN : name.IndexOf('-') == 0 ? float.NegativeInfinity : float.PositiveInfinity;
             }
             if (value.Has("text")) { return ReadText(value, type); }
-            if (!value.Has("case") || type.Kind != Kind.Enum) { throw new FaultException("it is not of type " + bundle.Spell(type)); }
-            int index = finder.Case(type.Which, value.StringAt("case"));
-            if (index == -1) { throw new FaultException($"`{bundle.Spell(type)}` has no case named `{value.StringAt("case")}`"); }
-            return Value.OfCase(type.Which, index);
+            if (value.Has("case") && type.Kind == Kind.Enum) { return ReadCase(value.StringAt("case"), type); }
+            if (value.Has("cases") && type.Kind == Kind.Set) { return ReadSet(value, type, holder); }
+            throw new FaultException("it is not of type " + bundle.Spell(type));
         }
 
         /// <summary>The save may be from a bundle with other locales.</summary>
@@ -156,7 +183,7 @@ namespace Plotc
                 {
                     throw new FaultException("the story no longer stores it");
                 }
-                Value held = Values.Fit(bundle, ReadValue(value, variable.Type), variable.Type, variable.Name);
+                Value held = Values.Fit(bundle, ReadValue(value, variable.Type, shown), variable.Type, variable.Name);
                 if (value.Has("translations") && held.Kind == Kind.String) { held = ReadWording(held.AsString, value.ObjectAt("translations")); }
                 if (owner == -1) { State.Variables[id] = held.Replacing(State.Variables[id]); } else { State.Locals[State.Pair(owner, id)] = held; }
             }
@@ -198,7 +225,7 @@ namespace Plotc
                 try
                 {
                     SceneValue given = FindTarget(graph, pair.Key);
-                    given.Value = Overrides.Fit(bundle, graph, given, ReadValue(pair.Value, Overrides.TypeOf(bundle, given.Step, given.Target)));
+                    given.Value = Overrides.Fit(bundle, graph, given, ReadValue(pair.Value, Overrides.TypeOf(bundle, given.Step, given.Target), keyed.Key + "." + pair.Key));
                     keyed.Values.Add(given);
                 }
                 catch (FaultException fault)
@@ -219,10 +246,10 @@ namespace Plotc
         {
             string graph = row.StringAt("graph"), madeFrom = row.Has("instance") ? row.StringAt("instance") : graph;
             int id = finder.Instance(madeFrom);
-            if (!row.Has("key")) { return new Owner { Id = id, Name = madeFrom, IsPlainGraph = !row.Has("instance") }; }
+            if (!row.Has("key")) { return new Owner { Id = id, Name = madeFrom, Graph = graph, IsPlainGraph = !row.Has("instance") }; }
             // What a key has done belongs to its graph, whichever instance it took its values from.
             if (id == -1 && (id = finder.Instance(graph)) != -1) { Lose(LossKind.Instance, madeFrom, "", " is gone, so its overrides no longer apply"); }
-            return new Owner { Id = id == -1 ? -1 : ReadKeyed(row, id), Name = row.StringAt("key") };
+            return new Owner { Id = id == -1 ? -1 : ReadKeyed(row, id), Name = row.StringAt("key"), Graph = graph };
         }
 
         /// <summary>The instance that runs the step now, or -1. A plain graph's statements can move to another graph; an instance's cannot.</summary>
@@ -232,92 +259,70 @@ namespace Plotc
             return State.GraphOf(owner.Id) == graph ? owner.Id : owner.IsPlainGraph ? graph : -1;
         }
 
+        Link? FindNode(Owner owner, string name) => finder.Place(owner.Id, State.GraphOf(owner.Id), owner.IsPlainGraph, owner.Graph, name);
+
+        static Position ReadPosition(Json row)
+        {
+            var position = new Position();
+            position.Shown.AddRange((row.At("shown").Items ?? throw Json.Refuse("shown")).ConvertAll(part => part.AsCount("shown")));
+            if (position.Shown.Count > Form.MostParts) { throw Json.Refuse("shown"); }
+            position.Rounds = row.Has("rounds") ? row.CountAt("rounds") : 0;
+            return position;
+        }
+
+        /// <summary>These only keep words from repeating, so nothing is lost with a member or a form that is gone.</summary>
+        void ReadVariety(Owner owner, Json row)
+        {
+            foreach (var pair in row.ObjectAt("picks"))
+            {
+                int count = pair.Value.AsCount("picks");
+                foreach (int step in finder.Steps(pair.Key, each => each.Action == Act.Choice || each.Action == Act.LinkChoice))
+                {
+                    if (Runner(owner, step) != -1) { State.Picks[State.Pair(Runner(owner, step), step)] = count; }
+                }
+            }
+            foreach (var pair in row.ObjectAt("turns"))
+            {
+                ReadPosition(pair.Value); // One of the wrong shape is refused even if its form is gone.
+                foreach (int form in finder.Forms(pair.Key))
+                {
+                    // A form follows its statement to another graph. One in a declaration has no statement.
+                    List<int> steps = finder.Steps(bundle.SpellId(bundle.Forms[form].Id), step => true);
+                    int runner = steps.Count == 0 ? owner.Id : Runner(owner, steps[0]);
+                    if (runner != -1) { State.Positions[State.Pair(runner, form)] = ReadPosition(pair.Value); }
+                }
+            }
+        }
+
         void ReadInstance(Json row)
         {
             Owner owner = FindOwner(row);
             owners.Add(owner);
-            if (owner.Id == -1)
-            {
-                Lose(LossKind.Instance, owner.Name, "what was saved for ", " is dropped: its graph or instance is gone");
-            }
-            else
+            int earlierLosses = losses.Count;
+            if (owner.Id != -1)
             {
                 foreach (var pair in row.ObjectAt("locals")) { ReadVariable(owner.Id, pair.Key, owner.Name + "." + pair.Key, pair.Value); }
-                foreach (var pair in row.ObjectAt("visits"))
-                {
-                    int count = pair.Value.AsCount("visits"), node = finder.Node(State.GraphOf(owner.Id), pair.Key);
-                    if (node != -1) { State.AddVisits(owner.Id, node, count); }
-                    else { Lose(LossKind.Visits, owner.Name + "." + pair.Key, "the visits of ", " are dropped: the node is gone"); }
-                }
-                // These only spread a group's picks, so nothing is lost with a member that is gone.
-                foreach (var pair in row.ObjectAt("picks"))
-                {
-                    int count = pair.Value.AsCount("picks");
-                    foreach (int step in finder.Steps(pair.Key, each => each.Action == Act.Choice)) { State.Picks[State.Pair(owner.Id, step)] = count; }
-                }
+            }
+            ReadVariety(owner, row);
+            foreach (var pair in row.ObjectAt("visits"))
+            {
+                int count = pair.Value.AsCount("visits");
+                Link? found = FindNode(owner, pair.Key);
+                if (found != null) { State.AddVisits(found.Value.Instance, found.Value.Node, count); }
+                else { Lose(LossKind.Visits, owner.Name + "." + pair.Key, "the visits of ", " are dropped: the node is gone"); }
             }
             foreach (Json once in row.ArrayAt("onces"))
             {
                 List<int> steps = finder.Steps(once.AsString("onces"), step => step.Once).FindAll(step => Runner(owner, step) != -1);
                 foreach (int step in steps) { State.Spent[State.Pair(Runner(owner, step), step)] = true; }
-                if (steps.Count == 0 && owner.Id != -1) { Lose(LossKind.Once, once.String, "the `[once]` ", $" was spent in `{owner.Name}`, and is gone"); }
+                if (steps.Count == 0) { Lose(LossKind.Once, once.String, "the `[once]` ", $" was spent in `{owner.Name}`, and is gone"); }
             }
-        }
-
-        /// <summary>The step that a frame names, or its node's first if it names none; or -1.</summary>
-        int FindStep(Json row, int node, bool isInnermost)
-        {
-            if (!isInnermost || row.Has("after"))
+            // A graph that is gone loses nothing if other graphs have taken over all that it had.
+            if (owner.Id == -1 && (!owner.IsPlainGraph || row.Has("locals") || losses.Count > earlierLosses))
             {
-                List<int> steps = isInnermost
-                    ? finder.Steps(row.StringAt("after"), step => step.Action == Act.Line || step.Action == Act.Command || step.Action == Act.Option)
-                    : finder.Steps(row.StringAt("play"), step => step.Action == Act.Play);
-                return steps.Count == 0 ? -1 : steps[steps.Count - 1]; // Of the parts of a line that was split, all have been read.
+                losses.RemoveRange(earlierLosses, losses.Count - earlierLosses);
+                Lose(LossKind.Instance, owner.Name, "what was saved for ", " is dropped: its graph or instance is gone");
             }
-            if (row.Has("menu"))
-            {
-                var name = new MenuName { Options = row.ArrayAt("menu").ConvertAll(option => option.AsString("menu")) };
-                if (row.Has("twins"))
-                {
-                    name.Twin = row.CountAt("twin");
-                    name.Twins = row.CountAt("twins");
-                }
-                return finder.Menu(node, name);
-            }
-            if (row.Has("play")) { throw Json.Refuse("stack"); }
-            return node == -1 ? -1 : bundle.Nodes[node].FirstStep;
-        }
-
-        /// <summary>Gives where to start again, if the place is lost.</summary>
-        Link? ReadStack(List<Json> rows)
-        {
-            Link? outermost = null;
-            bool isLost = false;
-            for (int depth = 0; depth < rows.Count; depth++)
-            {
-                Json row = rows[depth];
-                if (row.CountAt("in") >= owners.Count || rows.Count > Interpreter.MostNestedPlays + 1) { throw Json.Refuse("stack"); }
-                Owner owner = owners[row.CountAt("in")];
-                string name = row.StringAt("node");
-                int node = finder.Node(State.GraphOf(owner.Id), name);
-                if (depth == 0 && node != -1 && State.MissingParam(owner.Id) == null) { outermost = new Link(owner.Id, node); }
-                bool isInnermost = depth == rows.Count - 1, isAfter = isInnermost && row.Has("after");
-                int step = FindStep(row, node, isInnermost), runner = step == -1 ? -1 : Runner(owner, step);
-                if (runner != -1 && State.MissingParam(runner) == null)
-                {
-                    State.Stack.Add(new Frame { Instance = runner, Node = bundle.NodeOf(step), Step = isAfter ? bundle.Steps[step].Next : step });
-                    State.Last = isAfter || row.Has("menu") ? step : -1;
-                }
-                else if (!isLost)
-                {
-                    isLost = true;
-                    Lose(LossKind.Place, owner.Name + "." + name, "the saved place in ", " is gone, so the run cannot go on from there");
-                }
-            }
-            if (!isLost) { return null; }
-            State.Stack.Clear();
-            Actors.Clear();
-            return outermost;
         }
     }
 }

@@ -9,18 +9,20 @@ namespace Plotc
     internal sealed class SaveWriter
     {
         public const string Format = "plotc-save";
-        public const int Version = 1;
+        /// <summary>The newest that this version reads. A save says 1 unless it holds a set, an argument or how far something has varied.</summary>
+        public const int Version = 2;
 
         sealed class Kept
         {
             public readonly List<string> Overrides = new List<string>(), Locals = new List<string>(),
-                Visits = new List<string>(), Onces = new List<string>(), Picks = new List<string>();
+                Visits = new List<string>(), Onces = new List<string>(), Picks = new List<string>(), Turns = new List<string>();
             public int Position;
         }
 
         readonly Bundle bundle;
         readonly State state;
         readonly SortedDictionary<int, Kept> kept = new SortedDictionary<int, Kept>();
+        bool needsSecond;
 
         public SaveWriter(State state)
         {
@@ -39,18 +41,21 @@ namespace Plotc
                     (variable.Storage == Storage.Var ? variables : externs).Add(Member(variable.Name, WriteValue(state.Variables[id])));
                 }
             }
+            List<string> instances = WriteInstances(), frames = state.Stack.ConvertAll(WriteFrame);
+            bool shufflesText = bundle.Forms.Exists(form => form.Order == Order.Shuffle);
             var members = new List<string>
             {
                 Member("format", Quote(Format)),
-                Member("version", Number(Version)),
-                Member("dice", Quote(dice.ToString("x16", CultureInfo.InvariantCulture))),
+                Member("version", needsSecond || shufflesText ? "2" : "1"),
+                Member("dice", Hex(dice)),
                 Member("variables", Block("{}", variables, "\t")),
                 Member("externs", Block("{}", externs, "\t")),
                 Member("seen", Array(state.Seen.OrderBy(step => step).Select(IdOf))),
-                Member("instances", Block("[]", WriteInstances(), "\t")),
+                Member("instances", Block("[]", instances, "\t")),
                 Member("actors", Block("[]", actors.ConvertAll(WriteActor), "\t")),
-                Member("stack", Block("[]", state.Stack.ConvertAll(WriteFrame), "\t")),
+                Member("stack", Block("[]", frames, "\t")),
             };
+            if (shufflesText) { members.Add(Member("luck", Hex(state.Luck.Value))); }
             return Block("{}", members, "") + "\n";
         }
 
@@ -70,6 +75,7 @@ namespace Plotc
         }
 
         static string Number(int number) => number.ToString(CultureInfo.InvariantCulture);
+        static string Hex(ulong number) => Quote(number.ToString("x16", CultureInfo.InvariantCulture));
         static string Member(string key, string value) => Quote(key) + ": " + value;
         static string Array(IEnumerable<string> items) => "[" + string.Join(", ", items) + "]";
         static string Object(IEnumerable<string> members) => "{" + string.Join(", ", members) + "}";
@@ -90,6 +96,9 @@ namespace Plotc
                 case Kind.Text:
                     return Object(new[] { Member("text", Quote(bundle.SpellId(bundle.Texts[value.Index].Id))), Member("words", Quote(bundle.Spell(value))) });
                 case Kind.Enum: return Object(new[] { Member("case", Quote(bundle.Spell(value))) });
+                case Kind.Set:
+                    needsSecond = true;
+                    return Object(new[] { Member("cases", Array(bundle.CasesIn(value).Select(Quote))) });
                 case Kind.Float: return value.IsFinite ? value.ToString() : Object(new[] { Member("number", Quote(value.ToString())) });
                 case Kind.String: return WriteString(value);
                 default: return value.ToString();
@@ -121,16 +130,39 @@ namespace Plotc
             return kept[instance];
         }
 
+        /// <summary>No name tells such a link, so it is saved by its instance's row.</summary>
+        bool IsKeyedLink(Value value) => value.Kind == Kind.Link && value.AsLink.IsPlace && value.AsLink.Instance >= bundle.Instances.Count;
+
+        string WriteTurn(Form form, Position position)
+        {
+            needsSecond = true;
+            var members = new List<string> { Member("shown", Array(position.Shown.Select(Number))) };
+            if (position.Rounds != 0) { members.Add(Member("rounds", Number(position.Rounds))); }
+            return Member(Variety.KeyOf(bundle.SpellId(form.Id), form), Object(members));
+        }
+
+        string WriteArgument(Value value)
+        {
+            needsSecond = true;
+            if (!IsKeyedLink(value)) { return WriteValue(value); }
+            return Object(new[] { Member("in", Number(kept[value.AsLink.Instance].Position)), Member("node", Quote(bundle.Nodes[value.AsLink.Node].Name)) });
+        }
+
         void Gather()
         {
             // Overrides belong to the scene, which gives them again at each start. Only a run under way needs them kept.
-            foreach (int instance in state.Stack.Select(frame => frame.Instance).Distinct())
+            IEnumerable<int> linked = state.Stack.SelectMany(frame => frame.Arguments).Where(IsKeyedLink).Select(link => link.AsLink.Instance);
+            foreach (int instance in state.Stack.Select(frame => frame.Instance).Union(linked))
             {
                 List<string> overrides = KeptFor(instance).Overrides;
                 foreach (SceneValue given in state.KeyedAt(instance)?.Values ?? new List<SceneValue>())
                 {
                     overrides.Add(Member(Overrides.NameOf(bundle, given.Step, given.Target), WriteValue(given.Value)));
                 }
+            }
+            foreach (KeyValuePair<long, Position> moved in state.Positions)
+            {
+                KeptFor(State.InstanceIn(moved.Key)).Turns.Add(WriteTurn(bundle.Forms[State.IdIn(moved.Key)], moved.Value));
             }
             foreach (KeyValuePair<long, Value> local in state.Locals)
             {
@@ -143,6 +175,7 @@ namespace Plotc
             foreach (long once in state.Spent.Keys) { KeptFor(State.InstanceIn(once)).Onces.Add(IdOf(State.IdIn(once))); }
             foreach (KeyValuePair<long, int> pick in state.Picks)
             {
+                needsSecond |= !bundle.DialectOf(bundle.GraphOfStep(State.IdIn(pick.Key))).PicksBySaliency;
                 KeptFor(State.InstanceIn(pick.Key)).Picks.Add(IdOf(State.IdIn(pick.Key)) + ": " + Number(pick.Value));
             }
         }
@@ -163,6 +196,7 @@ namespace Plotc
                 if (own.Visits.Count > 0) { members.Add(Member("visits", Object(own.Visits))); }
                 if (own.Onces.Count > 0) { members.Add(Member("onces", Array(own.Onces))); }
                 if (own.Picks.Count > 0) { members.Add(Member("picks", Object(own.Picks))); }
+                if (own.Turns.Count > 0) { members.Add(Member("turns", Object(own.Turns))); }
                 own.Position = rows.Count;
                 rows.Add(Object(members));
             }
@@ -172,6 +206,11 @@ namespace Plotc
         string WriteFrame(Frame frame)
         {
             var members = new List<string> { Member("in", Number(kept[frame.Instance].Position)), Member("node", Quote(bundle.Nodes[frame.Node].Name)) };
+            if (frame.Arguments.Length > 0)
+            {
+                List<OwnParameter> parameters = bundle.ParametersOf(bundle.Nodes[frame.Node]);
+                members.Add(Member("arguments", Object(parameters.Select(each => Member(each.Name, WriteArgument(frame.Arguments[each.Position]))))));
+            }
             if (frame != state.Top)
             {
                 members.Add(Member("play", IdOf(frame.Step)));

@@ -7,13 +7,18 @@ namespace Plotc
         public int Instance, Node;
         /// <summary>The step to run next; in an outer frame, the Play that is under way.</summary>
         public int Step;
+        /// <summary>What the node was given, with its defaults.</summary>
+        public Value[] Arguments;
     }
 
     /// <summary>An open option. Its target is set if it is made of another node's line.</summary>
-    internal struct Offer
+    internal sealed class Offer
     {
         public int Step;
-        public Link Target;
+        public Link Target = new Link(-1, -1);
+        public Value[] Arguments = Plotc.Arguments.None;
+        /// <summary>They are taken only if it is chosen.</summary>
+        public readonly List<Turn> Turns = new List<Turn>();
     }
 
     /// <summary>What the game gave for a param or, if Step is set, for one argument of that command.</summary>
@@ -40,8 +45,9 @@ namespace Plotc
         public readonly SortedDictionary<long, Value> Locals = new SortedDictionary<long, Value>();
         public readonly SortedDictionary<long, int> Visits = new SortedDictionary<long, int>();
         public readonly SortedDictionary<long, bool> Spent = new SortedDictionary<long, bool>();
-        /// <summary>How often each member of a Yarn group has been picked.</summary>
+        /// <summary>How often each member of a Yarn group has been picked. Variety keeps the picks of a group with an Order here too.</summary>
         public readonly SortedDictionary<long, int> Picks = new SortedDictionary<long, int>();
+        public readonly SortedDictionary<long, Position> Positions = new SortedDictionary<long, Position>();
         public readonly HashSet<int> Seen = new HashSet<int>();
         public readonly List<Frame> Stack = new List<Frame>();
         public readonly List<Offer> Offered = new List<Offer>();
@@ -51,6 +57,8 @@ namespace Plotc
         public Saliency Saliency;
         /// <summary>The menu at the top of the stack had no open option, and is to be passed.</summary>
         public bool HasShownLockedMenu;
+        /// <summary>Fixes the order of shuffled text, so that drawing a menu again changes nothing. Only a playthrough has it.</summary>
+        public ulong? Luck;
 
         /// <summary>A state with no variables, for computing constants in.</summary>
         public State(Bundle bundle)

@@ -56,18 +56,21 @@ namespace Plotc
         readonly Bundle bundle;
         readonly State state;
         readonly Host host;
+        readonly Value[] nodeArguments;
         /// <summary>While translations' extra operands are computed: for which locale, and for how many.</summary>
         int only = -1, depth;
 
-        public Translator(State state, Host host)
+        /// <summary>Code reads `nodeArguments`, or else those of the running node.</summary>
+        public Translator(State state, Host host, Value[] nodeArguments = null)
         {
             bundle = state.Bundle;
             this.state = state;
             this.host = host;
+            this.nodeArguments = nodeArguments;
         }
 
         /// <summary>As Evaluation.All, but the strings have their Wordings.</summary>
-        public Value[] Evaluate(int code, int instance) => Evaluation.All(state, host, code, instance, this);
+        public Value[] Evaluate(int code, int instance, List<Turn> shown = null) => Evaluation.All(state, host, code, instance, this, nodeArguments, shown);
 
         /// <summary>Gives `source`, which is the pattern filled with the arguments, its Wording. A string's pattern has the text -1.</summary>
         public Value Filled(string source, int text, string pattern, Value[] arguments, int instance)
@@ -131,7 +134,7 @@ namespace Plotc
         {
             if (found.Extra == -1) { return FillFor(locale, language, found.Pattern, arguments, instance); }
             if (depth == DeepestExtras) { throw new FaultException("translations show each other"); }
-            var inner = new Translator(state, new WithoutDice { Inner = host }) { only = locale, depth = depth + 1 };
+            var inner = new Translator(state, new WithoutDice { Inner = host }, nodeArguments) { only = locale, depth = depth + 1 };
             return inner.FillFor(locale, language, found.Pattern, arguments.Concat(inner.Evaluate(found.Extra, instance)).ToArray(), instance);
         });
 

@@ -25,6 +25,7 @@ namespace Plotc
             CheckLayout();
             CheckCode();
             CheckDeclarations();
+            CheckAdditions();
             for (int id = 0; id < bundle.Instances.Count; id++) { CheckInstance(id); }
             foreach (Node node in bundle.Nodes)
             {
@@ -110,13 +111,19 @@ namespace Plotc
                 case Op.Yarn:
                     Require(Operators.IsKnown((YarnOp)a) && ((YarnOp)a == YarnOp.Pick ? b >= 2 : b == Operators.Of((YarnOp)a).Arity), "instruction");
                     return b;
+                case Op.Turn: Require(Has(bundle.Forms, a), "form"); return 0;
+                case Op.Set: CheckType(new StoryType { Kind = Kind.Set, Which = a }); return b;
+                case Op.Argument: Require(Has(bundle.Parameters, a), "parameter"); return 0;
+                case Op.Apply:
+                    Require(IsVariable(a, Storage.Let, -1) && b == unchecked(bundle.Variables[a].StopParameter - bundle.Variables[a].FirstParameter), "call");
+                    return b;
                 default: Require(Operators.IsKnown(instruction.Op), "instruction"); return Operators.Of(instruction.Op).Arity;
             }
         }
 
         void CheckCode()
         {
-            var skips = new Stack<KeyValuePair<long, int>>(); // Where each `and` or `or` lands, and the depth there.
+            var skips = new Stack<KeyValuePair<long, int>>(); // Where each skip lands, and the depth there.
             int start = 0, depth = 0;
             for (int id = 0; id < bundle.Code.Count; id++)
             {
@@ -133,6 +140,11 @@ namespace Plotc
                 {
                     Require(depth > 0, "expression");
                     skips.Push(new KeyValuePair<long, int>(id + 1L + unchecked((uint)instruction.A), depth--));
+                }
+                else if (instruction.Op == Op.Shown)
+                {
+                    Require(unchecked((uint)instruction.B) / Form.MostParts < depth, "expression");
+                    skips.Push(new KeyValuePair<long, int>(id + 1L + unchecked((uint)instruction.A), depth + 1));
                 }
                 else
                 {
@@ -161,10 +173,11 @@ namespace Plotc
 
         void CheckType(StoryType type)
         {
-            Require(type.Kind <= Kind.State && type.Low <= type.High, "type");
+            Require(type.Kind <= Kind.Set && type.Low <= type.High, "type");
             Require(double.IsNegativeInfinity(type.Low) || IsBound(type, type.Low), "range");
             Require(double.IsPositiveInfinity(type.High) || IsBound(type, type.High), "range");
             Require(type.Kind != Kind.Enum || Has(bundle.Enums, type.Which), "type");
+            Require(type.Kind != Kind.Set || (Has(bundle.Enums, type.Which) && bundle.Enums[type.Which].Cases.Count <= Sets.MostCases), "type");
             Require(type.Kind != Kind.Asset || Has(bundle.AssetTypes, type.Which), "type");
             Require(type.Kind != Kind.State || Has(bundle.Animators, type.Which), "type");
         }
@@ -172,7 +185,7 @@ namespace Plotc
         void CheckSignature(Signature signature)
         {
             CheckType(signature.Result);
-            Require(signature.Result.Kind < Kind.Actor, "function");
+            Require(signature.Result.Kind < Kind.Actor || signature.Result.Kind == Kind.Set, "function");
             foreach (Parameter parameter in signature.Parameters)
             {
                 CheckType(parameter.Type);
@@ -202,6 +215,44 @@ namespace Plotc
             }
             bundle.Functions.ForEach(CheckSignature);
             foreach (Annotation annotation in bundle.Annotations) { Require(IsOptionalValue(annotation.Direction), "direction"); }
+        }
+
+        void CheckParameters(Callable owner)
+        {
+            int first = owner.FirstParameter, stop = owner.StopParameter;
+            Require(0 <= first && first <= stop && stop <= bundle.Parameters.Count && stop - first <= Callable.MostParameters, "parameter");
+            for (int id = first; id < stop; id++) { Require(bundle.Parameters[id].Position == id - first, "parameter"); }
+        }
+
+        void CheckAdditions()
+        {
+            foreach (Form form in bundle.Forms)
+            {
+                Require(IsId(form.Id) && form.Order != Order.Random && form.Order <= Order.Shuffle && form.Parts >= 1 && form.Parts <= Form.MostParts, "form");
+            }
+            foreach (OwnParameter parameter in bundle.Parameters)
+            {
+                CheckType(parameter.Type);
+                Require(IsOptionalValue(parameter.Default), "parameter");
+            }
+            bundle.Nodes.ForEach(CheckParameters);
+            foreach (Variable variable in bundle.Variables)
+            {
+                CheckParameters(variable);
+                Require(variable.ParameterCount == 0 || variable.Storage == Storage.Let, "parameter");
+            }
+            foreach (Link entry in bundle.EntryLinks) { Require(bundle.RequiredParameter(entry.Node) == null, "entry"); }
+        }
+
+        /// <summary>A group with an Order remembers its picks by their ids.</summary>
+        bool CanKeepOrder(Step group)
+        {
+            for (int id = group.Next; group.Priority != 0 && id != -1; id = bundle.Steps[id].Other)
+            {
+                int next = bundle.Steps[id].Other;
+                if (!bundle.Steps[id].HasId || (next != -1 && (next <= id || !Has(bundle.Steps, next)))) { return false; }
+            }
+            return group.Priority <= (int)Order.Shuffle;
         }
 
         bool IsVariable(int id, Storage storage, int graph) =>
@@ -248,13 +299,13 @@ namespace Plotc
                 case Act.Branch: return hasNext && hasOther;
                 case Act.Menu: return hasNext && hasOther && IsOption(step.Next);
                 case Act.Option: return hasNext && HasWords(step) && (!hasOther || IsOption(step.Other));
-                case Act.LinkOption: return operands == 1 && (!hasOther || IsOption(step.Other));
-                case Act.Select: return hasNext && hasOther && IsChoice(step.Next);
+                case Act.LinkOption: return operands >= 1 && (!hasOther || IsOption(step.Other));
+                case Act.Select: return hasNext && hasOther && IsChoice(step.Next) && CanKeepOrder(step);
                 case Act.Choice: return hasNext && (!hasOther || IsChoice(step.Other)) && (step.HasId || !bundle.DialectOf(node.Graph).PicksBySaliency);
-                case Act.LinkChoice: return operands == 1 && (!hasOther || IsChoice(step.Other));
-                case Act.Jump: return operands == 1;
-                case Act.Call:
-                case Act.Play: return hasNext && operands == 1;
+                case Act.LinkChoice: return operands >= 1 && (!hasOther || IsChoice(step.Other));
+                case Act.Jump: return operands >= 1;
+                case Act.Call: return hasNext && operands == 1;
+                case Act.Play: return hasNext && operands >= 1;
                 case Act.Return:
                 case Act.End: return true;
                 default: return false;

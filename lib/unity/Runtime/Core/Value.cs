@@ -1,5 +1,6 @@
 using System;
 using System.Globalization;
+using System.Linq;
 
 namespace Plotc
 {
@@ -38,27 +39,30 @@ namespace Plotc
 
     /// <summary>
     /// A value of any type. An actor is its name or its number, an asset its name, and an animator state its hash.
-    /// Asking for the wrong kind throws FaultException. Bundle.Spell gives the name of an enum case or a link.
+    /// Asking for the wrong kind throws FaultException. Bundle.Spell gives the name of an enum case or a link, and
+    /// Bundle.CasesIn the names in a set.
     /// </summary>
     public struct Value
     {
         public readonly Kind Kind;
         /// <summary>A bool, an int, a text, a case or a node.</summary>
         internal readonly int Index;
-        /// <summary>The enum of a case, or the instance of a link.</summary>
+        /// <summary>The enum of a case or a set, or the instance of a link.</summary>
         internal readonly int Owner;
         /// <summary>A string in the other locales; null if it is the same in all.</summary>
         internal readonly Wording Wording;
         readonly Vec3 floats;
         readonly string text;
+        readonly int[] cases;
 
-        Value(Kind kind, int index = 0, int owner = 0, Vec3 floats = default(Vec3), string text = null, Wording wording = null)
+        Value(Kind kind, int index = 0, int owner = 0, Vec3 floats = default(Vec3), string text = null, Wording wording = null, int[] cases = null)
         {
             Kind = kind;
             Index = index;
             Owner = owner;
             this.floats = floats;
             this.text = text;
+            this.cases = cases;
             Wording = wording;
         }
 
@@ -72,6 +76,7 @@ namespace Plotc
         internal static Value OfText(int id) => new Value(Kind.Text, id);
         internal static Value OfWording(Wording wording) => new Value(Kind.String, text: wording.Source, wording: wording);
         internal static Value OfCase(int type, int index) => new Value(Kind.Enum, index, type);
+        internal static Value OfSet(int type, int[] cases) => new Value(Kind.Set, owner: type, cases: cases);
 
         public bool AsBool => Expect(Kind.Bool).Index != 0;
         public int AsInt => Expect(Kind.Int).Index;
@@ -81,6 +86,8 @@ namespace Plotc
         public Vec2 AsVec2 => new Vec2(Expect(Kind.Vec2).floats.X, floats.Y);
         public Vec3 AsVec3 => Expect(Kind.Vec3).floats;
         public Link AsLink => new Link(Expect(Kind.Link).Owner, Index);
+        /// <summary>Their positions in the enum, rising. The array is shared, and never changed.</summary>
+        internal int[] Cases => Expect(Kind.Set).cases;
 
         internal Value Expect(Kind kind)
         {
@@ -101,7 +108,8 @@ namespace Plotc
 
         internal bool IsSameAs(Value other) =>
             Kind == other.Kind && Index == other.Index && Owner == other.Owner && text == other.text &&
-            floats.X == other.floats.X && floats.Y == other.floats.Y && floats.Z == other.floats.Z;
+            floats.X == other.floats.X && floats.Y == other.floats.Y && floats.Z == other.floats.Z &&
+            (cases == null || cases.SequenceEqual(other.cases));
 
         public override string ToString()
         {

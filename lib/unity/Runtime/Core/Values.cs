@@ -1,3 +1,4 @@
+using System.Linq;
 using System.Text;
 
 namespace Plotc
@@ -31,6 +32,8 @@ namespace Plotc
                 case Kind.Text: return value.Kind == Kind.String || (value.Kind == Kind.Text && Bundle.Has(bundle.Texts, value.Index));
                 case Kind.Enum:
                     return value.Kind == Kind.Enum && value.Owner == type.Which && Bundle.Has(bundle.Enums[type.Which].Cases, value.Index);
+                case Kind.Set:
+                    return value.Kind == Kind.Set && value.Owner == type.Which && value.Cases.All(index => Bundle.Has(bundle.Enums[type.Which].Cases, index));
                 default: return value.Kind == type.Kind && (value.IsFinite || type.IsYarnNumber);
             }
         }
@@ -59,15 +62,20 @@ namespace Plotc
             return parameter.Type.Kind == Kind.Text ? (Value)bundle.Spell(value) : value.In(-1);
         }
 
-        /// <summary>Lets a game give an enum case by its name. Any other value is left as it is.</summary>
+        /// <summary>Lets a game give an enum case or a set by name. Any other value is left as it is.</summary>
         public static Value CaseByName(Bundle bundle, Value value, StoryType type)
         {
-            if (type.Kind != Kind.Enum || value.Kind != Kind.String) { return value; }
-            EnumRow row = bundle.Enums[type.Which];
-            string name = value.AsString;
+            if (value.Kind != Kind.String) { return value; }
+            if (type.Kind == Kind.Set) { return Sets.Named(bundle, type.Which, value.AsString); }
+            return type.Kind == Kind.Enum ? CaseNamed(bundle, type.Which, value.AsString) : value;
+        }
+
+        public static Value CaseNamed(Bundle bundle, int type, string name)
+        {
+            EnumRow row = bundle.Enums[type];
             int index = row.Cases.FindIndex(each => each.Name == name || row.Name + "." + each.Name == name);
             if (index < 0) { throw new FaultException($"`{row.Name}` has no case named `{name}`"); }
-            return Value.OfCase(type.Which, index);
+            return Value.OfCase(type, index);
         }
 
         /// <summary>What an extern is until the game sets it.</summary>
@@ -81,6 +89,7 @@ namespace Plotc
                 case Kind.State: return (int)number;
                 case Kind.Float: return (float)number;
                 case Kind.Enum: return Value.OfCase(type.Which, 0);
+                case Kind.Set: return Value.OfSet(type.Which, new int[0]);
                 case Kind.Vec2: return default(Vec2);
                 case Kind.Vec3: return default(Vec3);
                 case Kind.Link: return new Link(-1, Link.Return);
