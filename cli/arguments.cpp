@@ -2,6 +2,7 @@
 #include "base/spelling.hpp"
 #include "output.hpp"
 #include "system/parallel.hpp"
+#include "typed_paths.hpp"
 #include "verb.hpp"
 
 #include <CLI/CLI.hpp>
@@ -28,8 +29,10 @@ void add_option(CLI::App& app, const Option& option) {
     }
     if (auto* const* list = std::get_if<std::vector<std::string>*>(&option.target)) {
         // A repeated option takes one value each time, so that `--set a=1 story` leaves `story` a path.
-        added = app.add_option_function<std::vector<std::string>>(
-                       option.names, [list](const std::vector<std::string>& values) { **list = values; }, option.help)
+        const auto store = [list, &option](const std::vector<std::string>& values) {
+            **list = option.takes_path() ? read_typed_paths(values) : values;
+        };
+        added = app.add_option_function<std::vector<std::string>>(option.names, store, option.help)
                     ->allow_extra_args(!option.names.starts_with('-'));
     } else {
         const auto store = [&option](const std::string& value) {
@@ -39,7 +42,8 @@ void add_option(CLI::App& app, const Option& option) {
                               nearest ? did_you_mean(*nearest) : "it takes one of " + list_names(option.choices));
             }
             std::string* const* plain = std::get_if<std::string*>(&option.target);
-            (plain != nullptr ? **plain : std::get<std::optional<std::string>*>(option.target)->emplace()) = value;
+            (plain != nullptr ? **plain : std::get<std::optional<std::string>*>(option.target)->emplace()) =
+                option.takes_path() ? read_typed_path(value) : value;
         };
         added = app.add_option_function<std::string>(option.names, store, option.help)
                     ->multi_option_policy(option.names.starts_with('-') ? CLI::MultiOptionPolicy::TakeLast
@@ -62,7 +66,7 @@ void add_common_options(CLI::App& app) {
 }
 
 /// CLI11 says only that an argument was not expected; a writer wants to hear what was meant.
-std::string advise(std::span<const Verb> verbs, const Verb* verb, std::span<const char* const> arguments) {
+std::string advise(std::span<const Verb> verbs, const Verb* verb, std::span<const std::string> arguments) {
     std::vector<std::string> known{"--help", "--version", "--verbose", "--quiet", "--jobs"};
     for (const Verb& each : verb == nullptr ? verbs : std::span<const Verb>()) {
         known.push_back(each.name);
@@ -92,20 +96,21 @@ std::uint64_t parse_count(std::string_view option, std::string_view text, std::u
     return value;
 }
 
-const Verb* parse_arguments(std::span<const Verb> verbs, int count, const char* const* arguments) {
+const Verb* parse_arguments(std::span<const Verb> verbs, std::span<const std::string> arguments) {
     CLI::App app("Checks, compiles and plays game dialogue (.dlg) and cutscenes (.plot).", "plotc");
+    // On Windows CLI11 would take a path such as /story for an option.
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", "plotc " PLOTC_VERSION);
     app.get_formatter()->column_width(32);
     app.get_formatter()->label("SUBCOMMAND", "VERB");
     app.require_subcommand(0, 1);
     add_common_options(app);
     std::vector<std::string> first_examples;
-    const std::span<const char* const> given(arguments, static_cast<std::size_t>(count));
     for (const Verb& verb : verbs) {
         CLI::App& command = *app.add_subcommand(verb.name, verb.summary)->group("Verbs");
         first_examples.push_back(verb.examples.front());
         // Setting up every verb's options would be a good part of a small project's whole check.
-        if (std::ranges::find(given, verb.name) != given.end()) {
+        if (std::ranges::find(arguments, verb.name) != arguments.end()) {
             std::ranges::for_each(verb.options, [&](const Option& option) { add_option(command, option); });
             add_common_options(command);
             command.footer(format_examples(verb.examples));
@@ -119,7 +124,8 @@ const Verb* parse_arguments(std::span<const Verb> verbs, int count, const char* 
         return commands.empty() ? nullptr : &*std::ranges::find(verbs, commands.front()->get_name(), &Verb::name);
     };
     try {
-        app.parse(count, arguments);
+        // CLI11 takes them last first, and without the name of the program.
+        app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend() - 1));
     } catch (const CLI::CallForVersion& version) {
         print(fmt::format("{}\n", version.what()));
         return nullptr;
@@ -127,7 +133,7 @@ const Verb* parse_arguments(std::span<const Verb> verbs, int count, const char* 
         print(app.help());
         return nullptr;
     } catch (const CLI::ParseError& error) {
-        throw Failure(error.what(), advise(verbs, chosen(), given));
+        throw Failure(error.what(), advise(verbs, chosen(), arguments));
     }
     if (chosen() == nullptr) {
         print_aside(app.help());

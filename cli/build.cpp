@@ -24,8 +24,8 @@ struct BuildOptions {
 void add_depfile(const Project& project, const BuildOptions& options) {
     const Depfile depfile = make_depfile(project, options.output);
     if (!depfile.unspellable.empty()) {
-        log_warning(fmt::format("Make or Ninja would misread {}, so the bundle will be rebuilt every time; keep = : ; "
-                                "| * ? [ ' \" & < > ^ out of names",
+        log_warning(fmt::format("Make or Ninja would misread {}, so the bundle will be rebuilt every time; keep % = : "
+                                "; | * ? [ ' \" & < > ^ out of names",
                                 list_names(depfile.unspellable)));
     }
     writer().add_output(*options.depfile, depfile.text, depfile_output());

@@ -37,11 +37,19 @@ std::vector<Project> open_and_fix(std::span<const Request> requests) {
 Status run_check(const CheckOptions& options) {
     std::vector<Finding> findings;
     std::size_t scripts = 0;
-    const std::vector<Request> requests = split_by_project(options.project.request());
+    std::size_t cameras = 0;
+    std::size_t unchecked = 0;
+    Request whole = options.project.request();
+    whole.tests = TestUse::Check;
+    const std::vector<Request> requests = split_by_project(whole);
     std::vector<Project> fixed = options.fix ? open_and_fix(requests) : std::vector<Project>();
     for (std::size_t i = 0; i < requests.size(); ++i) {
         Compilation& compilation = keep_until_exit(compile(options.fix ? std::move(fixed[i]) : open(requests[i])));
         scripts += compilation.asts.size();
+        scripts +=
+            static_cast<std::size_t>(std::ranges::count_if(compilation.project.files.rows(), &ProjectFile::is_test));
+        cameras += compilation.project.cameras;
+        unchecked += compilation.project.unchecked_cameras;
         append(findings, std::move(compilation.findings));
     }
     if (requests.size() > 1) {
@@ -49,8 +57,14 @@ Status run_check(const CheckOptions& options) {
     }
     const Status status = options.reporting.report(findings);
     if (findings.empty() && options.reporting.format == "pretty") {
-        log_info(fmt::format("no problems in {}{}", count_of(scripts, "file"),
-                             requests.size() > 1 ? " of " + count_of(requests.size(), "project") : ""));
+        std::string checked = scripts == 0 ? "" : count_of(scripts, "file");
+        checked += requests.size() > 1 ? " of " + count_of(requests.size(), "project") : "";
+        checked +=
+            cameras == 0 ? "" : (checked.empty() ? "" : " and ") + count_of(cameras - unchecked, "state-driven camera");
+        checked += unchecked == 0
+                       ? ""
+                       : fmt::format("; {} could not be checked, and `-v` says why", count_of(unchecked, "camera"));
+        log_info("no problems in " + checked);
     }
     return status;
 }
@@ -60,6 +74,7 @@ Status run_check(const CheckOptions& options) {
 Verb check_verb() {
     const auto options = std::make_shared<CheckOptions>();
     options->project.checks_translations = true;
+    options->project.checks_game = true;
     return {"check",
             "Report the mistakes in a project",
             {"plotc check story  Check every script in the folder `story`.",

@@ -4,6 +4,7 @@
 #include "verb.hpp"
 
 #include <fmt/core.h>
+#include <map>
 #include <memory>
 
 namespace plotc::cli {
@@ -39,12 +40,10 @@ std::vector<Completable> completables_of(const Verb& verb) {
                                  {{"-q", "--quiet"}, "Log only errors"},
                                  {{"-j", "--jobs"}, "Threads to use", true}};
     for (const Option& option : verb.options) {
-        const bool takes_file =
-            option.value_name == "FILE" || option.value_name == "PATH" || option.value_name == "DIR";
         Completable& next = all.emplace_back(Completable{{},
                                                          plain_help(option.help),
                                                          !std::holds_alternative<bool*>(option.target),
-                                                         takes_file,
+                                                         option.takes_path(),
                                                          join_words(option.choices),
                                                          option.names == "ACTION"});
         for (std::size_t begin = 0; option.names.starts_with('-') && begin < option.names.size();
@@ -133,20 +132,59 @@ std::string for_fish(std::span<const Verb> verbs) {
     return script;
 }
 
+/// When the completer offers nothing, PowerShell offers file names.
+std::string for_powershell(std::span<const Verb> verbs) {
+    std::vector<std::string> names;
+    std::string table;
+    for (const Verb& verb : verbs) {
+        names.push_back(verb.name);
+        std::vector<std::string> flags;
+        for (const Completable& option : completables_of(verb)) {
+            flags.insert(flags.end(), option.spellings.begin(), option.spellings.end());
+            if (option.spellings.empty() && !option.choices.empty()) {
+                table += fmt::format("        '{0}{1}' = '{2}'\n", verb.name, option.is_action ? " " + verb.name : "",
+                                     option.choices);
+            }
+            for (const std::string& spelling : option.takes_value ? option.spellings : std::vector<std::string>()) {
+                table += fmt::format("        '{} {}' = '{}'\n", verb.name, spelling, option.choices);
+            }
+        }
+        table += fmt::format("        '{} -' = '{}'\n", verb.name, join_words(flags));
+    }
+    return fmt::format(R"ps(Register-ArgumentCompleter -Native -CommandName plotc, plotc.exe -ScriptBlock {{
+    param($current, $command, $cursor)
+    $offers = @{{
+{}    }}
+    $before = @($command.CommandElements | Where-Object {{ $_.Extent.EndOffset -lt $cursor }} | ForEach-Object {{ "$_" }})
+    $verb = $before[1]
+    $words = if (-not $verb) {{ '{} --help --version' }}
+        elseif ($current.StartsWith('-')) {{ $offers["$verb -"] }}
+        elseif ($offers.ContainsKey("$verb $($before[-1])")) {{ $offers["$verb $($before[-1])"] }}
+        else {{ $offers[$verb] }}
+    "$words".Split(' ') | Where-Object {{ $_ -and $_.StartsWith($current) }}
+}}
+)ps",
+                       table, join_words(names));
+}
+
 } // namespace
 
 Verb completion_verb() {
     const auto shell = std::make_shared<std::string>();
-    return {"completion",
-            "Print the completion script for a shell",
-            {"source <(plotc completion bash)  Complete verbs and options in this shell; the packages set that up by "
-             "themselves."},
-            {{"SHELL", shell.get(), "", "The shell", {"bash", "zsh", "fish"}, true}},
-            [shell] {
-                const std::vector<Verb> verbs = all_verbs();
-                print(*shell == "bash" ? for_bash(verbs) : (*shell == "zsh" ? for_zsh(verbs) : for_fish(verbs)));
-                return Status::Clean;
-            }};
+    return {
+        "completion",
+        "Print the completion script for a shell",
+        {"source <(plotc completion bash)  Complete verbs and options in this shell; the packages set that up by "
+         "themselves.",
+         "plotc completion powershell | Out-String | Invoke-Expression  The same for PowerShell; put it in $PROFILE."},
+        {{"SHELL", shell.get(), "", "The shell", {"bash", "zsh", "fish", "powershell"}, true}},
+        [shell] {
+            const std::vector<Verb> verbs = all_verbs();
+            const std::map<std::string, std::string (*)(std::span<const Verb>)> writers{
+                {"bash", for_bash}, {"zsh", for_zsh}, {"fish", for_fish}, {"powershell", for_powershell}};
+            print(writers.at(*shell)(verbs));
+            return Status::Clean;
+        }};
 }
 
 } // namespace plotc::cli

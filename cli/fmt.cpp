@@ -1,6 +1,7 @@
 #include "base/line_index.hpp"
 #include "base/unicode.hpp"
 #include "edit/layout.hpp"
+#include "edit/play_calls.hpp"
 #include "edit/rewrite.hpp"
 #include "files.hpp"
 #include "output.hpp"
@@ -27,8 +28,44 @@ std::string printable_lines(std::string_view text) {
     return safe;
 }
 
+using PlayCallsByPath = std::map<std::string, PlayCalls>;
+
+void add_play_calls(const Compilation& whole, PlayCallsByPath& calls) {
+    Table<FileId, PlayCalls> of_files = play_calls_of(whole);
+    for (const FileId id : of_files.ids()) {
+        calls[whole.project.files[id].path].merge(of_files[id]);
+    }
+}
+
+/// `fmt` reads only the named scripts, unless one of them has such a call.
+PlayCallsByPath find_play_calls(const Compilation& parsed, Request request) {
+    const auto has_call = [](const Ast& ast) {
+        return std::ranges::any_of(ast.statements, [&](const Statement& each) { return is_play_call(ast, each); });
+    };
+    PlayCallsByPath calls;
+    if (std::ranges::none_of(parsed.asts, has_call)) {
+        return calls;
+    }
+    // Standard input cannot be read again.
+    if (std::ranges::any_of(parsed.project.files.rows(), &ProjectFile::is_stdin)) {
+        add_play_calls(compile(parsed.project), calls);
+        return calls;
+    }
+    request.named_only = false;
+    request.search = nullptr;
+    try {
+        for (const Request& part : split_by_project(request)) {
+            add_play_calls(compile(open_project(part)), calls);
+        }
+    } catch (const Failure&) {
+        return {}; // What is wrong with the rest of the project is for `check` to say.
+    }
+    return calls;
+}
+
 /// Standard input is always printed back, so it is among the changes even if it has no edit.
-std::vector<FileEdits> plan_layout(const Compilation& parsed, std::size_t& broken) {
+std::vector<FileEdits> plan_layout(const Compilation& parsed, const Request& request, std::size_t& broken) {
+    PlayCallsByPath plays = find_play_calls(parsed, request);
     const Project& project = parsed.project;
     Table<FileId, bool> has_error(project.files.size(), false);
     for (const Finding& finding : parsed.findings) {
@@ -41,7 +78,7 @@ std::vector<FileEdits> plan_layout(const Compilation& parsed, std::size_t& broke
             ++broken;
         } else if (is_stdin || is_rewritable(project, ast.file)) {
             append(edits, is_stdin ? Edits{{{ast.file, {}}, ""}} : Edits());
-            append(edits, format_script(project.sources[ast.file], ast));
+            append(edits, format_script(project.sources[ast.file], ast, plays[project.files[ast.file].path]));
         }
     }
     return edits.empty() ? std::vector<FileEdits>()
@@ -59,7 +96,8 @@ bool format_file(const FmtOptions& options, const Project& project, const FileEd
                        : (options.diff ? unified_diff(project.sources, change, output_paint())
                                        : printable(file.path) + "\n"));
     } else if (project.files[change.file].is_stdin) {
-        print(platform::is_terminal(stdout) ? printable_lines(text) : encode_source(text, file.encoding));
+        print(platform::is_terminal(platform::Stream::Output) ? printable_lines(text)
+                                                              : encode_source(text, file.encoding));
     } else {
         stage_edits(writer(), project, change);
         staged.push_back(file.path);
@@ -77,7 +115,7 @@ Status run_fmt(const FmtOptions& options) {
         const Compilation compilation = parse_only(open(request));
         const Project& project = compilation.project;
         print_aside(format_pretty(compilation.findings, aside_paint()));
-        for (const FileEdits& change : plan_layout(compilation, broken)) {
+        for (const FileEdits& change : plan_layout(compilation, request, broken)) {
             unformatted += format_file(options, project, change, staged) ? 1U : 0U;
         }
     }

@@ -1,9 +1,11 @@
+#include "cards/story.hpp"
 #include "draw/picture.hpp"
 #include "files.hpp"
 #include "output.hpp"
 #include "project/assets.hpp"
 #include "project_options.hpp"
 #include "sema/typed_link.hpp"
+#include "story_title.hpp"
 
 #include <fmt/core.h>
 
@@ -38,12 +40,6 @@ Table<NodeId, bool> choose_nodes(const GraphOptions& options, const Project& pro
                       options.level == "graphs");
 }
 
-std::string page_title(const GraphOptions& options, const Project& project) {
-    const std::vector<std::string>& paths = options.project.paths;
-    return std::string(
-        file_name(paths.size() == 1 && paths[0] != "-" ? files().absolute_path(paths[0]) : project.root));
-}
-
 Status run_graph(const GraphOptions& options) {
     const std::string extension = file_extension(options.output);
     if (extension != ".dot" && extension != ".mmd" && extension != ".svg" && extension != ".html") {
@@ -52,16 +48,18 @@ Status run_graph(const GraphOptions& options) {
     }
     const Level level =
         options.level == "graphs" ? Level::Graphs : (options.level == "nodes" ? Level::Nodes : Level::Lines);
-    Compilation compilation = compile(open(options.project.request()));
-    attach_to_scripts(compilation.project, compilation.story, compilation.findings);
-    const StoryMap map(compilation.story, compilation.project.sources, compilation.findings);
+    const Compilation compilation = compile(open(options.project.request()));
+    std::vector<Finding> findings = compilation.findings;
+    attach_to_scripts(compilation.project, compilation.story, findings);
+    const StoryMap map(compilation.story, compilation.project.sources, findings,
+                       extension == ".html" ? StoryMap::Labels::None : StoryMap::Labels::Written);
     std::vector<NodeId> starts;
     starts.reserve(options.starts.size());
     for (const std::string& name : options.starts) {
         starts.push_back(find_named_link(compilation.story.bundle, name).node);
     }
     const Table<NodeId, bool> shown = choose_nodes(options, compilation.project, map, starts);
-    const std::vector<NodeCluster> graphs = make_clusters(map, shown, Level::Nodes, shown.size());
+    const std::vector<NodeCluster> graphs = make_clusters(map, shown);
     std::vector<NodeId> nodes;
     for (const NodeCluster& graph : graphs) {
         nodes.insert(nodes.end(), graph.nodes.begin(), graph.nodes.end());
@@ -69,8 +67,9 @@ Status run_graph(const GraphOptions& options) {
 
     std::string text;
     if (extension == ".html") {
-        text = story_as_page(map, shown, level, page_title(options, compilation.project),
-                             starts.empty() || level == Level::Graphs ? none<NodeId> : starts.front());
+        text = cards::story_page(compilation, {story_title(options.project, compilation.project), shown,
+                                               starts.empty() || level == Level::Graphs ? none<NodeId> : starts.front(),
+                                               options.level});
     } else {
         Picture picture = level == Level::Graphs ? draw_overview(map, graphs) : draw_nodes(map, nodes, level);
         text = extension == ".dot"   ? picture_as_dot(picture)

@@ -19,9 +19,10 @@ struct ImportOptions {
 
 Status run_import(const ImportOptions& options) {
     if (options.commands) {
-        return import_commands(
-            {&files(), options.paths.empty() ? std::vector<std::string>{"."} : options.paths, options.config},
-            options.output, options.force);
+        Request request{&files(), options.paths.empty() ? std::vector<std::string>{"."} : options.paths,
+                        options.config};
+        request.reads_game = true;
+        return import_commands(request, options.output, options.force);
     }
     if (options.paths.empty() || options.output.empty()) {
         throw Failure(options.paths.empty() ? "`import` needs the assets to convert"

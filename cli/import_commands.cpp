@@ -40,8 +40,9 @@ Status import_commands(const Request& request, const std::string& output, bool f
         throw Failure(fmt::format("no Yarn script was found in {}", request.paths.front()),
                       "give a .yarnproject, or a folder of .yarn files");
     }
-    const yarn::Draft draft = yarn::draft_commands(compilation.project.sources, compilation.yarn_scripts,
-                                                   compilation.story, compilation.project.yarn_definitions);
+    const yarn::Draft draft =
+        yarn::draft_commands(compilation.project.sources, compilation.yarn_scripts, compilation.story,
+                             compilation.project.yarn_definitions, compilation.project.host);
     if (std::ranges::any_of(compilation.asts, [](const Ast& ast) { return !ast.broken_lines.empty(); })) {
         log_warning("some lines cannot be read, and their commands are left out; `plotc check` shows them");
     }
@@ -49,14 +50,19 @@ Status import_commands(const Request& request, const std::string& output, bool f
         log_warning(fmt::format("a .dlg file cannot declare {}; to have them checked, list them in a .ysls.json file",
                                 list_names(draft.undeclarable)));
     }
-    if (draft.commands == 0) {
+    if (!draft.lacking.empty()) {
+        log_warning(fmt::format("the game has no {}, so that is left out; `plotc check` shows where it is used",
+                                list_names(draft.lacking)));
+    }
+    if (draft.commands + draft.functions == 0) {
         log_info("there is no command to declare");
     } else if (path.empty()) {
         print(draft.text);
     } else {
         stage_new_script(writer(), path, draft.text, force);
         commit_files();
-        log_info(fmt::format("wrote {}: {}", path, count_of(draft.commands, "command")));
+        log_info(fmt::format("wrote {}: {}{}", path, count_of(draft.commands, "command"),
+                             draft.functions > 0 ? " and " + count_of(draft.functions, "function") : ""));
     }
     return Status::Clean;
 }

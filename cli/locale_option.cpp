@@ -38,22 +38,26 @@ void require_locale_name(const Bundle& bundle, std::string_view name) {
 
 } // namespace
 
+LocaleId require_locale(Bundle& bundle, std::string_view name) {
+    require_locale_name(bundle, name);
+    if (normal_locale(name) == pseudo_locale) {
+        add_pseudo_locale(bundle);
+    }
+    const std::optional<LocaleId> found = bundle.find_locale(name);
+    if (!found && !names_source(bundle, name)) {
+        throw Failure(fmt::format("the story has no locale `{}`", name), locales_there_are(bundle));
+    }
+    return found.value_or(none<LocaleId>);
+}
+
 void keep_locales(Bundle& bundle, std::span<const std::string> lists) {
     std::vector<std::string_view> names = items_of(lists);
     if (names.empty()) {
         names.emplace_back();
     }
-    if (std::ranges::any_of(names, [](std::string_view name) { return normal_locale(name) == pseudo_locale; })) {
-        add_pseudo_locale(bundle);
-    }
     std::vector<std::string> kept;
     for (const std::string_view name : names) {
-        require_locale_name(bundle, name);
-        const std::optional<LocaleId> found = bundle.find_locale(name);
-        if (!found && !names_source(bundle, name)) {
-            throw Failure(fmt::format("the story has no locale `{}`", name), locales_there_are(bundle));
-        }
-        for (LocaleId id = found.value_or(none<LocaleId>); id != none<LocaleId>;
+        for (LocaleId id = require_locale(bundle, name); id != none<LocaleId>;
              id = bundle.fallback_of(bundle.locales[raw(id)])) {
             kept.push_back(bundle.locales[raw(id)].name);
         }

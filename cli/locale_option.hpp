@@ -1,9 +1,12 @@
-// What `--locale` means to `build` and `play`.
+// What `--locale` means to `build`, `play` and `script`.
 #pragma once
 
 #include "plotc/player.hpp"
 
 namespace plotc::cli {
+
+/// The locale that `name` asks for, or `none` for the source. It adds `pseudo` if that is the one. Throws Failure.
+LocaleId require_locale(Bundle& bundle, std::string_view name);
 
 /// Leaves in `bundle` only the locales that `lists` name, with those that they fall back to. Throws Failure.
 void keep_locales(Bundle& bundle, std::span<const std::string> lists);

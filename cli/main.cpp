@@ -11,18 +11,19 @@ namespace plotc::cli {
 
 std::vector<Verb> all_verbs() {
     return {
-        check_verb(), build_verb(),   verify_verb(), play_verb(),    fmt_verb(),    stats_verb(),
-        dump_verb(),  init_verb(),    rules_verb(),  explain_verb(), graph_verb(),  timeline_verb(),
-        tag_verb(),   strings_verb(), compat_verb(), states_verb(),  import_verb(), completion_verb(),
+        edit_verb(),   check_verb(),  build_verb(),  verify_verb(),     test_verb(),    play_verb(),    fmt_verb(),
+        stats_verb(),  dump_verb(),   init_verb(),   rules_verb(),      explain_verb(), graph_verb(),   timeline_verb(),
+        script_verb(), tag_verb(),    rename_verb(), move_verb(),       refs_verb(),    strings_verb(), compat_verb(),
+        states_verb(), import_verb(), lsp_verb(),    completion_verb(),
     };
 }
 
 namespace {
 
-Status run(int count, const char* const* arguments) {
+Status run(const std::vector<std::string>& arguments) {
     try {
         const std::vector<Verb> verbs = all_verbs();
-        const Verb* verb = parse_arguments(verbs, count, arguments);
+        const Verb* verb = parse_arguments(verbs, arguments);
         if (log_level() != LogLevel::Quiet) {
             start_ticker();
         }
@@ -32,7 +33,7 @@ Status run(int count, const char* const* arguments) {
         return status;
     } catch (const BadSettings& bad) {
         // This verb's own output is no report, so a person sees the findings beside it, and a log gets one line.
-        if (platform::is_terminal(stderr)) {
+        if (platform::is_terminal(platform::Stream::Errors)) {
             print_aside(format_pretty(bad.findings, aside_paint()));
         } else {
             log_failure(bad.what(), bad.help);
@@ -51,6 +52,5 @@ Status run(int count, const char* const* arguments) {
 } // namespace plotc::cli
 
 int main(int count, char** arguments) {
-    plotc::platform::prepare_process();
-    return static_cast<int>(plotc::cli::run(count, arguments));
+    return static_cast<int>(plotc::cli::run(plotc::platform::prepare_process(count, arguments)));
 }

@@ -24,6 +24,7 @@ Request ProjectOptions::request() const {
     }
     made.alternation = alternation ? parse_alternation(*alternation) : std::nullopt;
     made.checks_translations = checks_translations;
+    made.reads_game = made.checks_game = checks_game;
     return made;
 }
 
@@ -35,7 +36,16 @@ Project open(const Request& request) {
     }
     if (log_level() == LogLevel::Verbose) {
         for (const SourceFile& file : project.sources) {
-            log_detail(fmt::format("read {} ({} bytes)", file.path, file.text.size()));
+            if (file.lines_left_out_above == 0) {
+                log_detail(fmt::format("read {} ({} bytes)", file.path, file.text.size()));
+            }
+        }
+        // The stories of one Unity project all have its details.
+        static std::set<std::string> said;
+        for (const std::string& detail : project.details) {
+            if (said.insert(detail).second) {
+                log_detail(detail);
+            }
         }
     }
     return project;

@@ -15,6 +15,7 @@ struct ProjectOptions {
     std::optional<std::string> named_as;
     std::optional<std::string> alternation;
     bool checks_translations = false;
+    bool checks_game = false;
 
     /// These options, followed by the verb's own.
     std::vector<Option> describe(std::vector<Option> own);

@@ -1,16 +1,17 @@
 #include "replay.hpp"
 
+#include "answers.hpp"
 #include "base/failure.hpp"
 #include "base/unicode.hpp"
 #include "files.hpp"
 #include "output.hpp"
-#include "report/transcript.hpp"
-#include "system/platform.hpp"
+#include "record_file.hpp"
 #include "verify/witness.hpp"
 
 namespace plotc::cli {
 
-Status replay_witness(const Bundle& bundle, const std::string& path, bool as_json) {
+Status replay_witness(const Bundle& bundle, const std::string& path, bool as_json,
+                      const std::optional<std::string>& record) {
     using verify::Move;
     using Shows = verify::Witness::Shows;
     const std::string name = path == "-" ? "standard input" : "`" + path + "`";
@@ -23,11 +24,10 @@ Status replay_witness(const Bundle& bundle, const std::string& path, bool as_jso
     const verify::Witness witness =
         verify::read_witness(bundle, decode_source(path, Language::Other, *text).text, name);
     const Paint paint = output_paint();
-    const std::size_t width = std::min<std::size_t>(platform::terminal_width(stdout), 100);
     const auto show_event = [&](const Event& event) {
         const auto* menu = std::get_if<Menu>(&event);
         if (as_json || menu == nullptr || !menu->options.empty()) {
-            print(as_json ? event_as_json(bundle, event) : event_as_text(bundle, event, paint, width));
+            print_event(bundle, event, as_json);
         }
     };
     const auto show_move = [&](const Move& move, const std::string& words) {
@@ -44,6 +44,9 @@ Status replay_witness(const Bundle& bundle, const std::string& path, bool as_jso
         log_info(witness.shows == Shows::SoftLock    ? "the player is now stuck in " + place
                  : witness.shows == Shows::EmptyMenu ? "here a menu in " + place + " has nothing to offer"
                                                      : "the playthrough has come to " + place);
+    }
+    if (record) {
+        add_recorded_test(*record, record_witness(bundle, witness));
     }
     return witness.shows == Shows::Fault ? Status::Findings : Status::Clean;
 }

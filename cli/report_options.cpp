@@ -84,7 +84,7 @@ Status ReportOptions::run(const std::function<Status()>& verb, const JsonExtras&
     } catch (const BadSettings& bad) {
         show(bad.findings, when_stopped);
         // Where the report goes to a file or a program, the log must still say why the status is 2.
-        if (!platform::is_terminal(stdout)) {
+        if (!platform::is_terminal(platform::Stream::Output)) {
             log_failure(bad.what(), bad.help);
         }
         return Status::Trouble;

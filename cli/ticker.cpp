@@ -31,14 +31,14 @@ class Ticker {
   private:
     /// Pads with spaces rather than erasing with an escape code, which not every terminal knows.
     void redraw(const std::string& line) {
-        static_cast<void>(std::fputs(
-            fmt::format("\r{:{}}\r", line, std::max<std::size_t>(std::exchange(width_, line.size()), 1)).c_str(),
-            stderr));
+        static_cast<void>(platform::write_stream(
+            platform::Stream::Errors,
+            fmt::format("\r{:{}}\r", line, std::max<std::size_t>(std::exchange(width_, line.size()), 1))));
     }
 
     void run() {
         using namespace std::chrono_literals;
-        const platform::InterruptGuard leaves_signals_to_the_main_thread;
+        platform::leave_interrupts_to_main_thread();
         const auto start = std::chrono::steady_clock::now();
         std::unique_lock lock(guard_);
         for (std::chrono::milliseconds wait = 1s; !stopping_.wait_for(lock, wait, [&] { return is_stopped_; });
@@ -69,8 +69,12 @@ std::optional<Ticker> running_ticker;
 } // namespace
 
 void start_ticker() {
-    if (platform::is_terminal(stderr)) {
-        running_ticker.emplace();
+    if (platform::is_terminal(platform::Stream::Errors)) {
+        try {
+            running_ticker.emplace();
+        } catch (const std::system_error&) {
+            // WebAssembly has no threads, and the work goes on as well without a progress line.
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 #include "draw/timeline.hpp"
 
+#include "answers.hpp"
 #include "base/unicode.hpp"
 #include "driver/stand_in.hpp"
 #include "files.hpp"
 #include "locale_option.hpp"
 #include "output.hpp"
 #include "project_options.hpp"
-#include "sema/typed_link.hpp"
 #include "system/platform.hpp"
 
 #include <fmt/core.h>
@@ -69,10 +69,13 @@ Compilation compile_cutscene(const Request& request) {
     return alone;
 }
 
-Link find_cutscene(const TimelineOptions& options, const Compilation& compilation) {
+RunStart find_cutscene(const TimelineOptions& options, const Compilation& compilation) {
     const Story& story = compilation.story;
+    const auto start_at = [&](std::string_view written) {
+        return read_start(story.bundle, written, "name one of its instances with `--start`");
+    };
     if (options.start) {
-        return find_named_link(story.bundle, *options.start);
+        return start_at(*options.start);
     }
     const Project& project = compilation.project;
     const std::string given = options.project.paths.empty() ? "." : options.project.paths.front();
@@ -85,7 +88,7 @@ Link find_cutscene(const TimelineOptions& options, const Compilation& compilatio
             if (nodes.empty()) {
                 throw Failure(fmt::format("{} has nothing to play", given), "name a .plot file, or use `--start`");
             }
-            return {InstanceId{raw(graph)}, nodes.first};
+            return start_at(story.bundle.name_of(graph));
         }
         if (file.is_named && file.language == Language::Plot) {
             plots.push_back(story.bundle.name_of(graph));
@@ -96,13 +99,14 @@ Link find_cutscene(const TimelineOptions& options, const Compilation& compilatio
                       plots.empty() ? "name a .plot file, or a node with `--start`"
                                     : "name one file, or pick from " + list_names(plots) + " with `--start`");
     }
-    return find_named_link(story.bundle, plots.front());
+    return start_at(plots.front());
 }
 
 std::vector<std::size_t> timeline_choices(const TimelineOptions& options) {
     std::vector<std::size_t> choices;
     for (const std::string_view item : items_of(options.choices)) {
-        choices.push_back(parse_count("--choose", item, 1) - 1);
+        choices.push_back(
+            static_cast<std::size_t>(std::min<std::uint64_t>(parse_count("--choose", item, 1), SIZE_MAX) - 1));
     }
     return choices;
 }
@@ -117,14 +121,14 @@ Status run_timeline(const TimelineOptions& options) {
         return Status::Findings;
     }
     const Bundle& bundle = compilation.story.bundle;
-    const Link start = find_cutscene(options, compilation);
-    require_startable(bundle, start, "name one of its instances with `--start`");
+    const RunStart start = find_cutscene(options, compilation);
     Player player(bundle, parse_count("--seed", options.seed, 0));
     stand_in_for_game(bundle, player, options.values, {}, log_info);
+    const std::vector<std::size_t> choices = timeline_choices(options);
     const Timeline timeline =
-        record_timeline(compilation.story, compilation.project.sources, player, start, timeline_choices(options));
+        record_timeline(compilation.story, compilation.project.sources, player, start.link, start.arguments, choices);
 
-    const std::size_t terminal = platform::terminal_width(stdout);
+    const std::size_t terminal = platform::terminal_width(platform::Stream::Output);
     const std::string text =
         format == "svg" ? timeline_as_svg(timeline)
         : format == "json"
@@ -137,6 +141,11 @@ Status run_timeline(const TimelineOptions& options) {
         print(text);
         flush_output();
     }
+    std::vector<std::uint64_t> unused;
+    for (const std::size_t index : std::span(choices).subspan(timeline.choices_taken)) {
+        unused.push_back(std::uint64_t{index} + 1);
+    }
+    warn_of_unused_choices(unused);
     if (timeline.ending == Timeline::Ending::Menu) {
         log_info("(it stops at a menu; to go on, give the options to take, as in `--choose 1,2`)");
     } else if (timeline.ending == Timeline::Ending::Fault) {

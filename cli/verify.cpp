@@ -5,14 +5,14 @@
 #include "output.hpp"
 #include "project/assets.hpp"
 #include "project_options.hpp"
+#include "report/assumptions_text.hpp"
 #include "report/witness_text.hpp"
 #include "report_options.hpp"
+#include "search_options.hpp"
 #include "sema/typed_link.hpp"
 
-#include <charconv>
 #include <deque>
 #include <fmt/core.h>
-#include <map>
 
 namespace plotc::cli {
 namespace {
@@ -20,8 +20,7 @@ namespace {
 struct VerifyOptions {
     ProjectOptions project;
     ReportOptions reporting;
-    std::optional<std::string> max_states;
-    std::optional<std::string> timeout;
+    SearchOptions search;
     std::optional<std::string> reach;
 };
 
@@ -31,29 +30,8 @@ struct Verified {
     std::optional<verify::Verdict> verdict;
 };
 
-verify::Settings verify_settings(const VerifyOptions& options) {
-    verify::Settings settings;
-    if (options.max_states) {
-        settings.max_states = parse_count("--max-states", *options.max_states, 1);
-    }
-    if (options.timeout) {
-        const char* end = options.timeout->data() + options.timeout->size();
-        double seconds = 0;
-        if (std::from_chars(options.timeout->data(), end, seconds).ptr != end || !(seconds > 0)) {
-            throw Failure(fmt::format("--timeout cannot be `{}`", *options.timeout),
-                          "it takes a number of seconds above 0");
-        }
-        settings.timeout = std::chrono::duration<double>(seconds);
-    }
-    settings.on_progress = [](const verify::Progress& progress) {
-        log_info(fmt::format("searching: {} states so far, {} open", progress.states,
-                             count_of(progress.open_questions, "question")));
-    };
-    return settings;
-}
-
 Verified verify_project(const Request& request, const VerifyOptions& options) {
-    verify::Settings settings = verify_settings(options);
+    verify::Settings settings = options.search.settings();
     std::optional<verify::Verdict> verdict;
     const auto run = [&](const Compilation& compilation, Diagnostics& diagnostics) {
         if (options.reach) {
@@ -84,12 +62,12 @@ class VerifyReport {
         Status status = Status::Clean;
         if (is_pretty) {
             options_.reporting.apply_baseline(findings_);
-            print(findings_as_text());
+            print(proofs_.as_text(findings_));
             status = options_.reporting.status_of(findings_);
         } else {
-            status = options_.reporting.report(findings_,
-                                               {[&](JsonWriter& json, std::size_t index) { write_proof(json, index); },
-                                                [&](JsonWriter& json) { write_summary(json); }});
+            status = options_.reporting.report(
+                findings_, {[&](JsonWriter& json, std::size_t index) { proofs_.write(json, findings_[index]); },
+                            [&](JsonWriter& json) { write_summary(json); }});
         }
         const Verified& first = projects_.front();
         if (options_.reporting.format != "json" && (is_pretty || log_level() != LogLevel::Quiet)) {
@@ -101,50 +79,67 @@ class VerifyReport {
     }
 
   private:
-    using Key = std::tuple<std::string_view, Rule, Span>;
-    using Proof = std::pair<const Bundle*, const verify::Witness*>;
+    struct Unreached {
+        bool is_line = false;
+        std::string id;
+        Location location;
+    };
 
     void gather(const Compilation& compilation, const verify::Verdict& verdict) {
         const Bundle& bundle = compilation.story.bundle;
         for (const verify::Verdict::Proof& proof : verdict.proofs) {
-            const Span span = written_span(compilation.project, proof.span);
-            proofs_[{compilation.project.sources[span.file].path, proof.rule, span}] = {&bundle, &proof.witness};
+            proofs_.add(compilation, proof.rule, proof.span, proof.witness);
         }
         lines_ = {lines_.reached + verdict.lines.reached, lines_.total + verdict.lines.total};
         choices_ = {choices_.reached + verdict.options.reached, choices_.total + verdict.options.total};
         states_ += verdict.states;
+        for (const Entry& entry : bundle.entries) {
+            entries_.push_back(bundle.spell(entry.link));
+        }
+        for (const auto& [assumption, names] : verdict.assumptions) {
+            append(assumptions_[assumption], std::vector(names));
+        }
+        gather_unreached(compilation, verdict);
         for (const verify::Ending& ending : verdict.endings) {
             (ending.is_reached ? endings_ : missed_)
                 .push_back(bundle.spell(Link{InstanceId{raw(bundle.nodes[ending.node].graph)}, ending.node}));
         }
     }
 
-    const Proof* proof_of(const Finding& finding) const {
-        const auto found = proofs_.find({finding.location.file, finding.diagnostic.rule, finding.diagnostic.span});
-        return found != proofs_.end() ? &found->second : nullptr;
-    }
-
-    std::string findings_as_text() const {
-        constexpr std::size_t most_steps = 100;
-        const Paint paint = output_paint();
-        return format_pretty(findings_, paint, [&](const Finding& finding) {
-            const Proof* proof = proof_of(finding);
-            return proof == nullptr ? ""
-                                    : paint(Paint::blue, "   =") + paint(Paint::bold, " to see it") + ":\n" +
-                                          steps_as_text(*proof->first, *proof->second, most_steps);
-        });
+    void gather_unreached(const Compilation& compilation, const verify::Verdict& verdict) {
+        std::vector<Span> spans;
+        spans.reserve(verdict.unreached.size());
+        for (const StepId step : verdict.unreached) {
+            spans.push_back(written_span(compilation.project, compilation.story.steps[step].span));
+        }
+        const std::vector<Location> locations = locate(compilation.project.sources, spans);
+        for (std::size_t i = 0; i < spans.size(); ++i) {
+            const Bundle& bundle = compilation.story.bundle;
+            const Step& step = bundle.steps[verdict.unreached[i]];
+            unreached_.push_back(
+                {step.action == Action::Line, step.id.exists() ? bundle.spell(step.id) : "", locations[i]});
+        }
     }
 
     std::string summary_as_text() const {
+        if (std::ranges::any_of(projects_,
+                                [](const Verified& one) { return one.compilation.project.host.has_yarn_1(); })) {
+            return "a story in Yarn 1 is not searched\n";
+        }
         if (std::ranges::any_of(projects_, [](const Verified& project) { return !project.verdict; })) {
             return "a story with errors is not searched: mend those first\n";
+        }
+        if (std::ranges::all_of(projects_, [](const Verified& project) { return project.compilation.asts.empty(); })) {
+            return "there is no story here to search, so only the cameras were checked\n";
         }
         const auto share = [](verify::Share part, std::string_view noun) {
             return fmt::format("{} of {} ({}%)", part.reached, count_of(part.total, noun),
                                part.total == 0 ? 100 : part.reached * 100 / part.total);
         };
-        std::string text = fmt::format("playthroughs reach {}{} and {}\n", is_complete_ ? "" : "at least ",
-                                       share(lines_, "line"), share(choices_, "option"));
+        std::string text = "entries: " + (entries_.empty() ? "none" : printable(list_names(entries_))) + "\n" +
+                           assumptions_as_text(assumptions_);
+        text += fmt::format("playthroughs reach {}{} and {}\n", is_complete_ ? "" : "at least ", share(lines_, "line"),
+                            share(choices_, "option"));
         text += "endings reached: " + (endings_.empty() ? "none" : printable(list_names(endings_))) + "\n";
         if (!missed_.empty()) {
             text += "endings not reached: " + printable(list_names(missed_)) + "\n";
@@ -165,12 +160,6 @@ class VerifyReport {
                                                : fmt::format("no way to `{}` was found, but there may be one\n", name);
     }
 
-    void write_proof(JsonWriter& json, std::size_t index) const {
-        if (const Proof* proof = proof_of(findings_[index])) {
-            verify::write_witness(json.key("witness"), *proof->first, *proof->second);
-        }
-    }
-
     void write_summary(JsonWriter& json) const {
         const auto write_share = [&](std::string_view key, verify::Share part) {
             json.key(key).begin_object().key("reached").number(static_cast<std::int64_t>(part.reached));
@@ -181,6 +170,14 @@ class VerifyReport {
         write_share("options", choices_);
         json.key("endings").begin_object().key("reached").strings(endings_).key("not_reached").strings(missed_).end();
         json.key("states").number(static_cast<std::int64_t>(states_)).end();
+        write_assumptions(json.key("entries").strings(entries_).key("assumptions"), assumptions_);
+        json.key("unreached").begin_array(JsonWriter::Lines);
+        for (const auto& [is_line, id, location] : unreached_) {
+            json.begin_object().key("kind").string(is_line ? "line" : "option").key("file").string(location.file);
+            json.key("line").number(location.line).key("column").number(location.column).key("id");
+            (id.empty() ? json.null() : json.string(id)).end();
+        }
+        json.end();
         if (const Verified& project = projects_.front(); options_.reach && project.verdict) {
             json.key("reach").begin_object().key("link").string(*options_.reach).key("reachable");
             if (project.verdict->way) {
@@ -196,10 +193,13 @@ class VerifyReport {
     const VerifyOptions& options_;
     const std::deque<Verified>& projects_;
     std::vector<Finding> findings_;
-    std::map<Key, Proof> proofs_;
+    Proofs proofs_;
     bool is_complete_ = true;
     verify::Share lines_;
     verify::Share choices_;
+    std::vector<std::string> entries_;
+    verify::Assumptions assumptions_;
+    std::vector<Unreached> unreached_;
     std::vector<std::string> endings_;
     std::vector<std::string> missed_;
     std::uint64_t states_ = 0;
@@ -221,14 +221,14 @@ Status run_verify(const VerifyOptions& options) {
 
 Verb verify_verb() {
     const auto options = std::make_shared<VerifyOptions>();
+    options->project.checks_game = true;
     return {"verify",
             "Search every playthrough for dead branches, empty menus, soft-locks and faults",
             {"plotc verify story  Prove that no player can get stuck, or show how one can.",
              "plotc verify story --reach inn.cellar  Print a way to that node."},
             options->project.describe(options->reporting.describe(
-                {{"--max-states", &options->max_states, "N", "Give up after this many states; 20000000 by default"},
-                 {"--timeout", &options->timeout, "SECONDS", "Give up after this long; 60 by default"},
-                 {"--reach", &options->reach, "LINK", "Print a way to `graph`, `graph.node` or a Yarn title"}},
+                options->search.describe(
+                    {{"--reach", &options->reach, "LINK", "Print a way to `graph`, `graph.node` or a Yarn title"}}),
                 options->project.alternation)),
             [options] {
                 return options->reporting.run([&] { return run_verify(*options); },

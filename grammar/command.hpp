@@ -29,8 +29,15 @@ struct wide_argument : seq<wide_argument_start,
 struct arguments : seq<argument, star<sor<seq<one<','>, argument>, seq<wide_comma, wide_argument>>>> {};
 
 struct command_name : name {};
+/// `Play: sell("rope", 5)`. If the project has a `Play` of its own, sema has the line read again without this.
+struct is_built_in_play : behaves_like<success> {
+    template <apply_mode, rewind_mode, template <class...> class, template <class...> class, class Input, class State>
+    static bool match(Input& /*in*/, State& state) { return state.is_at_play(); }
+};
+struct played_call : seq<is_built_in_play, link, attempt<seq<given_values, at_trailer>>> {};
+
 struct command : seq<command_name, gap,
-    sor<seq<sor<one<':'>, wide_colon>, gap, opt<not_at<sor<eof, comment_sign>>, arguments>>,
+    sor<seq<sor<one<':'>, wide_colon>, gap, opt<not_at<sor<eof, comment_sign>>, sor<played_call, arguments>>>,
         expect<at_trailer, Problem::CommandColon>>> {};
 // clang-format on
 

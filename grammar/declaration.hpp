@@ -12,7 +12,8 @@ struct equals : seq<gap, expect<one<'='>, Problem::Equals>, gap> {};
 struct new_word   : PLOTC_KEYWORD("new") {};
 struct old_word   : PLOTC_KEYWORD("old") {};
 struct state_of   : seq<PLOTC_KEYWORD("state"), gap, PLOTC_KEYWORD("of")> {};
-struct type_prefix : seq<sor<seq<sor<new_word, old_word>, at<gap, PLOTC_KEYWORD("actor")>>, state_of>> {};
+struct set_of_word : seq<PLOTC_KEYWORD("set"), gap, PLOTC_KEYWORD("of")> {};
+struct type_prefix : seq<sor<seq<sor<new_word, old_word>, at<gap, PLOTC_KEYWORD("actor")>>, state_of, set_of_word>> {};
 struct type_name  : name {};
 struct low_bound  : signed_numeral {};
 struct high_bound : signed_numeral {};
@@ -68,7 +69,7 @@ struct declaration : seq<expect<sor<
     declaration_of<Declares::Enum,     PLOTC_KEYWORD("enum"),     named, equals, list<enum_case, padded<','>>>,
     declaration_of<Declares::Var,      PLOTC_KEYWORD("var"),      initialised>,
     declaration_of<Declares::Local,    PLOTC_KEYWORD("local"),    initialised>,
-    declaration_of<Declares::Let,      PLOTC_KEYWORD("let"),      initialised>,
+    declaration_of<Declares::Let,      PLOTC_KEYWORD("let"),      named, opt<parameters>, typed, equals, value>,
     declaration_of<Declares::Param,    PLOTC_KEYWORD("param"),    named, sor<seq<padded<':'>, type, opt<padded<'='>, value>>, seq<equals, value>>>,
     declaration_of<Declares::Extern,   PLOTC_KEYWORD("extern"),   named, colon, type>,
     declaration_of<Declares::Command,  PLOTC_KEYWORD("command"),  named, opt<parameters>>,

@@ -46,6 +46,8 @@ enum class Problem : std::uint8_t {
     FormOpening,
     FormClosing,
     NextForm,
+    PartsClosing,
+    ThirdPart,
     ClosingBracket,
     ClosingQuote,
     CodePoint,

@@ -13,6 +13,7 @@
 namespace plotc::grammar {
 
 using namespace tao::pegtl; // NOLINT(google-build-using-namespace): the grammar should read as a grammar
+using tao::pegtl::eof;      // Windows has a function of this name too.
 
 // clang-format off
 template <auto P> struct problem : success {};

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "grammar/command.hpp"
+#include "grammar/declaration.hpp"
 
 namespace plotc::grammar {
 
 // clang-format off
 struct node_name   : place_name {};
-struct node_header : seq<two<'='>, gap, expect<node_name, Problem::NodeName>, trailer<Problem::AfterNodeName>> {};
+struct node_header : seq<two<'='>, gap, expect<node_name, Problem::NodeName>, opt<parameters>, trailer<Problem::AfterNodeName>> {};
 
-struct if_word   : PLOTC_KEYWORD("if") {};
 struct elif_word : PLOTC_KEYWORD("elif") {};
 struct else_word : PLOTC_KEYWORD("else") {};
 struct once_word : PLOTC_KEYWORD("once") {};
@@ -31,7 +31,8 @@ struct option_sigil : sigil<'*'> {};
 struct random_sigil : sigil<'?'> {};
 
 struct jump_target : sor<link, plain_placeholder> {};
-struct jump : seq<string<'-', '>'>, gap, expect<jump_target, Problem::Link>, gap, expect<at_trailer, Problem::AfterLink>> {};
+struct jump_call   : seq<not_at<after<'}'>>, given_values> {};
+struct jump : seq<string<'-', '>'>, gap, expect<jump_target, Problem::Link>, opt<jump_call>, gap, expect<at_trailer, Problem::AfterLink>> {};
 
 struct at_command : seq<one<'@'>, star<invisible>, command> {};
 
@@ -51,10 +52,11 @@ struct guarded : seq<opt<guard, gap, forbid<any_guard, Problem::SecondGuard>>, b
 struct option : seq<option_sigil,
     sor<seq<at<else_guard>, guarded>, seq<opt<guard, gap, forbid<any_guard, Problem::SecondGuard>>, opt<sor<jump, prose>>>>> {};
 struct random_choice : seq<random_sigil, guarded> {};
+struct group_order   : seq<sigil<'~'>, order_word, at_trailer> {};
 struct separator     : seq<one<'-'>, at<gap, sor<eof, comment_sign>>> {};
 
 /// A line that starts with a letter can only be prose. Most do, so they are spared the other alternatives.
-struct statement : seq<sor<seq<at<alpha>, prose>, option, random_choice, separator, guarded>, trailer<>> {};
+struct statement : seq<sor<seq<at<alpha>, prose>, option, random_choice, separator, group_order, guarded>, trailer<>> {};
 struct plot_line : seq<expect<command, Problem::Command>, trailer<>> {};
 // clang-format on
 

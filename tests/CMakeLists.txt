@@ -7,7 +7,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 list(FILTER unit_sources EXCLUDE REGEX "/support.cpp$") # plotc_fuzz_targets has it
 add_executable(plotc_tests ${unit_sources})
 plotc_configure_target(plotc_tests)
-target_link_libraries(plotc_tests PRIVATE plotc_edit plotc_fuzz_targets Catch2::Catch2)
+target_link_libraries(plotc_tests PRIVATE plotc_lsp plotc_fuzz_targets Catch2::Catch2)
 target_compile_definitions(plotc_tests PRIVATE PLOTC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising Catch2's macros takes far longer than running them.
 target_compile_options(plotc_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
@@ -34,3 +34,13 @@ foreach(file IN LISTS cli_tests)
     set_tests_properties(cli.${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
                          "PLOTC=$<TARGET_FILE:plotc>;PLOTC_BUILD_DIR=${PROJECT_BINARY_DIR};PLOTC_SANITIZE=${PLOTC_SANITIZE}")
 endforeach()
+
+# The visual editor in Chromium. The sanitizers would slow it most and tell least: the tests above cover its C++.
+if(NOT PLOTC_SANITIZE)
+    file(GLOB web_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/web/test/*.test.mjs)
+    foreach(file IN LISTS web_tests)
+        get_filename_component(name ${file} NAME_WE)
+        add_test(NAME web.${name} COMMAND node --test-reporter=spec ${file})
+        set_tests_properties(web.${name} PROPERTIES ENVIRONMENT PLOTC=$<TARGET_FILE:plotc>)
+    endforeach()
+endif()

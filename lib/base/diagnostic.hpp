@@ -19,6 +19,11 @@ struct Diagnostic {
     std::vector<Note> notes;
     /// Edits to the same file that can only do what the writer meant. A guess, such as a nearest name, is not one.
     Edits fix;
+    /// A warning that its rule makes an exception for. It is never shown, and only keeps an `allow` comment that an
+    /// earlier release asked for from being reported as unused.
+    bool is_spared = false;
+    /// It is a warning though its rule is an error: the mistake is in a file that no bundle is made from.
+    bool is_only_warning = false;
 
     Diagnostic& with_help(std::string text) {
         help = std::move(text);

@@ -58,6 +58,8 @@ struct SourceFile {
     std::string text; ///< Always valid UTF-8, with no BOM and the line ends that the file has.
     Encoding encoding = Encoding::Utf8;
     std::optional<Unreadable> unreadable;
+    /// A scene is too large to keep, so `text` may be only the line of it that a finding shows.
+    std::uint32_t lines_left_out_above = 0;
 
     std::string_view view(Slice slice) const { return {text.data() + slice.begin, slice.size()}; }
     /// Where `part`, a view into `text`, lies.

@@ -1,5 +1,6 @@
 #include "draw/picture.hpp"
 
+#include "base/paths.hpp"
 #include "draw/label.hpp"
 
 #include <fmt/core.h>
@@ -20,6 +21,18 @@ void mark_box(Box& box, const StoryMap& map, NodeId node) {
     box.is_entry |= map.is_entry(node);
     for (const Finding* finding : map.findings_in(node)) {
         box.trouble = std::max(box.trouble, trouble_of(*finding));
+    }
+}
+
+/// A box for each file that has a finding outside its nodes, which no other box would show.
+void add_troubled_files(Picture& picture, const StoryMap& map) {
+    for (const FileId file : map.sources().ids()) {
+        if (const Severity worst = map.trouble_outside_nodes(file); worst != Severity::Off) {
+            Box box{Box::Look::Header, shorten_label(file_name(map.sources()[file].path), 40), {"outside any node"}};
+            box.group = picture.groups.contains(file) ? file : none<FileId>;
+            box.trouble = worst == Severity::Error ? Box::Trouble::Error : Box::Trouble::Warning;
+            picture.boxes.push_back(std::move(box));
+        }
     }
 }
 
@@ -56,7 +69,10 @@ class NodeDrawing {
         }
     }
 
-    Picture finish() { return std::move(picture_); }
+    Picture finish() {
+        add_troubled_files(picture_, map_);
+        return std::move(picture_);
+    }
 
   private:
     std::size_t add(Box box) {
@@ -71,7 +87,23 @@ class NodeDrawing {
         return bundle_.speakers[line.speaker()].is_player ? Box::Look::Player : Box::Look::Npc;
     }
 
-    /// A node shows its first spoken line, and takes its look from the speaker.
+    /// The next step that every run takes after this one; none after a menu or a link.
+    StepId past(StepId id) const {
+        const Step& step = bundle_.steps[id];
+        if (step.action != Action::Branch) {
+            return step.action == Action::Menu || step.action == Action::Select ? none<StepId> : step.next;
+        }
+        // Steps only lead down, so the two arms are followed until they meet.
+        std::array arms{step.next, step.other};
+        while (arms[0] != arms[1] && arms[0] != none<StepId> && arms[1] != none<StepId>) {
+            StepId& upper = arms.at(arms[0] < arms[1] ? 0 : 1);
+            upper = past(upper);
+        }
+        return arms[0] == arms[1] ? arms[0] : none<StepId>;
+    }
+
+    /// A node shows its first spoken line, and takes its look from the speaker. A line that only some runs show would
+    /// mislead, so the search stays out of branches and stops at a menu.
     Box node_box(NodeId id, Level level) const {
         const Node& node = bundle_.nodes[id];
         const bool is_cutscene = map_.is_cutscene(node.graph);
@@ -80,7 +112,8 @@ class NodeDrawing {
                 {},
                 id,
                 map_.file_of(id)};
-        for (const StepId step : level == Level::Lines ? IdRange<StepId>() : node.steps) {
+        for (StepId step = level == Level::Lines ? none<StepId> : node.steps.first; step != none<StepId>;
+             step = past(step)) {
             const Step& line = bundle_.steps[step];
             if (line.action == Action::Line && box.look == Box::Look::Narration &&
                 (box.lines.empty() || voice_of(line) != Box::Look::Narration)) {
@@ -93,6 +126,8 @@ class NodeDrawing {
         } else if (is_cutscene) {
             box.lines = {"cutscene, " + count_of(node.steps.size() - 1, "command")};
         }
+        const std::vector<std::string> parameters = wrap_label(map_.parameters_of(id), box_width, 4);
+        box.lines.insert(box.lines.begin(), parameters.begin(), parameters.end());
         mark_box(box, map_, id);
         box.is_unreachable = map_.is_unreachable(id);
         return box;
@@ -112,8 +147,14 @@ class NodeDrawing {
         const Vocabulary& words = conventions_of(map_.story().bundle, node).words;
         if (way.kind == Way::Kind::HandedToGame) {
             label.emplace_back("via the game");
+        } else if (way.kind == Way::Kind::HandedToNode) {
+            label.emplace_back("via a parameter");
         } else if (way.kind == Way::Kind::Play && !(way.leads_to_node() && map_.story().nodes[way.to].is_in_group)) {
             label.emplace_back(words.play);
+        }
+        if (const std::string_view arguments = map_.arguments_of(way.step);
+            !arguments.empty() && way.kind != Way::Kind::HandedToNode) {
+            label.emplace_back(arguments);
         }
         const FileId group = map_.file_of(node);
         std::size_t to = 0;
@@ -166,10 +207,12 @@ class NodeDrawing {
         return box;
     }
 
+    /// One for each target, since the boxes of the lines already show how flow comes to the step.
     std::span<const Way> ways_at(NodeId node, StepId step) const {
         const std::vector<Way>& ways = map_.ways_from(node);
-        return {std::ranges::lower_bound(ways, step, {}, &Way::step),
-                std::ranges::upper_bound(ways, step, {}, &Way::step)};
+        const auto first = std::ranges::lower_bound(ways, step, {}, &Way::step);
+        return {first,
+                std::find_if(first, ways.end(), [&](const Way& way) { return way.step != step || way.is_further; })};
     }
 
     /// A link has no box of its own: the arrow goes straight on to where it leads.
@@ -251,30 +294,17 @@ Box sheet_box(const StoryMap& map, const NodeCluster& cluster) {
 
 } // namespace
 
-std::vector<NodeCluster> make_clusters(const StoryMap& map, const Table<NodeId, bool>& shown, Level level,
-                                       std::size_t most) {
-    const Bundle& bundle = map.story().bundle;
+std::vector<NodeCluster> make_clusters(const StoryMap& map, const Table<NodeId, bool>& shown) {
     std::map<FileId, std::vector<NodeId>> files;
-    for (const NodeId node : bundle.nodes.ids()) {
+    for (const NodeId node : map.story().bundle.nodes.ids()) {
         if (shown[node]) {
             files[map.file_of(node)].push_back(node);
         }
     }
     std::vector<NodeCluster> clusters;
-    for (const auto& [file, nodes] : files) {
-        const std::size_t first = clusters.size();
-        std::size_t weight = 0;
-        for (const NodeId node : nodes) {
-            if (clusters.size() == first || weight >= most) {
-                clusters.push_back({map.group_name(node)});
-                weight = 0;
-            }
-            clusters.back().nodes.push_back(node);
-            weight += level == Level::Lines ? bundle.nodes[node].steps.size() : 1;
-        }
-        for (std::size_t i = first; i < clusters.size() && clusters.size() > first + 1; ++i) {
-            clusters[i].name += fmt::format(" ({} of {})", i - first + 1, clusters.size() - first);
-        }
+    clusters.reserve(files.size());
+    for (auto& [file, nodes] : files) {
+        clusters.push_back({map.group_name(nodes.front()), std::move(nodes)});
     }
     return clusters;
 }
@@ -311,6 +341,7 @@ Picture draw_overview(const StoryMap& map, std::span<const NodeCluster> clusters
             }
         }
     }
+    add_troubled_files(picture, map);
     return picture;
 }
 

@@ -1,4 +1,4 @@
-// Boxes and arrows, with no layout: the one model behind DOT, Mermaid, SVG and the page.
+// Boxes and arrows, with no layout: the one model behind DOT, Mermaid and SVG.
 #pragma once
 
 #include "draw/story_map.hpp"
@@ -47,9 +47,8 @@ struct NodeCluster {
     std::vector<NodeId> nodes;
 };
 
-/// One cluster for each file, or several where it has more than `most` nodes (at Level::Lines, steps).
-std::vector<NodeCluster> make_clusters(const StoryMap& map, const Table<NodeId, bool>& shown, Level level,
-                                       std::size_t most);
+/// One cluster for each file.
+std::vector<NodeCluster> make_clusters(const StoryMap& map, const Table<NodeId, bool>& shown);
 
 /// Box n is cluster n.
 Picture draw_overview(const StoryMap& map, std::span<const NodeCluster> clusters);
@@ -76,9 +75,5 @@ std::string picture_as_dot(const Picture& picture);
 std::string picture_as_mermaid(const Picture& picture);
 /// Runs Graphviz. Throws Failure.
 std::string picture_as_svg(Picture picture);
-
-/// One HTML file that needs nothing else. Runs Graphviz. Throws Failure.
-std::string story_as_page(const StoryMap& map, const Table<NodeId, bool>& shown, Level level, std::string_view title,
-                          NodeId first);
 
 } // namespace plotc

@@ -57,14 +57,26 @@ std::string label_of(const Arrow& arrow, const std::function<std::string(std::st
     return label_of(Box{{}, "", arrow.lines}, escape);
 }
 
+/// In inches. A viewer may set the words in a wider font than Graphviz measured, and the widest common ones take this.
+double least_width(const Box& box) {
+    constexpr double cell = 12 * 0.62 / 72;
+    constexpr double bold_cell = 12 * 0.72 / 72;
+    double widest = static_cast<double>(display_width(box.title)) * bold_cell;
+    for (const std::string& line : box.lines) {
+        widest = std::max(widest, static_cast<double>(display_width(line)) * cell);
+    }
+    return widest + 0.2;
+}
+
 std::string dot_box(const Box& box, std::size_t index) {
     const BoxStyle& style = style_of(box.look);
     const std::string_view trouble = trouble_class(box);
     const std::string label = label_of(box, dot_text);
-    const std::string_view size = box.look == Box::Look::Fork ? ", width=0.22, height=0.22"
-                                  : box.look == Box::Look::End || box.look == Box::Look::Elsewhere
-                                      ? ", fontsize=10, margin=\"0.1,0.04\""
-                                      : "";
+    const bool is_small = box.look == Box::Look::End || box.look == Box::Look::Elsewhere;
+    const std::string size =
+        box.look == Box::Look::Fork
+            ? ", width=0.22, height=0.22"
+            : fmt::format(", width={:.2f}{}", least_width(box), is_small ? ", fontsize=10, margin=\"0.1,0.04\"" : "");
     return fmt::format(
         "b{0} [id=\"b{0}\", class=\"{1} {2}\", label={3}, shape={4}, style=\"{5}{6}\", fillcolor=\"{7}\", "
         "color=\"{8}\", penwidth={9}{10}];\n",
@@ -230,9 +242,9 @@ std::string picture_as_svg(Picture picture) {
         run = platform::run_program(command, picture_as_dot(picture));
     }
     if (!run) {
-        throw Failure("Graphviz lays out .svg and .html, and its program `dot` was not found",
+        throw Failure("Graphviz lays out .svg, and its program `dot` was not found",
                       "install it (`apt install graphviz`, `brew install graphviz`, or from graphviz.org), or write "
-                      ".dot or .mmd, which need nothing");
+                      ".html, .dot or .mmd, which need nothing");
     }
     if (!run->succeeded || run->output.find("</svg>") == std::string::npos) {
         throw Failure(fmt::format("Graphviz's `dot` failed with {}: {}", run->ending,

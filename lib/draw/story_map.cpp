@@ -3,9 +3,7 @@
 #include "base/failure.hpp"
 #include "base/paths.hpp"
 #include "base/unicode.hpp"
-#include "plotc/interpreter.hpp"
 #include "plotc/yarn.hpp"
-#include "sema/literals.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -17,9 +15,12 @@ struct StoryMap::Approach {
     static constexpr std::size_t most_options = 7;
     static constexpr std::size_t most_guards = 4;
 
-    bool is_reached = false;
+    static constexpr std::size_t most_kinds = 4;
+
     std::vector<StepId> options;
     std::vector<std::pair<StepId, bool>> guards; ///< Each with whether it held.
+    /// Approaches share an arrow only if they agree on this: the last `[if]` that was met before their options.
+    std::pair<StepId, bool> menu_guard{none<StepId>, false};
 
     Approach past(StepId guard, bool held) const {
         Approach next = *this;
@@ -31,12 +32,22 @@ struct StoryMap::Approach {
         return next;
     }
 
-    void join(const Approach& other) {
-        if (!is_reached) {
-            *this = other;
-            is_reached = true;
-            return;
+    /// Adds this to the approaches of one step.
+    void add_to(std::vector<Approach>& all) const {
+        const auto alike = std::ranges::find_if(all, [&](const Approach& other) {
+            return other.options.empty() == options.empty() && other.menu_guard == menu_guard;
+        });
+        // However many there are, a way that the player does not choose never shares an arrow with one that they do.
+        const auto nearest = std::find_if(
+            all.rbegin(), all.rend(), [&](const Approach& other) { return other.options.empty() == options.empty(); });
+        if (alike != all.end() || (all.size() >= most_kinds && nearest != all.rend())) {
+            (alike != all.end() ? *alike : *nearest).join(*this);
+        } else {
+            all.push_back(*this);
         }
+    }
+
+    void join(const Approach& other) {
         guards.erase(std::ranges::mismatch(guards, other.guards).in1, guards.end());
         for (const StepId option : other.options) {
             if (options.size() < most_options && std::ranges::find(options, option) == options.end()) {
@@ -46,7 +57,7 @@ struct StoryMap::Approach {
     }
 };
 
-StoryMap::StoryMap(const Story& story, const Sources& sources, std::span<const Finding> findings)
+StoryMap::StoryMap(const Story& story, const Sources& sources, std::span<const Finding> findings, Labels labels)
     : story_(story), bundle_(story.bundle), sources_(sources), findings_(findings), flow_(story),
       nodes_(bundle_.nodes.size()), instances_(bundle_.graphs.size()) {
     for (const InstanceId id : bundle_.instances.ids()) {
@@ -61,11 +72,52 @@ StoryMap::StoryMap(const Story& story, const Sources& sources, std::span<const F
     for (const Finding& finding : findings) {
         if (const NodeId node = node_at(finding.diagnostic.span); node != none<NodeId>) {
             nodes_[node].findings.push_back(&finding);
+        } else {
+            Severity& worst = trouble_outside_[finding.diagnostic.span.file];
+            worst = std::max(worst, finding.severity);
         }
     }
     for (const NodeId node : bundle_.nodes.ids()) {
-        find_ways(node);
+        if (labels == Labels::Written) {
+            find_ways(node);
+            continue;
+        }
+        for (const StepId id : bundle_.nodes[node].steps) {
+            const Step& step = bundle_.steps[id];
+            if (step.action != Action::Line && story_.steps[id].origin != StepSource::Origin::NodeEnd) {
+                add_ways(node, id, {}, false);
+            }
+        }
     }
+}
+
+Severity StoryMap::trouble_outside_nodes(FileId file) const {
+    const auto found = trouble_outside_.find(file);
+    return found == trouble_outside_.end() ? Severity::Off : found->second;
+}
+
+bool StoryMap::reaches_end(NodeId node) const {
+    const IdRange<StepId> steps = bundle_.nodes[node].steps;
+    std::vector<bool> reached(steps.size());
+    const auto lead = [&](StepId to) {
+        if (to != none<StepId>) {
+            reached[raw(to) - raw(steps.first)] = true;
+        }
+    };
+    lead(steps.first);
+    for (const StepId id : steps) {
+        const Step& step = bundle_.steps[id];
+        if (!reached[raw(id) - raw(steps.first)]) {
+            continue;
+        }
+        if (story_.steps[id].origin == StepSource::Origin::NodeEnd) {
+            return true;
+        }
+        lead(step.next);
+        lead((step.action != Action::Menu && step.action != Action::Select) || may_skip(id) ? step.other
+                                                                                            : none<StepId>);
+    }
+    return false;
 }
 
 void StoryMap::find_extents() {
@@ -127,24 +179,6 @@ std::string StoryMap::full_name(NodeId node) const {
     return is_cutscene(graph) ? bundle_.name_of(graph) : bundle_.name_of(graph) + "." + bundle_.nodes[node].name;
 }
 
-std::string_view StoryMap::text_of(StepId step) const {
-    const Span span = story_.steps[step].span;
-    return sources_[span.file].view(span.slice());
-}
-
-std::string StoryMap::prose_of(StepId line, bool with_speaker) const {
-    const std::string_view text = text_of(line);
-    std::string prose =
-        unescape(text.substr(with_speaker ? 0 : std::min<std::size_t>(story_.steps[line].words, text.size())), true);
-    std::ranges::replace(prose, '\n', ' ');
-    std::ranges::replace(prose, '\t', ' ');
-    return prose;
-}
-
-std::string_view StoryMap::guard_of(StepId step) const {
-    return trim(sources_[story_.steps[step].span.file].view(story_.steps[step].guard));
-}
-
 InstanceId StoryMap::own_instance(StepId step) const {
     return InstanceId{raw(bundle_.nodes[bundle_.node_of(step)].graph)};
 }
@@ -153,58 +187,58 @@ bool StoryMap::may_skip(StepId group) const {
     return flow_[flow_.vertex_of(own_instance(group), group)].other != none<VertexId>;
 }
 
-std::string StoryMap::describe_member(StepId member) const {
-    const Action action = bundle_.steps[member].action;
-    std::string text(guard_of(member));
-    const auto add = [&](std::string_view more) { text.append(text.empty() || more.empty() ? "" : " ").append(more); };
-    StepId words = action == Action::Option ? member : none<StepId>;
-    if (action == Action::LinkOption || action == Action::LinkChoice) {
-        const std::optional<Link> target = story_.target_of(member, own_instance(member));
-        const Opening opening = target && target->is_place() ? opening_of(bundle_, target->node) : Opening{};
-        add(opening.guard == none<StepId> ? "" : guard_of(opening.guard));
-        words = action == Action::LinkOption ? opening.line : words;
-    }
-    if (words != none<StepId>) {
-        add(prose_of(words, false));
-    } else if (const NodeId node = bundle_.node_of(member); conventions_of(bundle_, node).has_node_groups) {
-        std::erase(text, '\r');
-        std::ranges::replace(text, '\n', ' ');
-        text = text.empty() || text.starts_with("<<") ? text : "when: " + text;
-    } else if (action != Action::LinkOption && story_.steps[member].origin != StepSource::Origin::Unreadable) {
-        add("(at random)");
-    }
-    return text;
-}
-
 /// Steps only lead down, so one pass carries every approach to its end.
 void StoryMap::find_ways(NodeId node) {
     const IdRange<StepId> steps = bundle_.nodes[node].steps;
-    std::vector<Approach> approaches(steps.size());
+    std::vector<std::vector<Approach>> approaches(steps.size());
     const auto lead = [&](StepId to, const Approach& approach) {
         if (to != none<StepId>) {
-            approaches[raw(to) - raw(steps.first)].join(approach);
+            approach.add_to(approaches[raw(to) - raw(steps.first)]);
         }
     };
     for (const StepId id : steps) {
         const Step& step = bundle_.steps[id];
-        Approach here = std::move(approaches[raw(id) - raw(steps.first)]);
-        if (step.action == Action::Branch) {
-            lead(step.other, here.past(id, false));
-            here = here.past(id, true);
-        } else if (step.action == Action::Menu || step.action == Action::Select) {
-            lead(may_skip(id) ? step.other : none<StepId>,
-                 story_.steps[id].origin == StepSource::Origin::GroupWithElse ? here.past(id, false) : here);
-        } else if (step.action == Action::Option || step.action == Action::LinkOption) {
-            lead(step.other, here);
-            // The one option that leads to this menu is a condition of it, as a guard is.
-            here = here.options.size() == 1 ? here.past(here.options.front(), true) : here;
-            here.options = {id};
-        } else if (step.action == Action::Choice || step.action == Action::LinkChoice) {
-            lead(step.other, here);
-            here = here.past(id, true);
+        if (step.order() != Order::Random) {
+            note_turns(id);
         }
-        add_ways(node, id, here);
-        lead(step.next, here);
+        std::vector<Approach> all = std::move(approaches[raw(id) - raw(steps.first)]);
+        all.resize(std::max<std::size_t>(all.size(), 1));
+        for (const Approach& here : all) {
+            if ((step.action == Action::Menu || step.action == Action::Select) && may_skip(id)) {
+                lead(step.other,
+                     story_.steps[id].origin == StepSource::Origin::GroupWithElse ? here.past(id, false) : here);
+            }
+        }
+        if (step.action == Action::Menu) {
+            // Past a menu, its options tell the ways apart, and not how each came to it.
+            for (; all.size() > 1; all.pop_back()) {
+                all.front().join(all.back());
+            }
+        }
+        // The end of a node is worth an arrow only where an option leads to it; and then so is a way past that option.
+        const bool has_arrow = story_.steps[id].origin != StepSource::Origin::NodeEnd ||
+                               std::ranges::any_of(all, [](const Approach& each) { return !each.options.empty(); });
+        for (Approach& here : all) {
+            if (step.action == Action::Branch) {
+                lead(step.other, here.past(id, false));
+                here = here.past(id, true);
+            } else if (step.action == Action::Option || step.action == Action::LinkOption) {
+                lead(step.other, here);
+                if (!here.guards.empty() && bundle_.steps[here.guards.back().first].action == Action::Branch) {
+                    here.menu_guard = here.guards.back();
+                }
+                // The one option that leads to this menu is a condition of it, as a guard is.
+                here = here.options.size() == 1 ? here.past(here.options.front(), true) : here;
+                here.options = {id};
+            } else if (step.action == Action::Choice || step.action == Action::LinkChoice) {
+                lead(step.other, here);
+                here = here.past(id, true);
+            }
+            if (has_arrow) {
+                add_ways(node, id, here, &here != all.data());
+            }
+            lead(step.next, here);
+        }
     }
 }
 
@@ -227,7 +261,29 @@ std::vector<std::string> StoryMap::describe_approach(const Approach& approach, b
     return label;
 }
 
-void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
+/// The links among a step's arguments; and, for a link through a parameter, that parameter's default.
+std::vector<Link> StoryMap::links_handed_on(StepId id, GraphId graph) const {
+    std::vector<Link> links;
+    for (const Use& use : std::span(std::ranges::lower_bound(story_.uses, id, {}, &Use::step),
+                                    std::ranges::upper_bound(story_.uses, id, {}, &Use::step))) {
+        for (std::size_t i = 0;
+             use.kind == Kind::Link && use.parameter != Use::in_expression && i < instances_[graph].size(); ++i) {
+            if (const std::optional<Value> value = story_.value_of(use, instances_[graph][i])) {
+                links.push_back(as<Link>(*value));
+            }
+        }
+    }
+    const Step& step = bundle_.steps[id];
+    if (step.follows_link() && step.operands != none<CodeId> && bundle_.code[step.operands].op == Op::Argument) {
+        const CodeId usual = bundle_.parameters[ParameterId{bundle_.code[step.operands].a}].value;
+        if (usual != none<CodeId> && bundle_.code[usual].op == Op::Link) {
+            links.push_back({InstanceId{bundle_.code[usual].b}, NodeId{bundle_.code[usual].a}});
+        }
+    }
+    return links;
+}
+
+void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach, bool is_further) {
     const Step& step = bundle_.steps[id];
     const GraphId graph = bundle_.nodes[node].graph;
     std::set<NodeId> targets;
@@ -239,6 +295,7 @@ void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
                                      raw(to.instance) >= bundle_.graphs.size() && bundle_.nodes[to.node].graph != graph;
         Way way{id, kind, to.node, enters_instance ? bundle_.instances[to.instance].name : name};
         way.is_chosen = !approach.options.empty() && (kind == Way::Kind::Link || approach.options.size() == 1);
+        way.is_further = is_further;
         way.label = describe_approach(approach, way.is_chosen);
         nodes_[node].ways.push_back(std::move(way));
     };
@@ -246,18 +303,10 @@ void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
     const Way::Kind kind = step.action == Action::Play ? Way::Kind::Play : Way::Kind::Link;
     const bool is_link = step.follows_link();
     if (step.action == Action::End || step.action == Action::Return) {
-        if (origin != StepSource::Origin::NodeEnd || !approach.options.empty()) {
-            add(kind, {none<InstanceId>, step.action == Action::End ? end_node : return_node});
-        }
+        add(kind, {none<InstanceId>, step.action == Action::End ? end_node : return_node});
     } else if (step.action == Action::Command) {
-        for (const Use& use : std::span(std::ranges::lower_bound(story_.uses, id, {}, &Use::step),
-                                        std::ranges::upper_bound(story_.uses, id, {}, &Use::step))) {
-            for (std::size_t i = 0;
-                 use.kind == Kind::Link && use.parameter != Use::in_expression && i < instances_[graph].size(); ++i) {
-                if (const std::optional<Value> value = story_.value_of(use, instances_[graph][i])) {
-                    add(Way::Kind::HandedToGame, as<Link>(*value));
-                }
-            }
+        for (const Link link : links_handed_on(id, graph)) {
+            add(Way::Kind::HandedToGame, link);
         }
     } else if (is_computed_link(bundle_, step)) {
         add(Way::Kind::Computed, {none<InstanceId>, return_node}, std::string(text_of(id)));
@@ -271,6 +320,9 @@ void StoryMap::add_ways(NodeId node, StepId id, const Approach& approach) {
     } else if (is_link && origin != StepSource::Origin::Unreadable) {
         const std::size_t colon = step.action == Action::Play ? text_of(id).find(':') : std::string_view::npos;
         add(kind, {}, std::string(trim(text_of(id).substr(colon == std::string_view::npos ? 0 : colon + 1))));
+    }
+    for (const Link link : is_link ? links_handed_on(id, graph) : std::vector<Link>()) {
+        add(Way::Kind::HandedToNode, link);
     }
 }
 

@@ -6,10 +6,12 @@
 #include "flow/flow_graph.hpp"
 #include "report/finding.hpp"
 
+#include <unordered_map>
+
 namespace plotc {
 
 struct Way {
-    enum class Kind : std::uint8_t { Link, Play, HandedToGame, Computed };
+    enum class Kind : std::uint8_t { Link, Play, HandedToGame, HandedToNode, Computed };
 
     StepId step{};
     Kind kind = Kind::Link;
@@ -17,13 +19,18 @@ struct Way {
     std::string name;         ///< A dangling or computed link as written, or the instance that the way leads into.
     std::vector<std::string> label; ///< The options and guards on the way.
     bool is_chosen = false;         ///< The player picks it.
+    bool is_further = false;        ///< An earlier way has the same step and target, by another approach.
 
     bool leads_to_node() const { return to < return_node; }
 };
 
 class StoryMap {
   public:
-    StoryMap(const Story& story, const Sources& sources, std::span<const Finding> findings);
+    /// Without labels there is one way for each written link and target, however flow comes to it.
+    enum class Labels : std::uint8_t { Written, None };
+
+    StoryMap(const Story& story, const Sources& sources, std::span<const Finding> findings,
+             Labels labels = Labels::Written);
 
     const Story& story() const { return story_; }
     const Sources& sources() const { return sources_; }
@@ -31,6 +38,10 @@ class StoryMap {
 
     const std::vector<Way>& ways_from(NodeId node) const { return nodes_[node].ways; }
     const std::vector<const Finding*>& findings_in(NodeId node) const { return nodes_[node].findings; }
+    /// The worst of the findings that lie in this file and in none of its nodes.
+    Severity trouble_outside_nodes(FileId file) const;
+    /// Whether flow can pass the node's last statement.
+    bool reaches_end(NodeId node) const;
     bool is_entry(NodeId node) const { return nodes_[node].is_entry; }
     bool is_unreachable(NodeId node) const;
     /// The node's text, from its header to the next one.
@@ -48,6 +59,9 @@ class StoryMap {
     /// A step, and its guard, as they are written.
     std::string_view text_of(StepId step) const;
     std::string_view guard_of(StepId step) const;
+    /// What a node takes, and what a link gives it, as they are written in their brackets; empty if there are none.
+    std::string_view parameters_of(NodeId node) const;
+    std::string_view arguments_of(StepId link) const;
     /// A line as it reads, with its escapes undone, and with or without its speaker.
     std::string prose_of(StepId line, bool with_speaker) const;
     /// What the player is offered, with its guard; for a random choice, only that.
@@ -71,7 +85,9 @@ class StoryMap {
     IdRange<NodeId> nodes_beside(NodeId node) const;
     void find_ways(NodeId node);
     std::vector<std::string> describe_approach(const Approach& approach, bool with_options) const;
-    void add_ways(NodeId node, StepId id, const Approach& approach);
+    void add_ways(NodeId node, StepId id, const Approach& approach, bool is_further);
+    std::vector<Link> links_handed_on(StepId id, GraphId graph) const;
+    void note_turns(StepId group);
     InstanceId own_instance(StepId step) const;
 
     const Story& story_;
@@ -82,6 +98,8 @@ class StoryMap {
     Table<NodeId, Facts> nodes_;
     Table<GraphId, std::vector<InstanceId>> instances_;
     std::vector<NodeId> in_text_order_;
+    std::unordered_map<FileId, Severity> trouble_outside_;
+    std::unordered_map<StepId, std::string> turns_; ///< When each member of an ordered group is picked, in words.
 };
 
 } // namespace plotc

@@ -36,18 +36,18 @@ void place_cues(Timeline& timeline, const Story& story, const Sources& sources) 
 } // namespace
 
 Timeline record_timeline(const Story& story, const Sources& sources, Player& player, Link start,
-                         std::span<const std::size_t> choices) {
+                         std::span<const Value> arguments, std::span<const std::size_t> choices) {
     const Bundle& bundle = story.bundle;
     const Table<CommandId, CueKind> kinds = cue_kinds(bundle);
     const std::unordered_map<std::string, StepId> steps = steps_by_id(bundle);
     const std::size_t most_cues = 100'000 + bundle.steps.size();
     Timeline timeline{bundle.spell(start)};
-    player.start(start);
+    player.start(start, arguments);
     while (timeline.ending == Timeline::Ending::End) {
         const Event event = player.next();
         if (const auto* command = std::get_if<Command>(&event)) {
-            const std::vector<std::optional<Value>> arguments(command->arguments.begin(), command->arguments.end());
-            timeline.clock.run(kinds[command->command], steps.at(command->id), arguments);
+            const std::vector<std::optional<Value>> given(command->arguments.begin(), command->arguments.end());
+            timeline.clock.run(kinds[command->command], steps.at(command->id), given);
         } else if (const auto* line = std::get_if<Line>(&event)) {
             timeline.clock.run(CueKind::Line, steps.at(line->id));
         } else if (const auto* menu = std::get_if<Menu>(&event)) {
@@ -63,6 +63,7 @@ Timeline record_timeline(const Story& story, const Sources& sources, Player& pla
             }
             player.choose(choices.front());
             choices = choices.subspan(1);
+            ++timeline.choices_taken;
         } else if (const auto* fault = std::get_if<Faulted>(&event)) {
             timeline.ending = Timeline::Ending::Fault;
             timeline.fault = fault->message;

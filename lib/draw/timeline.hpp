@@ -18,6 +18,7 @@ struct Timeline {
     Ending ending = Ending::End;
     std::string fault;
     Location fault_location;
+    std::size_t choices_taken = 0;
 
     /// When the last command is done, and when the last move or turn is.
     double script_length() const { return clock.now(); }
@@ -27,7 +28,7 @@ struct Timeline {
 
 /// Plays from `start`, taking `choices` (from 0) at menus, and stops at a menu that has none left. Throws Failure.
 Timeline record_timeline(const Story& story, const Sources& sources, Player& player, Link start,
-                         std::span<const std::size_t> choices);
+                         std::span<const Value> arguments, std::span<const std::size_t> choices);
 
 /// A row of the chart. An actor has one for moves, and one more if it turns.
 struct Track {

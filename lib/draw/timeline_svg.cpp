@@ -4,6 +4,7 @@
 #include "draw/timeline.hpp"
 
 #include <fmt/core.h>
+#include <map>
 
 namespace plotc {
 namespace {
@@ -18,10 +19,32 @@ text{fill:var(--ink,#1f2430)}.soft{fill:var(--soft,#5d6676)}.paper{fill:var(--pa
 </style>
 )";
 
+/// A longer name would leave the chart out of sight.
+constexpr std::size_t widest_actor_name = 120;
+
+/// Room for the longest name, in bold capitals.
+double width_of_actor_names(const Timeline& timeline) {
+    std::size_t cells = 0;
+    for (const Performer& performer : timeline.clock.performers()) {
+        cells = std::max(cells, display_width(shorten_label(describe_actor(performer), widest_actor_name)));
+    }
+    return std::max(110.0, 9.0 * static_cast<double>(cells));
+}
+
+/// Empty for what is drawn as a bar, or not at all.
+std::string_view timeline_mark_of(const Cue& cue) {
+    if (cue.end > cue.start || cue.kind == CueKind::Delay || cue.kind == CueKind::Await) {
+        return "";
+    }
+    return cue.doubt != Doubt::None ? "?"
+                                    : (cue.kind == CueKind::Create ? "+" : (cue.kind == CueKind::Remove ? "×" : "◆"));
+}
+
 class TimelineDrawing {
   public:
     explicit TimelineDrawing(const Timeline& timeline)
-        : timeline_(timeline), seconds_(timeline.length > 0 ? timeline.length : 1) {}
+        : timeline_(timeline), seconds_(timeline.length > 0 ? timeline.length : 1),
+          left_(2 * margin + width_of_actor_names(timeline)), width_(left_ + chart_width + 36) {}
 
     std::string draw() {
         write(margin, 30, R"(font-size="17" font-weight="bold")", shorten_label(timeline_.name, 80));
@@ -33,7 +56,7 @@ class TimelineDrawing {
         for (const Track& track : tracks) {
             is_banded = track.label.empty() ? is_banded : !is_banded;
             if (is_banded) {
-                body_ += fmt::format(R"(<rect class="band" y="{}" width="{}" height="{}"/>)", y, width, row_height);
+                body_ += fmt::format(R"(<rect class="band" y="{}" width="{}" height="{}"/>)", y, width_, row_height);
             }
             y += row_height;
         }
@@ -43,7 +66,7 @@ class TimelineDrawing {
             draw_track(track, y);
             y += row_height;
         }
-        const double height = draw_notes(bottom + 26);
+        const double height = draw_notes(draw_legend(bottom + 26));
         return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img" )"
                            R"(font-family="Helvetica,Arial,sans-serif" font-size="12">
@@ -51,20 +74,19 @@ class TimelineDrawing {
 {3}<rect class="paper" width="{0}" height="{1}"/>
 {4}</svg>
 )",
-                           width, height, escape_markup(timeline_.name), timeline_style, body_);
+                           width_, height, escape_markup(timeline_.name), timeline_style, body_);
     }
 
   private:
-    static constexpr double width = 1000;
     static constexpr double margin = 20;
-    static constexpr double left = 150;
-    static constexpr double right = width - 36;
+    static constexpr double chart_width = 814;
+    static constexpr double line = 19;
     static constexpr double top = 88;
     static constexpr double row_height = 40;
     static constexpr double cell_width = 6.6;
     static constexpr std::size_t most_cues_in_row = 2000;
 
-    double x_of(double time) const { return left + time / seconds_ * (right - left); }
+    double x_of(double time) const { return left_ + time / seconds_ * chart_width; }
 
     void write(double x, double y, std::string_view attributes, std::string_view text) {
         body_ += fmt::format("<text x=\"{:.1f}\" y=\"{}\" {}>{}</text>\n", x, y, attributes, escape_markup(text));
@@ -101,44 +123,82 @@ class TimelineDrawing {
         }
     }
 
+    std::string title_of(std::size_t cue) const {
+        return fmt::format("{} s: {} ({}:{})", spell_rounded(timeline_.clock.cues()[cue].start),
+                           escape_markup(shorten_label(timeline_.texts[cue], 200)),
+                           escape_markup(timeline_.locations[cue].file), timeline_.locations[cue].line);
+    }
+
+    /// Set side by side, they would seem to come one after another. So each kind is drawn once, with a count.
+    void draw_moment(std::span<const std::size_t> cues, double y) {
+        std::string marks;
+        std::string titles;
+        for (const std::size_t i : cues) {
+            const std::string_view mark = timeline_mark_of(timeline_.clock.cues()[i]);
+            marks += marks.find(mark) == std::string::npos ? mark : "";
+            titles += (titles.empty() ? "" : "\n") + title_of(i);
+        }
+        const double x = x_of(timeline_.clock.cues()[cues.front()].start);
+        body_ += "<g><title>" + titles + "</title>";
+        write(x, y + 12,
+              marks == "?" ? R"(class="game" font-weight="bold" text-anchor="middle")" : R"(text-anchor="middle")",
+              marks);
+        if (const std::size_t kinds = count_points(marks); cues.size() > kinds) {
+            write(x + 5.0 * static_cast<double>(kinds), y + 8, R"(class="soft" font-size="9")",
+                  std::to_string(cues.size()));
+        }
+        body_ += "</g>\n";
+    }
+
     void draw_track(const Track& track, double y) {
         write(margin, y + 30, track.actor == Cue::nobody ? R"(class="soft")" : R"(font-weight="bold")",
-              shorten_label(track.label, 16));
-        double free_from = 0;
+              shorten_label(track.label, widest_actor_name));
+        std::map<double, std::vector<std::size_t>> moments;
         for (const std::size_t i : std::span(track.cues).first(std::min(track.cues.size(), most_cues_in_row))) {
             const Cue& cue = timeline_.clock.cues()[i];
-            body_ += fmt::format("<g><title>{} s: {} ({}:{})</title>", spell_rounded(cue.start),
-                                 escape_markup(shorten_label(timeline_.texts[i], 200)),
-                                 escape_markup(timeline_.locations[i].file), timeline_.locations[i].line);
             if (cue.end > cue.start) {
+                body_ += "<g><title>" + title_of(i) + "</title>";
                 draw_bar(cue, y);
-            } else if (cue.kind != CueKind::Delay && cue.kind != CueKind::Await) {
-                // Marks of the same moment stand side by side, as far as there is room.
-                const double x = std::min({std::max(x_of(cue.start), free_from), x_of(cue.start) + 60, width - 8});
-                const bool is_unknown = cue.doubt != Doubt::None;
-                write(
-                    x, y + 12,
-                    is_unknown ? R"(class="game" font-weight="bold" text-anchor="middle")" : R"(text-anchor="middle")",
-                    is_unknown ? "?" : (cue.kind == CueKind::Create ? "+" : (cue.kind == CueKind::Remove ? "×" : "◆")));
-                free_from = x + 10;
+                body_ += "</g>\n";
+            } else if (!timeline_mark_of(cue).empty()) {
+                moments[cue.start].push_back(i);
             }
-            body_ += "</g>\n";
         }
+        for (const auto& moment : moments) {
+            draw_moment(moment.second, y);
+        }
+    }
+
+    /// Gives where the next line may go.
+    double draw_legend(double y) {
+        static constexpr std::array<std::pair<std::string_view, std::string_view>, 5> bars{
+            {{"move", "a move"},
+             {"turn", "a turn"},
+             {"wait", "the script waits"},
+             {"move cut", "cut short"},
+             {"turn guess", "its length is estimated"}}};
+        double x = left_;
+        for (const auto& bar : bars) {
+            body_ += fmt::format(R"(<rect class="{}" x="{:.1f}" y="{}" width="22" height="12" rx="3"/>)", bar.first, x,
+                                 y - 10);
+            write(x + 28, y, R"(class="soft")", bar.second);
+            x += 50 + static_cast<double>(bar.second.size()) * cell_width;
+        }
+        write(left_, y + line, R"(class="soft")",
+              "+ created  ·  × removed  ·  ◆ at once  ·  ? only the game knows how long  ·  "
+              "a small number counts the marks of one moment");
+        return y + 2.5 * line;
     }
 
     /// Gives the height of the whole picture.
     double draw_notes(double y) {
-        constexpr double line = 19;
-        write(left, y - 6, R"(class="soft")",
-              "+ created  ·  × removed  ·  ◆ at once  ·  ? only the game knows how long");
-        y += line;
         if (timeline_.clock.cues().size() > most_cues_in_row) {
-            write(margin, y += line, R"(class="soft")",
-                  fmt::format("A row shows its first {} cues.", most_cues_in_row));
+            write(margin, y, R"(class="soft")", fmt::format("A row shows its first {} cues.", most_cues_in_row));
+            y += line;
         }
         for (const Performer& performer : timeline_.clock.performers()) {
-            write(margin, y, R"(font-weight="bold")", shorten_label(describe_actor(performer), 16));
-            write(left, y, "", describe_end(performer));
+            write(margin, y, R"(font-weight="bold")", shorten_label(describe_actor(performer), widest_actor_name));
+            write(left_, y, "", describe_end(performer));
             y += line;
         }
         y += timeline_.doubtful.empty() ? 0 : line / 2;
@@ -147,7 +207,8 @@ class TimelineDrawing {
             const Cue& cue = timeline_.clock.cues()[i];
             if (listed.insert(cue.step).second) {
                 write(margin, y, R"(class="game")", fmt::format("? at {:.2f} s", cue.start));
-                write(left, y, "", fmt::format("{}  ({})", shorten_label(timeline_.texts[i], 64), describe_doubt(cue)));
+                write(left_, y, "",
+                      fmt::format("{}  ({})", shorten_label(timeline_.texts[i], 64), describe_doubt(cue)));
                 y += line;
             }
         }
@@ -156,6 +217,8 @@ class TimelineDrawing {
 
     const Timeline& timeline_;
     double seconds_;
+    double left_;
+    double width_;
     std::string body_;
 };
 

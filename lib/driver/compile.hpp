@@ -5,6 +5,7 @@
 // editor simply calls it again after each change.
 #pragma once
 
+#include "playtest/suite.hpp"
 #include "project/project.hpp"
 #include "report/finding.hpp"
 #include "report/stats.hpp"
@@ -20,6 +21,7 @@ struct Compilation {
     Story story;
     std::vector<Finding> findings;
     std::vector<LocaleProgress> progress;
+    playtest::Suite suite; ///< Its diagnostics have become findings.
 
     bool has_errors() const { return count(findings, Severity::Error) > 0; }
 };

@@ -6,8 +6,9 @@ namespace plotc {
 namespace {
 
 bool is_spellable(std::string_view path) {
-    return path.find_first_of("=:;|*?[\\'\"&<>^`") == std::string_view::npos && !path.starts_with('~') &&
-           !path.ends_with(')') && !path.ends_with(' ') &&
+    // Make and Ninja both know the colon of a drive.
+    return path.substr(path_root(path).size()).find_first_of("%=:;|*?[\\'\"&<>^`") == std::string_view::npos &&
+           !path.starts_with('~') && !path.ends_with(')') && !path.ends_with(' ') &&
            std::ranges::none_of(path, [](char c) { return static_cast<unsigned char>(c) < ' '; });
 }
 
@@ -51,7 +52,7 @@ Depfile make_depfile(const Project& project, const std::string& output) {
     std::string empty_rules; // without them, Make stops when a prerequisite is deleted
     const auto add = [&](const std::string& path) {
         depfile.text += " \\\n  " + spell_for_make(path);
-        empty_rules += path.find('%') == std::string::npos ? "\n" + spell_for_make(path) + ":\n" : "";
+        empty_rules += "\n" + spell_for_make(path) + ":\n";
     };
     const std::string working_folder = project.file_system->absolute_path(".");
     const bool is_absolute = project.file_system->absolute_path(output) == join_path("", output);

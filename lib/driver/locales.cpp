@@ -2,6 +2,7 @@
 
 #include "driver/recordings.hpp"
 #include "plotc/locale.hpp"
+#include "strings/extra_values.hpp"
 #include "strings/matching.hpp"
 #include "system/activity.hpp"
 #include "system/parallel.hpp"
@@ -73,15 +74,17 @@ class Localiser {
         return result;
     }
 
-    CodeId code_for(const std::vector<VariableId>& variables) {
-        if (variables.empty()) {
+    CodeId code_for(const std::vector<ExtraValue>& values) {
+        if (values.empty()) {
             return none<CodeId>;
         }
         Table<CodeId, Instruction>& code = story_.bundle.code;
-        const auto [known, is_new] = extras_.try_emplace(variables, code.next_id());
+        const auto [known, is_new] = extras_.try_emplace(values, code.next_id());
         if (is_new) {
-            for (const VariableId variable : variables) {
-                code.add({Op::Get, raw(variable), raw(none<InstanceId>)});
+            for (const ExtraValue& value : values) {
+                const auto* variable = std::get_if<VariableId>(&value);
+                code.add(variable != nullptr ? Instruction{Op::Get, raw(*variable), raw(none<InstanceId>)}
+                                             : Instruction{Op::Argument, raw(std::get<ParameterId>(value))});
             }
             code.add({Op::Done});
         }
@@ -100,8 +103,8 @@ class Localiser {
             kept.remove_prefix(each.pattern.size());
         }
         story_.bundle.locales.push_back(std::move(locale));
-        for (const VariableId variable : translations.used) {
-            story_.names.maybe_used.add(story_.bundle.variables[variable].name);
+        for (const ExtraValue value : translations.used) {
+            story_.names.maybe_used.add(name_of(story_.bundle, value));
         }
     }
 
@@ -152,7 +155,7 @@ class Localiser {
     Story& story_;
     const Inventory& inventory_;
     std::vector<LocaleResult> results_;
-    std::map<std::vector<VariableId>, CodeId> extras_;
+    std::map<std::vector<ExtraValue>, CodeId> extras_;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "driver/outputs.hpp"
 
+#include "draw/manuscript.hpp"
 #include "project/project.hpp"
 #include "project/yarn_project.hpp"
 #include "runtime/format.hpp"
@@ -84,6 +85,10 @@ bool is_timeline(std::string_view text) {
     return has_member(text, "script_length") || (text.starts_with('<') && is_picture(text));
 }
 
+bool is_manuscript(std::string_view text) {
+    return text.substr(0, 200).find(manuscript_mark) != std::string_view::npos;
+}
+
 struct OutputFormat {
     std::string_view noun;
     std::string_view example;
@@ -119,7 +124,8 @@ bool is_of_another_kind(const FileSystem& files, const OutputTarget& target, con
     const std::string extension = file_extension(target.destination);
     if (std::ranges::count(format.own_extensions, extension) > 0) {
         // Players' saves often have these two endings too, and cannot be made again.
-        return (extension == ".bin" || extension == ".bytes") && is_save(files.map(target.path).bytes);
+        return (extension == ".bin" || extension == ".bytes") &&
+               is_save(files.read(target.path, max_file_bytes).bytes.value_or(""));
     }
     std::optional<std::string> bytes = files.read(target.path, std::max(max_file_bytes, fresh.size() * 2)).bytes;
     if (!bytes || holds_nothing(*bytes, fresh) || format.recognises(*bytes)) {
@@ -177,6 +183,11 @@ OutputKind picture_output() {
 }
 
 OutputKind timeline_output() { return output_of({"a timeline", "timeline.svg", {".svg"}, true, is_timeline}, true); }
+
+OutputKind manuscript_output() {
+    // People write .md and .html files too, so only its mark makes one plotc's own.
+    return output_of({"a reading script", "script.html", {}, false, is_manuscript}, true);
+}
 
 OutputKind save_output() {
     const auto check_content = [](const FileSystem& files, const OutputTarget& target, std::string_view) {

@@ -13,6 +13,7 @@ OutputKind depfile_output();
 OutputKind baseline_output();
 OutputKind picture_output();
 OutputKind timeline_output();
+OutputKind manuscript_output();
 OutputKind save_output();
 OutputKind voice_sheet_output();
 

@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "plotc/locale.hpp"
+#include "strings/wordings.hpp"
 
 #include <fmt/core.h>
 #include <unordered_map>
@@ -95,8 +96,9 @@ class RecordingChecker {
 
     void check() {
         for (const std::size_t index : voiced_) {
-            if (inventory_[index].has_placeholder()) {
-                report_varying(inventory_[index], "this line is voiced, but holds a placeholder");
+            const PlayerString& line = inventory_[index];
+            if (const std::string flaw = find_flaw(line, bundle_.texts[line.text].pattern); !flaw.empty()) {
+                report_varying(line, "this line is voiced, but " + flaw);
             }
         }
         try {
@@ -114,8 +116,12 @@ class RecordingChecker {
         // A recording of a line that need not be voiced is no orphan.
         for (const std::string& locale : locales) {
             for (const PlayerString& line : inventory_) {
-                if (const auto file = files_.find(path_of(line, locale)); file != files_.end()) {
-                    file->second = true;
+                std::vector<SpokenWording> wordings = wordings_to_record(line, locale);
+                wordings.emplace_back(); // A game falls back on the file of the bare id.
+                for (const SpokenWording& wording : wordings) {
+                    if (const auto file = files_.find(path_of(line, locale, wording.suffix)); file != files_.end()) {
+                        file->second = true;
+                    }
                 }
             }
         }
@@ -130,8 +136,41 @@ class RecordingChecker {
     const std::vector<std::string>& searched_folders() const { return searched_folders_; }
 
   private:
-    std::string path_of(const PlayerString& line, std::string_view locale) const {
-        return to_nfc(recording_path(pattern_, locale, line));
+    std::string path_of(const PlayerString& line, std::string_view locale, std::string_view suffix) const {
+        return to_nfc(recording_path(pattern_, locale, line, suffix));
+    }
+
+    /// Why recordings cannot say all that `pattern` does, which is the line's own or a translation. Else empty.
+    std::string find_flaw(const PlayerString& line, std::string_view pattern) const {
+        if (!line.has_varying_text()) {
+            return pattern_varies(pattern) ? "holds a placeholder" : "";
+        }
+        const auto wordings = list_wordings(bundle_, line, pattern);
+        if (!wordings) {
+            return fmt::format("has more than {} combinations of parts", max_combinations);
+        }
+        return std::ranges::any_of(*wordings, &SpokenWording::has_placeholder) ? "holds a placeholder" : "";
+    }
+
+    /// One for each file that the line needs. Only those of varying text have words.
+    std::vector<SpokenWording> wordings_to_record(const PlayerString& line, std::string_view locale) const {
+        std::optional<std::vector<SpokenWording>> wordings;
+        if (line.has_varying_text()) {
+            LocaleId id = bundle_.find_locale(locale).value_or(none<LocaleId>);
+            while (id != none<LocaleId> && bundle_.locales[raw(id)].find(line.text) == nullptr) {
+                id = bundle_.fallback_of(bundle_.locales[raw(id)]);
+            }
+            wordings = list_wordings(bundle_, line,
+                                     id == none<LocaleId> ? bundle_.texts[line.text].pattern
+                                                          : bundle_.locales[raw(id)].find(line.text)->pattern);
+        }
+        if (!wordings) {
+            return {SpokenWording()};
+        }
+        if (std::erase_if(*wordings, [](const SpokenWording& each) { return each.suffix.empty(); }) > 0) {
+            wordings->emplace_back();
+        }
+        return std::move(*wordings);
     }
 
     std::string shown(std::string_view path) const {
@@ -177,6 +216,7 @@ class RecordingChecker {
 
     struct Gap {
         const PlayerString* line = nullptr;
+        SpokenWording wording;
         std::string path;
         std::string misnamed; ///< A file that was surely meant for it.
         std::string cause;
@@ -198,13 +238,16 @@ class RecordingChecker {
         PlayerString former{.speaker = gap.line->speaker};
         for (const std::string& id : gap.line->former_ids) {
             former.id = id;
-            take(path_of(former, locale), "has its former id");
+            take(path_of(former, locale, gap.wording.suffix), "has its former id");
         }
     }
 
     void report_gap(const Gap& gap) {
-        Diagnostic& found = report(diagnostics_, Rule::MissingRecording, gap.line->span,
-                                   fmt::format("this line has no recording at {}", shown(gap.path)));
+        Diagnostic& found =
+            report(diagnostics_, Rule::MissingRecording, gap.line->span,
+                   fmt::format("this line has no recording{} at {}",
+                               gap.wording.words.empty() ? "" : fmt::format(" of \"{}\"", gap.wording.words),
+                               shown(gap.path)));
         if (gap.misnamed.empty()) {
             found.with_help("record it, or tag the line `#novoice`");
         } else {
@@ -216,15 +259,20 @@ class RecordingChecker {
     void report_missing(const std::string& locale) {
         std::vector<Gap> misnamed;
         std::vector<Gap> absent;
+        std::size_t needed = 0;
         for (const std::size_t index : voiced_) {
-            if (Gap gap{&inventory_[index], path_of(inventory_[index], locale)}; !files_.contains(gap.path)) {
-                find_misnamed(gap, locale);
-                (gap.misnamed.empty() ? absent : misnamed).push_back(std::move(gap));
+            const PlayerString& line = inventory_[index];
+            for (const SpokenWording& wording : wordings_to_record(line, locale)) {
+                ++needed;
+                if (Gap gap{&line, wording, path_of(line, locale, wording.suffix)}; !files_.contains(gap.path)) {
+                    find_misnamed(gap, locale);
+                    (gap.misnamed.empty() ? absent : misnamed).push_back(std::move(gap));
+                }
             }
         }
         const std::string sheet =
             fmt::format("`plotc strings voice --locale {} -o voice.csv` lists every file", locale);
-        if (!absent.empty() && absent.size() == voiced_.size()) {
+        if (!absent.empty() && absent.size() == needed) {
             report(diagnostics_, Rule::MissingRecording, voice_.span,
                    fmt::format("nothing is recorded for `{}`: {} missing, starting with {}", locale,
                                count_of(absent.size(), "recording"), shown(absent.front().path)))
@@ -233,8 +281,8 @@ class RecordingChecker {
         }
         if (absent.size() > most_listed_recordings) {
             report(diagnostics_, Rule::MissingRecording, voice_.span,
-                   fmt::format("{} of {} recordings for `{}` are missing, starting with {}", absent.size(),
-                               voiced_.size(), locale, shown(absent.front().path)))
+                   fmt::format("{} of {} recordings for `{}` are missing, starting with {}", absent.size(), needed,
+                               locale, shown(absent.front().path)))
                 .with_note(absent.front().line->span, "that is this line's")
                 .with_help(sheet);
             absent.clear();
@@ -260,9 +308,9 @@ class RecordingChecker {
         for (const std::size_t index : voiced_) {
             const PlayerString& line = inventory_[index];
             const Translation* found = locale->find(line.text);
-            if (!line.has_placeholder() && found != nullptr && pattern_varies(found->pattern)) {
-                report_varying(line,
-                               fmt::format("this line is voiced, but its `{}` translation holds a placeholder", name));
+            const std::string flaw = found != nullptr ? find_flaw(line, found->pattern) : "";
+            if (!flaw.empty() && find_flaw(line, bundle_.texts[line.text].pattern).empty()) {
+                report_varying(line, fmt::format("this line is voiced, but its `{}` translation {}", name, flaw));
             }
         }
     }
@@ -334,12 +382,13 @@ std::vector<std::size_t> voiced_lines(const Compilation& compilation, const Inve
     return lines;
 }
 
-std::string recording_path(std::string_view pattern, std::string_view locale, const PlayerString& line) {
+std::string recording_path(std::string_view pattern, std::string_view locale, const PlayerString& line,
+                           std::string_view suffix) {
     // A speaker may be called `???`, and a file on Windows may not.
     std::string speaker = line.speaker.empty() ? "Narrator" : line.speaker;
     std::ranges::replace_if(
         speaker, [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string_view::npos; }, '_');
-    return fill_voice_pattern(pattern, locale, speaker, line.id);
+    return fill_voice_pattern(pattern, locale, speaker, line.id + std::string(suffix));
 }
 
 std::vector<std::string> check_recordings(const Compilation& compilation, const Inventory& inventory,

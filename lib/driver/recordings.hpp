@@ -13,8 +13,9 @@ std::string script_locale(const Config& config);
 /// it, on its node or on its speaker's declaration says otherwise; the first of these that has one decides.
 std::vector<std::size_t> voiced_lines(const Compilation& compilation, const Inventory& inventory);
 
-/// Relative to plotc.toml.
-std::string recording_path(std::string_view pattern, std::string_view locale, const PlayerString& line);
+/// Relative to plotc.toml. `suffix` is that of a SpokenWording.
+std::string recording_path(std::string_view pattern, std::string_view locale, const PlayerString& line,
+                           std::string_view suffix = "");
 
 /// Reports missing and orphaned recordings, and voiced lines that vary. Without a pattern it does nothing. The story
 /// must have no errors, and its bundle should hold its locales. Gives the folders that it searched.

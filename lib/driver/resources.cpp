@@ -2,6 +2,7 @@
 
 #include "project/assets.hpp"
 #include "system/glob.hpp"
+#include "system/memo.hpp"
 #include "unity_assets/controller.hpp"
 
 #include <fmt/core.h>
@@ -32,19 +33,23 @@ std::string advise_on_missing(const FileSystem& files, const std::string& file, 
 } // namespace
 
 std::vector<std::string> ProjectResources::list_assets(FileId from, std::string_view pattern) {
-    Listing found;
-    Glob(parent_path(project_.files[from].path), pattern)
-        .find(
-            *project_.file_system, [](const std::string&) { return true; }, found);
-    append(project_.searched.folders, std::move(found.folders));
-    std::vector<std::string> stems;
-    for (const std::string& file : found.files) {
-        if (!file.ends_with(".meta") || pattern.ends_with(".meta")) { // Unity keeps one beside every asset
-            stems.emplace_back(file_stem(file));
+    const FileSystem& files = *project_.file_system;
+    const std::string folder = parent_path(project_.files[from].path);
+    return remembered(files, fmt::format("the assets from {}\n{}", folder, pattern), [&] {
+        Listing found;
+        Glob(folder, pattern)
+            .find(
+                files, [](const std::string&) { return true; }, found);
+        append(project_.searched.folders, std::move(found.folders));
+        std::vector<std::string> stems;
+        for (const std::string& file : found.files) {
+            if (!file.ends_with(".meta") || pattern.ends_with(".meta")) { // Unity keeps one beside every asset
+                stems.emplace_back(file_stem(file));
+            }
         }
-    }
-    std::ranges::sort(stems);
-    return stems;
+        std::ranges::sort(stems);
+        return stems;
+    });
 }
 
 std::optional<std::vector<AnimatorState>> ProjectResources::read_states(Span span, std::string_view path,
@@ -62,7 +67,7 @@ std::optional<std::vector<AnimatorState>> ProjectResources::read_states(Span spa
     common = is_within(file, common) ? common
                                      : (is_within(file, parent_path(common)) ? parent_path(common) : parent_path(file));
     const std::vector<std::string> folders = unity::asset_folders(files, file, common);
-    try {
+    const auto read = [&] {
         const SourceFile source = files.read_source(file, files.shown_path(file), Language::Other);
         project_.searched.files.push_back(file);
         unity::Controller controller = unity::read_controller(
@@ -74,6 +79,9 @@ std::optional<std::vector<AnimatorState>> ProjectResources::read_states(Span spa
             throw Failure(fmt::format("{} has no layers", source.path), "add a layer with some states in Unity");
         }
         return std::move(controller.states);
+    };
+    try {
+        return remembered(files, fmt::format("the states of {}\n{}", file, common), read);
     } catch (const Failure& failure) {
         report(diagnostics, Rule::MissingAsset, span, fmt::format("this controller cannot be read: {}", failure.what()))
             .with_help(failure.help);

@@ -3,7 +3,9 @@
 #include "base/failure.hpp"
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "runtime/overrides.hpp"
 #include "sema/literals.hpp"
+#include "sema/typed_link.hpp"
 
 #include <fmt/core.h>
 
@@ -34,18 +36,58 @@ template <class Rows> std::vector<std::string> names_of(const Rows& rows) {
                   nearest ? did_you_mean(*nearest) : (known.empty() ? "" : "it has " + list_names(known)));
 }
 
+/// At each of `signs` that is in no quotes and no brackets. Nothing gives no parts.
+std::vector<std::string_view> split_values(std::string_view text, std::string_view signs) {
+    std::vector<std::string_view> parts;
+    bool is_quoted = false;
+    int depth = 0;
+    std::size_t begin = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\\' || text[at] == '"') {
+            is_quoted ^= text[at] == '"';
+            at += text[at] == '\\' ? 1U : 0U;
+        } else if (!is_quoted && depth == 0 && signs.find(text[at]) != std::string_view::npos) {
+            parts.push_back(trim(text.substr(begin, at - begin)));
+            begin = at + 1;
+        } else if (!is_quoted) {
+            depth += (text[at] == '(' ? 1 : 0) - (text[at] == ')' ? 1 : 0);
+        }
+    }
+    if (!trim(text).empty()) {
+        parts.push_back(trim(text.substr(begin)));
+    }
+    return parts;
+}
+
+/// What is in the brackets, if `text` is a call of `name`; or else all of it.
+std::string_view inside_call(std::string_view text, std::string_view name) {
+    const std::string_view rest = trim(text.starts_with(name) ? text.substr(name.size()) : "");
+    return rest.starts_with('(') && rest.ends_with(')') ? rest.substr(1, rest.size() - 2) : text;
+}
+
 template <class Vector> std::optional<Value> read_vector(std::string_view text) {
     Vector vector{};
-    for (float& component : vector) {
-        const std::size_t bar = &component == &vector.back() ? text.size() : text.find('|');
-        const Number number = read_number(trim(text.substr(0, bar)), Kind::Float);
-        if (!number.value || bar == std::string_view::npos) {
+    const std::string_view inside = inside_call(text, vector.size() == 2 ? "vec2" : "vec3");
+    const std::vector<std::string_view> parts = split_values(inside, inside == text ? "|" : ",");
+    for (std::size_t i = 0; i < vector.size(); ++i) {
+        const Number number = parts.size() == vector.size() ? read_number(parts[i], Kind::Float) : Number{};
+        if (!number.value) {
             return std::nullopt;
         }
-        component = as<float>(*number.value);
-        text.remove_prefix(std::min(bar + 1, text.size()));
+        vector.at(i) = as<float>(*number.value);
     }
     return vector;
+}
+
+EnumValue read_case(const Bundle& bundle, EnumId id, std::string_view text) {
+    const Enum& owner = bundle.enums[id];
+    const std::vector<std::string> cases = names_of(owner.cases);
+    const auto found = std::ranges::find(
+        cases, normal_name(text.starts_with(owner.name + ".") ? text.substr(owner.name.size() + 1) : text));
+    if (found == cases.end()) {
+        fail_unknown(owner.name, text, cases);
+    }
+    return {id, static_cast<std::uint32_t>(found - cases.begin())};
 }
 
 Value read_value(const Bundle& bundle, const std::string& name, const Type& type, const std::string& text) {
@@ -57,13 +99,13 @@ Value read_value(const Bundle& bundle, const std::string& name, const Type& type
     } else if (type.kind == Kind::Vec2 || type.kind == Kind::Vec3) {
         value = type.kind == Kind::Vec2 ? read_vector<Vec2>(text) : read_vector<Vec3>(text);
     } else if (type.kind == Kind::Enum) {
-        const std::vector<std::string> cases = names_of(bundle.enums[EnumId{type.which}].cases);
-        const auto found = std::ranges::find(
-            cases, normal_name(text.starts_with(bundle.spell(type) + ".") ? text.substr(text.find('.') + 1) : text));
-        if (found == cases.end()) {
-            fail_unknown(bundle.spell(type), text, cases);
+        value = read_case(bundle, EnumId{type.which}, text);
+    } else if (type.kind == Kind::Set) {
+        std::vector<Value> cases;
+        for (const std::string_view part : split_values(inside_call(trim(text), "set"), ",")) {
+            cases.emplace_back(read_case(bundle, EnumId{type.which}, part));
         }
-        value = EnumValue{EnumId{type.which}, static_cast<std::uint32_t>(found - cases.begin())};
+        value = set_of(EnumId{type.which}, cases);
     }
     if (!value) {
         throw Failure(fmt::format("`{}` is of type {}, and cannot be `{}`", name, bundle.spell(type), text));
@@ -71,22 +113,24 @@ Value read_value(const Bundle& bundle, const std::string& name, const Type& type
     return fit(bundle, *value, type, name);
 }
 
-void set_value(const Bundle& bundle, Player& player, const std::string& setting) {
-    const auto [name, text] = split_setting("--set", "NAME=VALUE", setting);
-    if (const std::optional<FunctionId> function = bundle.find_function(name)) {
-        player.provide(name, [result = read_value(bundle, name, bundle.functions[*function].result, text)](
-                                 std::span<const Value>) { return result; });
-    } else if (const std::optional<VariableId> variable = bundle.find_variable(name)) {
-        player.set(name, read_value(bundle, name, bundle.variables[*variable].type, text));
-    } else {
-        std::vector<std::string> known = names_of(bundle.functions);
-        for (const Variable& each : bundle.variables) {
-            if (each.storage == Storage::Var || each.storage == Storage::Extern) {
-                known.push_back(each.name);
-            }
-        }
-        fail_unknown("`var`, `extern` or `function`", name, known);
+Value read_argument(const Bundle& bundle, Link node, const OwnParameter& parameter, std::string_view written) {
+    const Kind kind = parameter.type.kind;
+    if (kind != Kind::Link && kind != Kind::State && kind != Kind::Actor) {
+        return read_value(bundle, parameter.name, parameter.type, unquoted(written));
     }
+    const std::optional<Value> number = kind == Kind::Actor ? read_number(written, Kind::Int).value : std::nullopt;
+    return fit_given(bundle, bundle.nodes[node.node].graph, parameter.type, parameter.name,
+                     number.value_or(normal_name(unquoted(written))));
+}
+
+std::string usage_of_node(const Bundle& bundle, std::string_view name, IdRange<ParameterId> parameters) {
+    std::string list;
+    for (const ParameterId id : parameters) {
+        list += fmt::format("{}{}: {}", list.empty() ? "" : ", ", bundle.parameters[id].name,
+                            bundle.spell(bundle.parameters[id].type));
+    }
+    return list.empty() ? "leave out the brackets"
+                        : fmt::format("it is `{}({})`; put the whole of it in quotes for the shell", name, list);
 }
 
 void set_state(const Bundle& bundle, Player& player, const std::string& setting) {
@@ -122,6 +166,67 @@ void set_state(const Bundle& bundle, Player& player, const std::string& setting)
 
 } // namespace
 
+GameValue read_game_value(const Bundle& bundle, const std::string& name, const std::string& text) {
+    if (const std::optional<FunctionId> function = bundle.find_function(name)) {
+        return {none<VariableId>, *function, read_value(bundle, name, bundle.functions[*function].result, text)};
+    }
+    if (const std::optional<VariableId> variable = bundle.find_variable(name)) {
+        return {*variable, none<FunctionId>, read_value(bundle, name, bundle.variables[*variable].type, text)};
+    }
+    std::vector<std::string> known = names_of(bundle.functions);
+    for (const Variable& each : bundle.variables) {
+        if (each.storage == Storage::Var || each.storage == Storage::Extern) {
+            known.push_back(each.name);
+        }
+    }
+    fail_unknown("`var`, `extern` or `function`", name, known);
+}
+
+GameValue read_setting(const Bundle& bundle, const std::string& setting) {
+    const auto [name, text] = split_setting("--set", "NAME=VALUE", setting);
+    return read_game_value(bundle, name, text);
+}
+
+RunStart read_start(const Bundle& bundle, std::string_view written, std::string help) {
+    const bool has_brackets = written.ends_with(')') && written.find('(') != std::string_view::npos &&
+                              !bundle.find_link(normal_name(written));
+    const std::string_view name = has_brackets ? trim(written.substr(0, written.find('('))) : written;
+    RunStart start{find_named_link(bundle, name)};
+    require_startable(bundle, start.link, std::move(help));
+    const IdRange<ParameterId> parameters = bundle.nodes[start.link.node].parameters;
+    const std::vector<std::string_view> arguments =
+        split_values(has_brackets ? inside_call(trim(written), name) : "", ",");
+    if (arguments.size() > parameters.size()) {
+        throw Failure(fmt::format("`{}` takes {}, and is given {}", name, count_of(parameters.size(), "argument"),
+                                  arguments.size()),
+                      usage_of_node(bundle, name, parameters));
+    }
+    for (const ParameterId id : parameters) {
+        const OwnParameter& parameter = bundle.parameters[id];
+        if (parameter.position < arguments.size()) {
+            start.arguments.push_back(read_argument(bundle, start.link, parameter, arguments[parameter.position]));
+        } else if (parameter.value == none<CodeId>) {
+            throw Failure(fmt::format("`{}` needs a value for `{}`", name, parameter.name),
+                          usage_of_node(bundle, name, parameters));
+        }
+    }
+    return start;
+}
+
+std::string unquoted(std::string_view text) {
+    const bool is_quoted = text.size() > 1 && text.starts_with('"') && text.ends_with('"');
+    return is_quoted ? unescape(text.substr(1, text.size() - 2)) : std::string(text);
+}
+
+void give(const Bundle& bundle, Player& player, const GameValue& given) {
+    if (given.variable != none<VariableId>) {
+        player.set(bundle.variables[given.variable].name, given.value);
+    } else {
+        player.provide(bundle.functions[given.function].name,
+                       [result = given.value](std::span<const Value>) { return result; });
+    }
+}
+
 void stand_in_for_game(const Bundle& bundle, Player& player, std::span<const std::string> values,
                        std::span<const std::string> states, const std::function<void(std::string_view)>& tell) {
     for (const Signature& function : bundle.functions) {
@@ -135,7 +240,7 @@ void stand_in_for_game(const Bundle& bundle, Player& player, std::span<const std
         });
     }
     for (const std::string& setting : values) {
-        set_value(bundle, player, setting);
+        give(bundle, player, read_setting(bundle, setting));
     }
     for (const std::string& setting : states) {
         set_state(bundle, player, setting);

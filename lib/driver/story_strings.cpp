@@ -1,13 +1,15 @@
 #include "driver/story_strings.hpp"
 
 #include "project/assets.hpp"
+#include "strings/varying_parts.hpp"
 
 #include <fmt/core.h>
 
 namespace plotc {
 namespace {
 
-std::vector<ExportedString> describe_strings(const Project& project, const Inventory& inventory) {
+std::vector<ExportedString> describe_strings(const Compilation& compilation, const Inventory& inventory) {
+    const Project& project = compilation.project;
     std::vector<Span> spans;
     for (const PlayerString& string : inventory) {
         spans.push_back(written_span(project, string.span));
@@ -31,7 +33,8 @@ std::vector<ExportedString> describe_strings(const Project& project, const Inven
                            .location = fmt::format("{}:{}", paths[raw(spans[i].file)], locations[i].line),
                            .line_before = before != nullptr ? as_cue(before->speaker, before->message) : "",
                            .comment = string.comment,
-                           .former_ids = string.former_ids});
+                           .former_ids = string.former_ids,
+                           .parts = explain_parts(compilation.story.bundle, string)});
     }
     return strings;
 }
@@ -40,7 +43,7 @@ std::vector<ExportedString> describe_strings(const Project& project, const Inven
 
 StoryStrings gather_strings(const Compilation& compilation) {
     StoryStrings story{compilation, take_inventory(compilation.story, compilation.project.sources)};
-    story.exported = describe_strings(compilation.project, story.inventory);
+    story.exported = describe_strings(compilation, story.inventory);
     return story;
 }
 

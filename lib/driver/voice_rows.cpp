@@ -6,6 +6,7 @@
 #include "strings/message.hpp"
 #include "strings/story_order.hpp"
 #include "strings/translation.hpp"
+#include "strings/wordings.hpp"
 
 #include <fmt/core.h>
 #include <unordered_map>
@@ -13,9 +14,12 @@
 namespace plotc {
 namespace {
 
+constexpr std::string_view placeholder_warning = "holds a placeholder";
+
 struct SpokenText {
     std::string words;
     std::string warning;
+    std::optional<std::string> pattern; ///< Unless it is missing or has a mistake.
 };
 
 using EntriesById = std::unordered_map<std::string, CatalogEntry>;
@@ -69,23 +73,28 @@ SpokenText as_spoken(const std::string& message) {
     std::string words;
     for (const MessagePart& part : *parts) {
         if (part.is != MessagePart::Is::Words) {
-            return {message, "holds a placeholder"};
+            return {message, std::string(placeholder_warning)};
         }
         words += part.text;
     }
     return {words, ""};
 }
 
-bool has_mistake(const Story& story, const PlayerString& line, const CatalogEntry& entry, std::string_view locale) {
-    std::vector<VariableId> used;
+std::optional<std::string> translated_pattern(const Story& story, const PlayerString& line, const CatalogEntry& entry,
+                                              std::string_view locale) {
+    std::vector<ExtraValue> used;
     Diagnostics left_to_check;
-    return !compile_translation(story, line, entry, locale, used, left_to_check);
+    const std::optional<CompiledTranslation> compiled =
+        compile_translation(story, line, entry, locale, used, left_to_check);
+    return compiled ? std::optional(compiled->pattern) : std::nullopt;
 }
 
 SpokenText spoken_text(const Story& story, const PlayerString& line, std::span<const EntriesById> translations,
                        std::string_view locale) {
     if (translations.empty()) {
-        return as_spoken(line.message);
+        SpokenText spoken = as_spoken(line.message);
+        spoken.pattern = story.bundle.texts[line.text].pattern;
+        return spoken;
     }
     std::vector<std::string> ids{line.id};
     ids.insert(ids.end(), line.former_ids.begin(), line.former_ids.end());
@@ -94,9 +103,10 @@ SpokenText spoken_text(const Story& story, const PlayerString& line, std::span<c
             if (const auto found = entries.find(id); found != entries.end()) {
                 const CatalogEntry& entry = found->second;
                 SpokenText spoken = as_spoken(entry.translation);
+                spoken.pattern = translated_pattern(story, line, entry, locale);
                 if (entry.needs_review || entry.has_other_source(line.message)) {
                     spoken.warning = "translation needs review";
-                } else if (has_mistake(story, line, entry, locale)) {
+                } else if (!spoken.pattern) {
                     spoken.warning = "translation has a mistake";
                 }
                 return spoken;
@@ -104,6 +114,39 @@ SpokenText spoken_text(const Story& story, const PlayerString& line, std::span<c
         }
     }
     return {"", "not translated"};
+}
+
+std::optional<std::vector<SpokenWording>> wordings_of(const Bundle& bundle, const PlayerString& line,
+                                                      const SpokenText& spoken) {
+    return line.has_varying_text() && spoken.pattern ? list_wordings(bundle, line, *spoken.pattern) : std::nullopt;
+}
+
+std::string cue_words(const Bundle& bundle, const PlayerString& line, const SpokenText& spoken) {
+    constexpr std::size_t most_quoted = 3;
+    const std::vector<SpokenWording> wordings =
+        wordings_of(bundle, line, spoken).value_or(std::vector<SpokenWording>());
+    if (wordings.empty()) {
+        return spoken.words.empty() ? line.message : spoken.words;
+    }
+    std::string words = wordings.front().words;
+    for (std::size_t i = 1; i < std::min(wordings.size(), most_quoted); ++i) {
+        words.append(" / ").append(wordings[i].words);
+    }
+    return wordings.size() > most_quoted ? words + " / ..." : words;
+}
+
+/// `row` is for the whole line.
+VoiceRow row_for_wording(VoiceRow row, std::span<const SpokenWording> wordings, std::size_t index) {
+    const SpokenWording& wording = wordings[index];
+    row.text = wording.words;
+    row.source = wording.source;
+    if (row.warning == placeholder_warning && !wording.has_placeholder) {
+        row.warning.clear();
+    }
+    if (wordings.size() > 1) {
+        row.comment += fmt::format("{}Wording {} of {}.", row.comment.empty() ? "" : "\n", index + 1, wordings.size());
+    }
+    return row;
 }
 
 std::vector<std::string> chosen_speakers(std::span<const std::string> wanted, const Bundle& bundle) {
@@ -138,6 +181,9 @@ VoiceSheet make_voice_sheet(const StoryStrings& story, const std::string& locale
     const std::vector<std::string> speakers = chosen_speakers(wanted_speakers, story.compilation.story.bundle);
     const std::vector<EntriesById> translations = translations_for(project, locale);
 
+    const Bundle& bundle = story.compilation.story.bundle;
+    const std::string paths = project.config.voice ? project.config.voice->pattern : "{id}.wav";
+
     std::vector<VoiceRow> rows;
     for (const std::size_t index : voiced_in_story_order(story)) {
         const PlayerString& line = story.inventory[index];
@@ -146,21 +192,31 @@ VoiceSheet make_voice_sheet(const StoryStrings& story, const std::string& locale
             continue;
         }
         const SpokenText spoken = spoken_text(story.compilation.story, line, translations, locale);
-        VoiceRow& row = rows.emplace_back(VoiceRow{
-            .id = line.id,
-            .speaker = line.speaker,
-            .direction = line.direction,
-            .text = spoken.words,
-            .comment = line.comment,
-            .file = recording_path(project.config.voice ? project.config.voice->pattern : "{id}.wav", locale, line),
-            .warning = spoken.warning,
-            .location = story.exported[index].location,
-            .source = as_spoken(line.message).words});
+        VoiceRow row{.id = line.id,
+                     .speaker = line.speaker,
+                     .direction = line.direction,
+                     .text = spoken.words,
+                     .comment = line.comment,
+                     .file = recording_path(paths, locale, line),
+                     .warning = spoken.warning,
+                     .location = story.exported[index].location,
+                     .source = as_spoken(line.message).words};
         if (line.previous) {
             const PlayerString& before = story.inventory[*line.previous];
-            const std::string words = spoken_text(story.compilation.story, before, translations, locale).words;
-            row.cue = as_cue(before.speaker, words.empty() ? before.message : words);
+            const SpokenText cue = spoken_text(story.compilation.story, before, translations, locale);
+            row.cue = as_cue(before.speaker, cue_words(bundle, before, cue));
         }
+        if (const auto wordings = wordings_of(bundle, line, spoken)) {
+            for (std::size_t i = 0; i < wordings->size(); ++i) {
+                rows.push_back(row_for_wording(row, *wordings, i));
+                rows.back().file = recording_path(paths, locale, line, (*wordings)[i].suffix);
+            }
+            continue;
+        }
+        if (line.has_varying_text() && spoken.pattern) {
+            row.warning = fmt::format("has more than {} combinations of parts", max_combinations);
+        }
+        rows.push_back(std::move(row));
     }
     return {std::move(rows), !translations.empty()};
 }

@@ -23,7 +23,7 @@ struct LaidLine {
     bool is_blank() const { return code.empty() && comment.empty(); }
 };
 
-std::vector<LaidLine> read_lines(const SourceFile& file, const Ast& ast) {
+std::vector<LaidLine> read_lines(const SourceFile& file, const Ast& ast, const PlayCalls& plays) {
     std::vector<LaidLine> lines;
     for (const std::string_view whole : split_lines(file.text)) {
         lines.push_back({whole, take_while(whole, is_gap), whole.substr(whole.find_last_not_of("\r\n") + 1)});
@@ -37,7 +37,7 @@ std::vector<LaidLine> read_lines(const SourceFile& file, const Ast& ast) {
         line.code = std::move(code);
         line.depth = depth;
     };
-    const LinePrinter printer(file, ast);
+    const LinePrinter printer(file, ast, plays);
     for (const Declaration& declaration : ast.declarations) {
         put(declaration.line, printer.declaration(declaration), 0);
         for (const Item& item : declaration.items.of(ast.items)) {
@@ -97,8 +97,13 @@ std::string compose(const LaidLine& line) {
 
 } // namespace
 
-Edits format_script(const SourceFile& file, const Ast& ast) {
-    std::vector<LaidLine> lines = read_lines(file, ast);
+bool is_play_call(const Ast& ast, const Statement& statement) {
+    return statement.body == Body::Command && !statement.parts.empty() &&
+           !ast.arguments[statement.parts.begin].call.empty();
+}
+
+Edits format_script(const SourceFile& file, const Ast& ast, const PlayCalls& plays) {
+    std::vector<LaidLine> lines = read_lines(file, ast, plays);
     place_comments(lines);
     std::size_t stop = lines.size();
     while (stop > 0 && lines[stop - 1].is_blank()) {

@@ -1,6 +1,8 @@
 #include "edit/printer.hpp"
 
 #include "base/unicode.hpp"
+#include "sema/order_words.hpp"
+#include "syntax/parse.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -28,6 +30,10 @@ std::string LinePrinter::expression(Range terms) const {
         case Term::Is::Count:
         case Term::Is::FormEnd:
         case Term::Is::SelectorEnd:
+        case Term::Is::Condition:
+        case Term::Is::Order:
+        case Term::Is::Bar:
+        case Term::Is::PartsEnd:
         case Term::Is::Shortcut: break;
         case Term::Is::Group: stack.back() = fmt::format("({})", stack.back()); break;
         case Term::Is::String:
@@ -47,7 +53,11 @@ std::string LinePrinter::expression(Range terms) const {
             if (term.op == Op::Not || term.op == Op::Negate) {
                 stack.back().insert(0, term.op == Op::Not ? "not " : "-");
             } else {
-                stack[stack.size() - 2].append(" ").append(sign_of(written)).append(" ").append(stack.back());
+                stack[stack.size() - 2]
+                    .append(" ")
+                    .append(term.op == Op::NotIn ? "not in" : sign_of(written))
+                    .append(" ")
+                    .append(stack.back());
                 stack.pop_back();
             }
             break;
@@ -66,7 +76,9 @@ std::string LinePrinter::tags(Slice slice) const {
 }
 
 std::string LinePrinter::header(const NodeSyntax& node) const {
-    return "== " + text(node.name) + (node.tags.empty() ? "" : tags(node.tags).substr(1));
+    const bool has_brackets = trim_start(file_.view({node.name.end, node.line.end}), is_gap).starts_with('(');
+    return "== " + text(node.name) + (has_brackets ? "(" + listed(node.parameters) + ")" : "") +
+           (node.tags.empty() ? "" : tags(node.tags).substr(1));
 }
 
 std::string LinePrinter::guard(const Statement& statement) const {
@@ -96,15 +108,35 @@ std::string LinePrinter::command(const Statement& statement) const {
     for (const Argument& argument : arguments) {
         result.append(&argument == arguments.data() ? ":" : ",")
             .append(is_plot ? "" : " ")
-            .append(file_.view(argument.slice));
+            .append(text(argument.slice));
     }
     return result;
 }
 
+/// What looks like a node and its arguments is bare text to a `Play` that the project declares.
+std::string LinePrinter::played_call(const Statement& statement) const {
+    const auto known = plays_.find(statement.text.begin);
+    if (known == plays_.end() || statement.has_wide_colon) {
+        return command(statement);
+    }
+    if (known->second == PlayCall::BuiltIn) {
+        return fmt::format("{}{}", file_.language == Language::Plot ? "Play:" : "@Play: ",
+                           expression(ast_.arguments[statement.parts.begin].call));
+    }
+    Diagnostics left_to_check;
+    const Ast plain = parse_own_play(ast_.file, file_, statement.line, left_to_check);
+    return plain.statements.empty() ? text(statement.text)
+                                    : LinePrinter(file_, plain, plays_).command(plain.statements.front());
+}
+
 std::string LinePrinter::body(const Statement& statement) const {
     switch (statement.body) {
-    case Body::Jump: return "-> " + text(statement.name);
-    case Body::Command: return command(statement);
+    case Body::Jump:
+        return "-> " + (!statement.parts.empty() && ast_.terms[statement.parts.end - 1].is == Term::Is::Call
+                            ? expression(statement.parts)
+                            : text(statement.name));
+    case Body::Order: return fmt::format("~ {}", word_of(order_in(file_.view(statement.text))));
+    case Body::Command: return is_play_call(ast_, statement) ? played_call(statement) : command(statement);
     case Body::Assignment:
         return fmt::format("~ {} {} {}", file_.view(statement.name),
                            statement.assigns == Op::Done ? "=" : (statement.assigns == Op::Add ? "+=" : "-="),
@@ -131,19 +163,19 @@ std::string LinePrinter::typed(const Item& item) const {
     if (type.whole.empty()) {
         return "";
     }
+    const std::string_view word = take_while(file_.view(type.prefix), is_letter);
     const std::string prefix =
-        type.prefix.empty() ? ""
-                            : (file_.view(type.prefix).starts_with("state") ? "state of" : text(type.prefix)) + " ";
+        word.empty() ? "" : std::string(word) + (word == "state" || word == "set" ? " of " : " ");
     const std::string range =
         type.whole.end > type.name.end ? fmt::format(" {}..{}", file_.view(type.low), file_.view(type.high)) : "";
     return ": " + prefix + text(type.name) + range;
 }
 
 /// Parameters or enum cases.
-std::string LinePrinter::listed(const Declaration& declaration) const {
+std::string LinePrinter::listed(Range items) const {
     std::string result;
-    for (const Item& each : declaration.items.of(ast_.items)) {
-        result.append(result.empty() ? "" : ", ").append(each.exposed ? "expose " : "").append(item(declaration, each));
+    for (const Item& each : items.of(ast_.items)) {
+        result.append(result.empty() ? "" : ", ").append(each.exposed ? "expose " : "").append(item({}, each));
     }
     return result;
 }
@@ -172,16 +204,18 @@ std::string LinePrinter::declaration(const Declaration& declaration) const {
                (is_shown ? " " + text(declaration.value_text) : "");
         break;
     }
-    case Declares::Enum: rest = name + " = " + listed(declaration); break;
+    case Declares::Enum: rest = name + " = " + listed(declaration.items); break;
     case Declares::Command:
-    case Declares::Function: rest = fmt::format("{}({}){}", name, listed(declaration), typed(declaration)); break;
+    case Declares::Function: rest = fmt::format("{}({}){}", name, listed(declaration.items), typed(declaration)); break;
     case Declares::Assets:
     case Declares::Animator:
         rest = declaration.has_target ? fmt::format("{} = \"{}\"", name, file_.view(declaration.target)) : name;
         break;
     case Declares::Instance: rest = name + " = " + text(declaration.target); break;
     case Declares::Drive: rest = name + typed(declaration) + " by " + text(declaration.target); break;
-    default: rest = item(declaration, declaration);
+    default:
+        rest = item(declaration, declaration);
+        rest.insert(name.size(), declaration.has_brackets ? "(" + listed(declaration.items) + ")" : "");
     }
     return fmt::format("{} {}{}", keyword, rest, tags(declaration.tags));
 }

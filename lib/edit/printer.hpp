@@ -2,13 +2,14 @@
 // where even that could change what a line means, the line's own spelling is kept.
 #pragma once
 
-#include "syntax/ast.hpp"
+#include "edit/layout.hpp"
 
 namespace plotc {
 
 class LinePrinter {
   public:
-    LinePrinter(const SourceFile& file, const Ast& ast) : file_(file), ast_(ast) {}
+    LinePrinter(const SourceFile& file, const Ast& ast, const PlayCalls& plays)
+        : file_(file), ast_(ast), plays_(plays) {}
 
     std::string header(const NodeSyntax& node) const;
     std::string statement(const Statement& statement) const;
@@ -22,12 +23,14 @@ class LinePrinter {
     std::string guard(const Statement& statement) const;
     std::string body(const Statement& statement) const;
     std::string command(const Statement& statement) const;
+    std::string played_call(const Statement& statement) const;
     std::string typed(const Item& item) const;
-    std::string listed(const Declaration& declaration) const;
+    std::string listed(Range items) const;
     std::string tags(Slice slice) const;
 
     const SourceFile& file_;
     const Ast& ast_;
+    const PlayCalls& plays_;
 };
 
 } // namespace plotc

@@ -1,10 +1,15 @@
 #pragma once
 
-#include "system/file_writer.hpp"
+#include "edit/story_change.hpp"
 
 namespace plotc {
 
-/// Hands `writer` a small working project, and gives its files' paths. Throws a Failure if any of them exists.
+/// A small working project.
+std::vector<NewFile> starter_files(const std::string& folder);
+/// The one of those that its story starts in.
+inline constexpr std::string_view starter_entry_file = "story/ferry.dlg";
+
+/// Hands `writer` that project, and gives its files' paths. Throws a Failure if any of them exists.
 std::vector<std::string> stage_starter_project(FileWriter& writer, const std::string& folder);
 
 } // namespace plotc

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t longest_number = 5;
 constexpr std::size_t longest_id = 8;
 constexpr std::size_t longest_instruction = 1 + 2 * longest_number;
-constexpr std::size_t longest_step = 2 + 7 * longest_number + longest_id;
+constexpr std::size_t longest_step = 2 + 8 * longest_number + longest_id;
 
 /// Numbers strings in order of first use. NameSet would not do: it normalises, and a string constant must stay as is.
 class Pool {
@@ -143,6 +143,9 @@ class Writer {
     }
 
     void write(std::uint32_t field) { number(field); }
+    void write(LineId field) {
+        record(longest_id, [&](Cursor& out) { out.line_id(field); });
+    }
     void write(bool field) { byte(field ? 1 : 0); }
     void write(const std::string& field) { number(pool_.add(field)); }
 
@@ -210,6 +213,10 @@ void write_step(Cursor& out, const Bundle& bundle, StepId here, LastNamed& last)
     Cursor head = out;
     out.at += sizeof(format::StepBits);
     std::uint32_t bits = raw(step.action);
+    const bool is_extended = step.order() != Order::Random;
+    if (is_extended) {
+        out.number(std::exchange(bits, format::extended_action) | raw(step.order()) << format::order_shift);
+    }
     const auto announce = [&](format::StepBits bit, bool present) {
         bits |= present ? std::uint32_t{bit} : 0U;
         return present;
@@ -223,7 +230,7 @@ void write_step(Cursor& out, const Bundle& bundle, StepId here, LastNamed& last)
     if (announce(format::HasOther, step.other != none<StepId>)) {
         out.number(raw(step.other) - raw(here));
     }
-    if (announce(format::HasSubject, step.speaker() != none<SpeakerId>)) {
+    if (announce(format::HasSubject, step.speaker() != none<SpeakerId> && !is_extended)) {
         out.number(step.subject);
     }
     if (announce(format::HasText, step.text != none<TextId>)) {
@@ -270,6 +277,16 @@ void write_translations(Writer& writer, const std::vector<Translation>& translat
     writer.strings(translations, [](const Translation& translation) { return translation.pattern; });
 }
 
+template <class Id, class Row> std::vector<format::ParameterList> parameter_lists(const Table<Id, Row>& owners) {
+    std::vector<format::ParameterList> lists;
+    for (const Id id : owners.ids()) {
+        if (const IdRange<ParameterId> list = owners[id].parameters; !list.empty()) {
+            lists.push_back({raw(id), raw(list.first), list.size()});
+        }
+    }
+    return lists;
+}
+
 /// The most that the steps, code, text ids and texts can take.
 std::size_t room_for_story(const Bundle& bundle) {
     std::size_t most = 4 * longest_number + bundle.steps.size() * longest_step;
@@ -311,7 +328,9 @@ void write_header(std::string& file, std::uint32_t version, const std::vector<Ex
 
 std::string write_binary(const Bundle& bundle) {
     const bool names_languages = !bundle.locales.empty() || !bundle.source_locale.empty();
-    std::vector<Extent> sections(format::SectionCount + (names_languages ? 1 + bundle.locales.size() : 0));
+    const bool has_additions = !bundle.forms.empty() || !bundle.parameters.empty();
+    std::vector<Extent> sections(format::SectionCount + (names_languages ? 1 + bundle.locales.size() : 0) +
+                                 (has_additions ? 1 : 0));
     const std::size_t head_size = format::header_size + sections.size() * format::section_entry_size;
     Writer writer;
     writer.record(head_size, [&](Cursor& out) { out.at += head_size; });
@@ -325,6 +344,12 @@ std::string write_binary(const Bundle& bundle) {
     };
     section(format::Declarations, [&] { format::transfer_declarations(writer, bundle); });
     section(format::Graphs, [&] { format::transfer_graphs(writer, bundle); });
+    if (has_additions) {
+        sections.back() = extent(format::additions_tag, [&] {
+            writer(bundle.forms.rows(), bundle.parameters.rows(), parameter_lists(bundle.nodes),
+                   parameter_lists(bundle.variables));
+        });
+    }
     section(format::Pool, [&] { writer.pool(); });
     writer.expect(room_for_story(bundle));
     section(format::Steps, [&] { write_steps(writer, bundle); });

@@ -139,6 +139,11 @@ Instruction JsonCodeReader::with_operands(Op op, JsonValue item, const char* key
         return {op, raw(which),
                 which == YarnOp::Pick ? item["count"].count() : static_cast<std::uint32_t>(arity(which))};
     }
+    case Op::Set: return {op, raw(symbols_.enums.at(value.string())), item["count"].count()};
+    case Op::Apply: return {op, raw(symbols_.variables.at(value.string())), item["count"].count()};
+    case Op::Shown: return {op, value.count(), ShownPart{item["depth"].count(), item["part"].count()}.pack()};
+    case Op::Turn:
+    case Op::Argument:
     case Op::Done:
     case Op::Visits:
     case Op::Random:

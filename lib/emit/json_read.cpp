@@ -12,6 +12,19 @@ namespace {
 
 std::string name_in(JsonValue row) { return std::string(row["name"].string()); }
 
+IdRange<ParameterId> parameters_in(JsonValue row) {
+    std::vector<ParameterId> ends;
+    if (const std::optional<JsonValue> list = row.find("parameters")) {
+        for (const JsonValue& end : list->items()) {
+            ends.push_back(ParameterId{end.count()});
+        }
+        if (ends.size() != 2) {
+            list->expected("two positions");
+        }
+    }
+    return ends.empty() ? IdRange<ParameterId>() : IdRange<ParameterId>{ends.front(), ends.back()};
+}
+
 template <class Id> void learn(JsonNames<Id>& names, JsonValue rows, std::uint32_t scope = JsonNames<Id>::project) {
     std::size_t index = 0;
     for (const JsonValue& row : rows.items()) {
@@ -35,6 +48,12 @@ class BundleReader {
             read_steps(node);
         }
         read_overrides();
+        if (root_.find("forms")) {
+            each("forms", &BundleReader::form, bundle_.forms.rows());
+        }
+        if (root_.find("parameters")) {
+            each("parameters", &BundleReader::own_parameter, bundle_.parameters.rows());
+        }
         if (const std::optional<JsonValue> source = root_.find("source_locale")) {
             bundle_.source_locale = source->string();
         }
@@ -63,8 +82,12 @@ class BundleReader {
             const GraphId graph = bundle_.graphs.next_id();
             const NodeId first = bundle_.nodes.next_id();
             for (const JsonValue& node : row["nodes"].items()) {
-                const NodeId id =
-                    bundle_.nodes.add({name_in(node), graph, {}, node.strings("tags"), node.strings("former_names")});
+                const NodeId id = bundle_.nodes.add({name_in(node),
+                                                     graph,
+                                                     {},
+                                                     node.strings("tags"),
+                                                     node.strings("former_names"),
+                                                     parameters_in(node)});
                 symbols_.nodes.add(node["name"].string(), id, raw(graph));
                 node_steps_.add(node["steps"]);
             }
@@ -112,6 +135,7 @@ class BundleReader {
     Type type(JsonValue row) const {
         Type read{read_word<Kind>(row["kind"], json_words::kinds)};
         switch (read.kind) {
+        case Kind::Set:
         case Kind::Enum: read.which = raw(symbols_.enums.at(row["of"].string())); break;
         case Kind::Asset: read.which = symbols_.asset_types.at(row["of"].string()); break;
         case Kind::State: read.which = raw(symbols_.animators.at(row["of"].string())); break;
@@ -147,7 +171,18 @@ class BundleReader {
         read.graph = symbols_.owner_in(row);
         read.value = inline_.code(row, "value");
         read.former_names = row.strings("former_names");
+        read.parameters = parameters_in(row);
         return read;
+    }
+
+    Form form(JsonValue row) {
+        return {inline_.id(row["id"].string()), row["number"].count(),
+                read_word<Order>(row["order"], json_words::orders), row["parts"].count(), row.strings("former_ids")};
+    }
+
+    OwnParameter own_parameter(JsonValue row) {
+        return {name_in(row), type(row["type"]), row["position"].count(), inline_.code(row, "value"),
+                row.strings("former_names")};
     }
 
     Speaker speaker(JsonValue row) { return {name_in(row), row.flag("player"), inline_.code(row, "shown_name")}; }
@@ -239,6 +274,8 @@ class BundleReader {
             read.subject = raw(symbols_.command(row[shape.subject].string()));
         } else if (read.action == Action::Set) {
             read.subject = raw(symbols_.variables.at(row[shape.subject].string(), raw(symbols_.owner_in(row))));
+        } else if (read.action == Action::Select && row.find("order")) {
+            read.subject = raw(read_word<Order>(row["order"], json_words::orders));
         } else if (read.action == Action::Choice && row.find("priority")) {
             read.subject = row["priority"].count();
         } else if (shape.subject != nullptr && row.find(shape.subject)) {

@@ -10,11 +10,14 @@ namespace plotc::json_words {
 inline constexpr std::string_view format_name = "plotc-bundle";
 
 inline constexpr auto kinds = std::to_array<std::string_view>(
-    {"bool", "int", "float", "string", "text", "enum", "vec2", "vec3", "actor", "link", "asset", "state"});
+    {"bool", "int", "float", "string", "text", "enum", "vec2", "vec3", "actor", "link", "asset", "state", "set"});
 static_assert(kinds.size() == raw(Kind::Unknown));
 
 inline constexpr auto storages = std::to_array<std::string_view>({"var", "extern", "local", "param", "let", "drive"});
 static_assert(storages.size() == raw(Storage::Driven) + 1);
+
+inline constexpr auto orders = std::to_array<std::string_view>({"random", "sequence", "cycle", "shuffle"});
+static_assert(orders.size() == raw(Order::Shuffle) + 1);
 
 inline constexpr auto effects = std::to_array<std::string_view>({"uses", "creates", "removes"});
 static_assert(effects.size() == raw(ActorEffect::Removes) + 1);

@@ -1,6 +1,6 @@
-// Bundle to JSON. No index into a table is ever written, only the name or content that it stands for, so the output
-// does not depend on how the compiler ordered or shared its strings, texts and code. That is what lets a bundle read
-// back from either format print the same bytes.
+// Bundle to JSON. But for forms and parameters, no index into a table is written, only the name or content that it
+// stands for, so the output does not depend on how the compiler ordered or shared its strings, texts and code. That is
+// what lets a bundle read back from either format print the same bytes.
 #include "base/json_writer.hpp"
 #include "emit/json.hpp"
 #include "emit/json_checksum.hpp"
@@ -60,6 +60,12 @@ class BundlePrinter {
         list("graphs", bundle_.graphs.ids(), [&](GraphId graph) { write(graph); });
         table("instances", std::span(bundle_.instances.rows()).subspan(bundle_.graphs.size()));
         table("entries", bundle_.entries);
+        if (!bundle_.forms.empty()) {
+            table("forms", bundle_.forms);
+        }
+        if (!bundle_.parameters.empty()) {
+            table("parameters", bundle_.parameters);
+        }
         if (!bundle_.source_locale.empty()) {
             member("source_locale", bundle_.source_locale);
         }
@@ -129,6 +135,8 @@ class BundlePrinter {
         member("kind", json_words::kinds.at(raw(spelt.kind)));
         if (spelt.kind == Kind::Enum || spelt.kind == Kind::Asset) {
             member("of", bundle_.spell(spelt));
+        } else if (spelt.kind == Kind::Set) {
+            member("of", bundle_.enums[EnumId{spelt.which}].name);
         } else if (spelt.kind == Kind::State) {
             member("of", bundle_.animators[AnimatorId{spelt.which}].name);
         }
@@ -188,6 +196,18 @@ class BundlePrinter {
         case Op::Seen: member(key, bundle_.steps[StepId{a}].id); break;
         case Op::Call: member(key, bundle_.functions[FunctionId{a}].name); break;
         case Op::Yarn: member(key, json_words::yarn_ops.at(a)); break;
+        case Op::Set: member(key, bundle_.enums[EnumId{a}].name); break;
+        case Op::Apply: member(key, bundle_.variables[VariableId{a}].name); break;
+        case Op::Shown:
+            out_.key(key)
+                .number(a)
+                .key("depth")
+                .number(ShownPart::unpack(b).depth)
+                .key("part")
+                .number(ShownPart::unpack(b).part);
+            break;
+        case Op::Turn:
+        case Op::Argument:
         case Op::Done:
         case Op::Visits:
         case Op::Random:
@@ -195,8 +215,8 @@ class BundlePrinter {
         case Op::Or:
         case PLOTC_COMPUTED_OPS: out_.key(key).number(a);
         }
-        if (instruction.op == Op::Format || instruction.op == Op::FormatText ||
-            (instruction.op == Op::Yarn && a == raw(YarnOp::Pick))) {
+        if (instruction.op == Op::Format || instruction.op == Op::FormatText || instruction.op == Op::Set ||
+            instruction.op == Op::Apply || (instruction.op == Op::Yarn && a == raw(YarnOp::Pick))) {
             out_.key("count").number(b);
         }
     }
@@ -248,8 +268,31 @@ class BundlePrinter {
         table("drives", row.drives);
     }
 
+    void write(const Form& row) {
+        member("id", row.id);
+        out_.key("number").number(row.number);
+        member("order", json_words::orders.at(raw(row.order)));
+        out_.key("parts").number(row.parts);
+        names("former_ids", row.former_ids);
+    }
+
+    void write(const OwnParameter& row) {
+        member("name", row.name);
+        type("type", row.type);
+        out_.key("position").number(row.position);
+        code("value", row.value);
+        names("former_names", row.former_names);
+    }
+
+    void parameters(IdRange<ParameterId> list) {
+        if (!list.empty()) {
+            out_.key("parameters").begin_array().number(raw(list.first)).number(raw(list.stop)).end();
+        }
+    }
+
     void write(const Variable& row) {
         member("name", row.name);
+        parameters(row.parameters);
         member("storage", json_words::storages.at(raw(row.storage)));
         owner(row);
         type("type", row.type);
@@ -291,6 +334,7 @@ class BundlePrinter {
 
     void write(const Node& node) {
         member("name", node.name);
+        parameters(node.parameters);
         names("tags", node.tags);
         names("former_names", node.former_names);
         is_target_.assign(node.steps.size(), false);
@@ -328,6 +372,9 @@ class BundlePrinter {
         }
         if (step.action == Action::Choice && step.priority() != 0) {
             out_.key("priority").number(step.priority());
+        }
+        if (step.order() != Order::Random) {
+            member("order", json_words::orders.at(raw(step.order())));
         }
         if (json_words::has_text(step.action)) {
             text("text", step.text);

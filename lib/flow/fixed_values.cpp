@@ -19,7 +19,7 @@ FixedValues::FixedValues(const Bundle& bundle) : bundle_(bundle) {
     for (const VariableId id : bundle.variables.ids()) {
         for (CodeId at = bundle.variables[id].value; is_open(id) && bundle.code[at].op != Op::Done;
              at = following(at)) {
-            if (bundle.code[at].op == Op::Get) {
+            if (bundle.code[at].op == Op::Get || bundle.code[at].op == Op::Apply) {
                 reads.push_back({raw(id), bundle.code[at].a});
             }
         }
@@ -27,7 +27,7 @@ FixedValues::FixedValues(const Bundle& bundle) : bundle_(bundle) {
     const Components components = find_components(Digraph(bundle.variables.size(), reads));
     for (const std::uint32_t index : components.order) {
         if (const VariableId id{index}; is_open(id)) {
-            const std::vector<bool> varying = find_varying(bundle.variables[id].value);
+            const std::vector<bool> varying = find_varying(bundle.variables[id].value, true);
             varies_[id] = components.is_cycle[components.of[index]] || varying.empty() || varying.back();
         }
     }
@@ -38,14 +38,18 @@ Value FixedValues::call(FunctionId function, std::span<const Value> /*arguments*
 }
 
 /// Runs the code with a flag in place of each value.
-std::vector<bool> FixedValues::find_varying(CodeId code) const {
+std::vector<bool> FixedValues::find_varying(CodeId code, bool is_let) const {
     std::vector<bool> stack;
     bool after_shortcut = false;
     for (; bundle_.code[code].op != Op::Done; code = following(code)) {
         const Instruction& instruction = bundle_.code[code];
         bool varies = false;
         switch (instruction.op) {
+        case Op::Apply:
         case Op::Get: varies = varies_[VariableId{instruction.a}]; break;
+        case Op::Argument: varies = !is_let; break;
+        case Op::Shown: continue;
+        case Op::Turn:
         case Op::Seen:
         case Op::Visits:
         case Op::Random:
@@ -64,6 +68,7 @@ std::vector<bool> FixedValues::find_varying(CodeId code) const {
         case Op::Text:
         case Op::Case:
         case Op::Link:
+        case Op::Set:
         case Op::Format:
         case Op::FormatText:
         case PLOTC_COMPUTED_OPS: break;
@@ -87,7 +92,7 @@ std::vector<std::optional<Value>> FixedValues::of(CodeId code, InstanceId instan
     } catch (const Fault&) {
         return {};
     }
-    const std::vector<bool> varying = find_varying(code);
+    const std::vector<bool> varying = find_varying(code, false);
     std::vector<std::optional<Value>> fixed(values.size());
     for (std::size_t i = 0; i < std::min(values.size(), varying.size()); ++i) {
         if (!varying[i]) {

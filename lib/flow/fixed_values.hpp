@@ -18,7 +18,8 @@ class FixedValues final : private Host {
   private:
     std::int32_t random(std::int32_t low, std::int32_t /*high*/) override { return low; }
     Value call(FunctionId function, std::span<const Value> /*arguments*/) override;
-    std::vector<bool> find_varying(CodeId code) const;
+    /// In a let, a parameter varies only if its argument does, which is looked at where the let is applied.
+    std::vector<bool> find_varying(CodeId code, bool is_let) const;
 
     const Bundle& bundle_;
     State any_state_;

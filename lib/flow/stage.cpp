@@ -75,6 +75,8 @@ class StageFollower {
             names_.add(name);
             stage_.known.add(name);
         }
+        creates_given_actors_ = std::ranges::any_of(
+            bundle_.steps, [&](const Step& step) { return affects_given_actor(step, ActorEffect::Creates); });
         collect();
         for (const Entry& entry : bundle_.entries) {
             entries_.push_back(flow_.entry_of(entry.link));
@@ -106,11 +108,12 @@ class StageFollower {
             return;
         }
         const auto* name = std::get_if<std::string>(&*actor);
-        if (use.parameter != Use::in_expression) {
+        if (use.is_in_command()) {
             happenings_.push_back({Happening::Is::Appearance, name != nullptr ? names_.add(*name).first : no_name,
                                    static_cast<std::uint32_t>(stage_.appearances.size())});
         }
-        if (name != nullptr && use.effect == ActorEffect::Creates) {
+        if (name != nullptr &&
+            (use.effect == ActorEffect::Creates || (use.parameter == Use::given_to_node && creates_given_actors_))) {
             stage_.known.add(*name);
         }
         stage_.appearances.push_back({&use, vertex, instance, std::move(*actor)});
@@ -136,6 +139,29 @@ class StageFollower {
                                    [](const Parameter& p) { return p.effect != ActorEffect::Uses; });
     }
 
+    /// Whether this is a command that may do `effect` to an actor whom its node was given.
+    bool affects_given_actor(const Step& step, ActorEffect effect) const {
+        if (step.action != Action::Command || step.operands == none<CodeId> || bundle_.parameters.empty() ||
+            std::ranges::count(bundle_.commands[step.command()].parameters, effect, &Parameter::effect) == 0) {
+            return false;
+        }
+        for (CodeId at = step.operands; bundle_.code[at].op != Op::Done; at = following(at)) {
+            if (bundle_.code[at].op == Op::Argument &&
+                bundle_.parameters[ParameterId{bundle_.code[at].a}].type.kind == Kind::Actor) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool may_do_anything(const Step& step) const {
+        if (step.operands == none<CodeId>) {
+            return step.action == Action::Play;
+        }
+        return (step.follows_link() && bundle_.code[step.operands].op == Op::Argument) ||
+               affects_given_actor(step, ActorEffect::Creates) || affects_given_actor(step, ActorEffect::Removes);
+    }
+
     std::string_view text_of(StepId id) const {
         return sources_[story_.steps[id].span.file].view(story_.steps[id].span.slice());
     }
@@ -157,7 +183,7 @@ class StageFollower {
                     happenings_.push_back({Happening::Is::AnythingTo, names_.add(word).first});
                     stage_.known.add(word);
                 }
-            } else if (bundle_.steps[step].action == Action::Play && bundle_.steps[step].operands == none<CodeId>) {
+            } else if (may_do_anything(bundle_.steps[step])) {
                 happenings_.push_back({Happening::Is::Anything});
             }
         }
@@ -247,6 +273,7 @@ class StageFollower {
     const Sources& sources_;
     const FlowGraph& flow_;
     Stage stage_;
+    bool creates_given_actors_ = false;
     NameSet names_; ///< Declared actors first.
     std::vector<VertexId> entries_;
     std::vector<Happening> happenings_;

@@ -136,7 +136,9 @@ void apply_allow_comments(const Sources& sources, std::span<const Ast> asts,
         }
     }
     std::ranges::stable_sort(allowances, {}, &Allowance::key);
-    const auto is_silenced = [&](const Diagnostic& diagnostic) { return silence(allowances, diagnostic); };
+    const auto is_silenced = [&](const Diagnostic& diagnostic) {
+        return silence(allowances, diagnostic) || diagnostic.is_spared;
+    };
     std::erase_if(diagnostics, is_silenced);
     for (const Allowance& allowance : allowances) {
         if (!allowance.is_needed && allowance.rule != Rule::UnusedAllow && was_checked(allowance.rule)) {

@@ -18,8 +18,10 @@ enum class Phase : std::uint8_t {
     Settings,     ///< Every run that opens a project. A finding stops it there, with status 2.
     Check,        ///< Every compile.
     Translations, ///< Those of the verbs that report on translations and recordings, if the story has no error.
+    Game,         ///< Those of `check` and `verify`, which also read the Unity project around a story.
     Verify,
     Compat,
+    Test,
 };
 
 struct LintInput;

@@ -30,6 +30,17 @@ NameSet words_in_suspicious_text(const Sources& sources, const Diagnostics& diag
     return words;
 }
 
+std::vector<Span> spans_of_suspicious_text(const Diagnostics& diagnostics) {
+    std::vector<Span> spans;
+    for (const Diagnostic& found : diagnostics) {
+        if (found.rule == Rule::SuspiciousText) {
+            spans.push_back(found.span);
+        }
+    }
+    std::ranges::sort(spans);
+    return spans;
+}
+
 /// Where an indent is wrong, it is unclear which block a link is in, and so what lies below it.
 void spare_misindented_nodes(const LintInput& input, Diagnostics& diagnostics) {
     const std::vector<Span>& headers = input.story.declarations.at(raw(Symbol::Is::Node));
@@ -41,7 +52,8 @@ void spare_misindented_nodes(const LintInput& input, Diagnostics& diagnostics) {
         }
     }
     std::erase_if(diagnostics, [&](const Diagnostic& found) {
-        return found.rule == Rule::UnreachableCode && misindented.contains(node_at(found.span));
+        return (found.rule == Rule::UnreachableCode || found.rule == Rule::LooseEnd) &&
+               misindented.contains(node_at(found.span));
     });
 }
 
@@ -63,7 +75,7 @@ void lint(const LintInput& input, Diagnostics& diagnostics) {
     });
     append(diagnostics, std::move(of_text));
 
-    const LintContext context{input, *flow, suspects};
+    const LintContext context{input, *flow, suspects, spans_of_suspicious_text(diagnostics)};
     const auto checks = distinct_checks(&RuleInfo::check_flow);
     std::vector<Diagnostics> found(checks.size());
     parallel_for(checks.size(), [&](std::size_t i) { checks.at(i)(context, found.at(i)); });

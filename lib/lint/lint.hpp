@@ -21,6 +21,7 @@ struct LintInput {
 struct LintContext : LintInput {
     const FlowGraph& flow;
     const NameSet& in_suspicious_text;
+    std::vector<Span> suspicious_text; ///< In order.
 
     /// Whether a line that has its own diagnostic may have been meant to use `name`.
     bool may_be_meant(std::string_view name) const {

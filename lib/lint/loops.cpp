@@ -12,14 +12,21 @@ struct Trap {
     std::set<NodeId> nodes;
     bool gives_event = false;
     bool has_menu = false;
-    bool has_game_command = false;
+    bool has_way_out = false; ///< A command at which the game may stop the conversation.
 
-    /// A Yarn game can stop a conversation from any command of its own, and a node that only repeats its lines is how
-    /// Yarn writers hold a last screen.
-    bool may_be_ended_by_game() const { return gives_event && (has_game_command || (nodes.size() == 1 && !has_menu)); }
+    bool only_repeats_its_lines() const { return gives_event && nodes.size() == 1 && !has_menu; }
 };
 
-std::vector<Trap> find_traps(const Bundle& bundle, const FlowGraph& flow) {
+/// Until plotc.toml lists the commands that can, any of a Yarn game's may.
+bool may_stop_at(const Story& story, StepId id) {
+    if (story.game.ends_dialogue || !conventions_of(story.bundle, id).game_may_end_runs) {
+        return ends_dialogue(story, id);
+    }
+    return story.bundle.steps[id].action == Action::Call || game_command_at(story.bundle, id);
+}
+
+std::vector<Trap> find_traps(const Story& story, const FlowGraph& flow) {
+    const Bundle& bundle = story.bundle;
     std::vector<Digraph::Edge> edges;
     for (const VertexId id : flow.vertices().ids()) {
         if (!flow.prospects(id).is_stuck()) {
@@ -51,9 +58,7 @@ std::vector<Trap> find_traps(const Bundle& bundle, const FlowGraph& flow) {
             const Step& step = bundle.steps[flow[id].step];
             trap.nodes.insert(bundle.node_of(flow[id].step));
             trap.has_menu |= step.action == Action::Menu;
-            trap.has_game_command |= step.action == Action::Call ||
-                                     (step.action == Action::Command && bundle.commands.contains(step.command()) &&
-                                      bundle.commands[step.command()].name != "wait");
+            trap.has_way_out |= may_stop_at(story, flow[id].step);
             trap.gives_event |=
                 flow[id].gives_event || (flow[id].is_call && flow.prospects(flow[id].other).can_give_event);
         }
@@ -69,10 +74,11 @@ std::vector<Trap> find_traps(const Bundle& bundle, const FlowGraph& flow) {
 void check_loops(const LintContext& context, Diagnostics& diagnostics) {
     const Bundle& bundle = context.story.bundle;
     std::set<std::pair<NodeId, bool>> reported; // several kinds of instance may share a loop
-    for (const Trap& trap : find_traps(bundle, context.flow)) {
+    for (const Trap& trap : find_traps(context.story, context.flow)) {
         const NodeId first = *trap.nodes.begin();
         const Conventions& conventions = conventions_of(bundle, first);
-        if ((conventions.game_may_end_runs && trap.may_be_ended_by_game()) ||
+        if ((trap.gives_event && trap.has_way_out) ||
+            (conventions.game_may_end_runs && trap.only_repeats_its_lines()) ||
             !reported.emplace(first, trap.gives_event).second) {
             continue;
         }

@@ -20,6 +20,29 @@ const RuleInfo catalogue::DeadBranch{
             "[if gold >= 5] You can afford cheese.\n",
 };
 
+const RuleInfo catalogue::NeverShown{
+    .name = "never-shown",
+    .phase = Phase::Verify,
+    .severity = Severity::Warning,
+    .summary = "Lines or options that no playthrough reaches (verify)",
+    .explanation = "Every playthrough turns off before it comes here, or no entry leads here. It is reported once for "
+                   "each stretch, and not for an [else] that offers no choice.",
+    .bad = "var told = false\n"
+           "== start #entry:once\n"
+           "[if not told]\n"
+           "    ~ told = true\n"
+           "    The captain explains.\n"
+           "    -> END\n"
+           "You again?\n",
+    .good = "var told = false\n"
+            "== start\n"
+            "[if not told]\n"
+            "    ~ told = true\n"
+            "    The captain explains.\n"
+            "    -> END\n"
+            "You again?\n",
+};
+
 const RuleInfo catalogue::EmptyMenu{
     .name = "empty-menu",
     .phase = Phase::Verify,
@@ -40,7 +63,7 @@ const RuleInfo catalogue::SoftLock{
     .name = "soft-lock",
     .phase = Phase::Verify,
     .severity = Severity::Error,
-    .summary = "A state from which no run ends (verify)",
+    .summary = "A state from which no run ends (verify, compat)",
     .explanation = "The player can come to a point where every choice leads back into the same conversation for good. "
                    "The report lists the steps that lead there.",
     .bad = "var key = true\n"
@@ -64,7 +87,7 @@ const RuleInfo catalogue::RuntimeFault{
     .name = "runtime-fault",
     .phase = Phase::Verify,
     .severity = Severity::Error,
-    .summary = "A statement that can stop the story (verify)",
+    .summary = "A statement that can stop the story (verify, compat)",
     .explanation = "In some playthrough a value leaves its range, overflows or is divided by zero. Guard the "
                    "statement, or clamp the value.",
     .bad = "var gold: int 0..99 = 15\n"
@@ -83,9 +106,10 @@ const RuleInfo catalogue::Inconclusive{
     .name = "inconclusive",
     .phase = Phase::Verify,
     .severity = Severity::Warning,
-    .summary = "A question that the search could not decide (verify)",
-    .explanation = "The search ran out of states or time. Raise --max-states or --timeout, or give the variables that "
-                   "it names a small range.",
+    .summary = "A question that could not be decided (verify, compat)",
+    .explanation = "The search ran out of states or time: raise --max-states or --timeout, or give the variables that "
+                   "it names a small range. Or only a command of the game's could end a loop: list those that can in "
+                   "ends_dialogue under [game] in plotc.toml.",
 };
 
 const RuleInfo catalogue::LostPlace{
@@ -94,7 +118,8 @@ const RuleInfo catalogue::LostPlace{
     .severity = Severity::Error,
     .summary = "A place that old saves stand at is gone (compat)",
     .explanation = "A save made here with the old bundle could not go on from the same spot. Keep the old id with "
-                   "#id:, or say what took its place with #was:.",
+                   "#id:, or say what took its place with #was:. It also finds an id that has passed to a statement "
+                   "that says the same, and a place whose Plays no longer fit.",
 };
 
 const RuleInfo catalogue::LostValue{
@@ -111,7 +136,9 @@ const RuleInfo catalogue::RepeatedOnce{
     .phase = Phase::Compat,
     .severity = Severity::Error,
     .summary = "A [once] that old saves have spent would fire again (compat)",
-    .explanation = "Its id changed, usually because its words did. Keep the old id with #id:, or name it with #was:.",
+    .explanation = "Its id changed, because its words did or one that says the same was added above it. Keep the old "
+                   "id with #id:, or name it with #was:. A sequence that would start again is reported too, since it "
+                   "says its first words once.",
 };
 
 } // namespace plotc

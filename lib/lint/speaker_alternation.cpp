@@ -1,5 +1,6 @@
 // speaker-alternation. From each spoken line, flow is followed through the steps that show nothing, up to the next
 // lines. All lines of one speaker share that walk, so a step is passed once for each speaker that can reach it.
+#include "lint/conversation.hpp"
 #include "lint/lint.hpp"
 #include "plotc/interpreter.hpp"
 
@@ -23,8 +24,36 @@ class AlternationCheck {
         if (!is_used(Alternation::Turns) && !is_used(Alternation::Strict)) {
             return;
         }
-        passed_ =
-            Table<VertexId, std::array<SpeakerId, 2>>(flow_.vertices().size(), {none<SpeakerId>, none<SpeakerId>});
+        // Most stories have no repeat at all, and are spared the search for hubs and replies.
+        find_repeats();
+        if (repeats_.empty()) {
+            return;
+        }
+        const std::map<StepId, Repeat> plain = std::exchange(repeats_, {});
+        conversation_.emplace(story_, flow_);
+        find_repeats();
+        for (const auto& [step, repeat] : repeats_) {
+            report_repeat(step, repeat);
+        }
+        for (const auto& [step, repeat] : plain) {
+            if (!repeats_.contains(step)) {
+                report(diagnostics_, Rule::SpeakerAlternation, story_.steps[step].span, "").is_spared = true;
+            }
+        }
+    }
+
+  private:
+    struct Repeat {
+        StepId before;
+        SpeakerId speaker;
+        SpeakerId speaker_before;
+        Cue cue = Cue::SameNode;
+    };
+
+    void find_repeats() {
+        passed_ = Table<VertexId, std::array<SpeakerId, 3>>(flow_.vertices().size(),
+                                                            {none<SpeakerId>, none<SpeakerId>, none<SpeakerId>});
+        steps_walked_ = 0;
         // The order of the script is kindest to the cache. Only if walks keep redoing each other's work, as when many
         // lines lead into one long silence, are the rest put off and taken speaker by speaker.
         std::vector<Digraph::Edge> put_off; // from a speaker to their vertices
@@ -48,18 +77,7 @@ class AlternationCheck {
                 walk(VertexId{from}, speaker);
             }
         }
-        for (const auto& [step, repeat] : repeats_) {
-            report_repeat(step, repeat);
-        }
     }
-
-  private:
-    struct Repeat {
-        StepId before;
-        SpeakerId speaker;
-        SpeakerId speaker_before;
-        Cue cue = Cue::SameNode;
-    };
 
     void find_modes() {
         for (const NodeId id : bundle_.nodes.ids()) {
@@ -110,18 +128,19 @@ class AlternationCheck {
         if (speaker == none<SpeakerId>) {
             return;
         }
+        const bool is_cued =
+            cue == Cue::Link || (cue == Cue::Option && !(conversation_ && conversation_->gets_reply(id)));
         const bool repeats = modes_[step] == Alternation::Strict
                                  ? bundle_.speakers[speaker].is_player == bundle_.speakers[speaker_before].is_player
-                                 : speaker == speaker_before && cue != Cue::SameNode && !is_option(step);
+                                 : speaker == speaker_before && is_cued && !is_option(step);
         if (repeats) {
             note(step, {before, speaker, speaker_before, cue});
         }
     }
 
-    /// A link back up its own file is a hub, whose greeting may well follow the same speaker's answer.
-    Cue across_link(const Vertex& link, Cue cue) const {
-        const StepId target = flow_[link.next].step;
-        if (target <= link.step && story_.steps[target].span.file == story_.steps[link.step].span.file) {
+    /// A hub's greeting may well follow a line of the same speaker, and so may whatever a link goes back up to.
+    Cue across_link(VertexId link, Cue cue) const {
+        if (leads_up_its_file(story_, flow_, link) || (conversation_ && conversation_->is_in_hub(flow_[link].next))) {
             return Cue::SameNode;
         }
         return cue == Cue::Option ? cue : Cue::Link;
@@ -134,7 +153,7 @@ class AlternationCheck {
             const auto [id, cue] = pending_.back();
             pending_.pop_back();
             ++steps_walked_;
-            if (id == none<VertexId> || std::exchange(passed_[id][cue == Cue::SameNode ? 0 : 1], speaker) == speaker) {
+            if (id == none<VertexId> || std::exchange(passed_[id].at(raw(cue)), speaker) == speaker) {
                 continue;
             }
             const Vertex& vertex = flow_[id];
@@ -148,9 +167,8 @@ class AlternationCheck {
             if (action == Action::Line || is_option(vertex.step)) {
                 meet(id, before, speaker, cue);
             } else if (vertex.next != none<VertexId>) {
-                pending_.emplace_back(vertex.next, action == Action::Jump || action == Action::LinkChoice
-                                                       ? across_link(vertex, cue)
-                                                       : cue);
+                pending_.emplace_back(
+                    vertex.next, action == Action::Jump || action == Action::LinkChoice ? across_link(id, cue) : cue);
             }
         }
     }
@@ -190,7 +208,8 @@ class AlternationCheck {
     Diagnostics& diagnostics_;
     Table<StepId, Alternation> modes_;
     std::array<bool, 3> used_modes_{};
-    Table<VertexId, std::array<SpeakerId, 2>> passed_; ///< The latest speaker to pass, without a cue and with one.
+    Table<VertexId, std::array<SpeakerId, 3>> passed_; ///< The latest speaker to pass, with each cue.
+    std::optional<Conversation> conversation_;
     std::vector<std::pair<VertexId, Cue>> pending_;
     std::map<StepId, Repeat> repeats_;
     std::size_t steps_walked_ = 0;
@@ -207,10 +226,11 @@ const RuleInfo catalogue::SpeakerAlternation{
     .phase = Phase::Check,
     .severity = Severity::Warning,
     .summary = "The same side speaks twice where the turn should pass",
-    .explanation = "In the default mode, turns, a line is reported if its speaker has just spoken the chosen option, "
-                   "or the last line before a link; a link back up the same file is spared. In strict mode, player and "
-                   "npc must take turns on every path. Both report an option spoken by an npc. Set the mode in "
-                   "plotc.toml, or with #alternation:MODE on a file's first node.",
+    .explanation = "In the default mode, turns, a line is reported if its speaker has just spoken the chosen option "
+                   "and nobody replies, or has spoken the last line before a link. A link back up the same file is "
+                   "spared, and so is a link into a hub: a node that its own menu leads back to. In strict mode, "
+                   "player and npc must take turns on every path. Both report an option spoken by an npc. Set the mode "
+                   "in plotc.toml, or with #alternation:MODE on a file's first node.",
     .bad = "== start\n"
            "* Player: Any news?\n"
            "    Player: None at all.\n",

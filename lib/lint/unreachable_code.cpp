@@ -1,4 +1,5 @@
 // unreachable-code: once for each stretch of a node that its own start cannot reach.
+#include "base/unicode.hpp"
 #include "lint/lint.hpp"
 
 namespace plotc {
@@ -49,17 +50,44 @@ bool is_harmless_leftover(const LintContext& context, StepId id) {
             context.view(story.steps[id].span).find_first_not_of(">;") == std::string_view::npos);
 }
 
-void advise_on_detours(const Story& story, StepId id, Diagnostic& diagnostic) {
+std::size_t indent_of(const LintContext& context, StepId id) {
+    const Span span = context.story.steps[id].span;
+    const SourceFile& file = context.sources[span.file];
+    std::size_t width = 0;
+    for (const char blank :
+         take_while(file.view(file.line_at(span.begin)), [](char32_t c) { return c == ' ' || c == '\t'; })) {
+        width += blank == '\t' ? 8U : 1U; // as Yarn Spinner counts
+    }
+    return width;
+}
+
+/// A menu that is never reached was most often meant as more options of the menu above, which ended too soon.
+std::string help_in_yarn(const LintContext& context, StepId id) {
+    const Bundle& bundle = context.story.bundle;
+    const StepId above{raw(id) - 1};
+    const StepId first = bundle.nodes[bundle.node_of(id)].steps.first;
+    StepId option = above;
+    while (bundle.steps[id].action == Action::Menu && option != first &&
+           bundle.steps[option].action != Action::Option) {
+        option = StepId{raw(option) - 1};
+    }
+    if (bundle.steps[id].action != Action::Menu || bundle.steps[option].action != Action::Option) {
+        return "move it above the link, or delete it; to visit a node and come back, write `<<detour Title>>`";
+    }
+    return indent_of(context, above) > indent_of(context, id)
+               ? "if this option belongs to the menu above, delete the blank line between them, which ends that menu"
+               : "if this option belongs to the menu above, indent the lines between them, under the option that they "
+                 "follow";
+}
+
+void advise_on_detours(const LintContext& context, StepId id, Diagnostic& diagnostic) {
     const StepId above{raw(id) - 1};
     diagnostic
-        .with_note(story.steps[above].span,
-                   story.bundle.steps[above].action == Action::Play
+        .with_note(context.story.steps[above].span,
+                   context.story.bundle.steps[above].action == Action::Play
                        ? "this never comes back, since a `jump` or `stop` in it ends every detour"
                        : "flow leaves here")
-        .with_help(
-            story.bundle.steps[id].action == Action::Menu
-                ? "if this option belongs to the menu above, delete the blank line between them, which ends that menu"
-                : "move it above the link, or delete it; to visit a node and come back, write `<<detour Title>>`");
+        .with_help(help_in_yarn(context, id));
 }
 
 void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics) {
@@ -82,7 +110,7 @@ void check_unreachable_code(const LintContext& context, Diagnostics& diagnostics
         Diagnostic& diagnostic = report(diagnostics, Rule::UnreachableCode, span,
                                         "this is never reached, because every path above it leaves");
         if (story.bundle.dialect_of(story.bundle.node_of(id)).jump_ends_plays) {
-            advise_on_detours(story, id, diagnostic);
+            advise_on_detours(context, id, diagnostic);
             continue;
         }
         const bool is_play = story.bundle.steps[above].action == Action::Play;

@@ -18,6 +18,14 @@ void check_unused_declarations(const LintContext& context, Diagnostics& diagnost
             used.at(raw(reference.is))[reference.index] = true;
         }
     }
+    // `set(Knife)` uses an enum without naming it.
+    for (const Instruction& each : std::ranges::count(used.at(raw(Is::Enum)), false) > 0
+                                       ? std::span(story.bundle.code.rows())
+                                       : std::span<const Instruction>()) {
+        if (each.op == Op::Set && each.a < story.bundle.enums.size()) {
+            used.at(raw(Is::Enum))[each.a] = true;
+        }
+    }
     for (const Entry& entry : story.bundle.entries) {
         used.at(raw(Is::Instance))[raw(entry.link.instance)] = true;
     }

@@ -3,7 +3,9 @@
 #include "report/finding.hpp"
 #include "syntax/parse.hpp"
 #include "system/parallel.hpp"
+#include "unity_assets/asset_kinds.hpp"
 #include "unity_assets/dialogue_checks.hpp"
+#include "unity_assets/unity_folders.hpp"
 
 #include <fmt/core.h>
 
@@ -40,6 +42,10 @@ std::map<FileId, AssetReading> keep_dialogues(Project& project) {
             }
             continue;
         }
+        if (file.is_last_resort && kept.empty()) {
+            project.remarks.emplace_back("there is no script here, so dialogue assets are looked for; once there is "
+                                         "one, they are read only if `sources` in plotc.toml covers them");
+        }
         if (file.is_generated) {
             kept[files.next_id()] = std::move(reading);
         }
@@ -60,6 +66,31 @@ std::map<FileId, AssetReading> keep_dialogues(Project& project) {
 } // namespace
 
 bool is_asset_name(std::string_view path) { return file_extension(path) == ".asset"; }
+
+void drop_other_assets(Project& project, std::vector<ProjectFile>& found) {
+    const auto is_in_doubt = [](const ProjectFile& file) { return file.is_generated && !file.is_itself_named; };
+    if (std::ranges::none_of(found, is_in_doubt)) {
+        return;
+    }
+    unity::UnityFolders folders(*project.file_system);
+    std::vector<std::string> roots;
+    std::ranges::transform(found, std::back_inserter(roots),
+                           [&](const ProjectFile& file) { return folders.root_of(parent_path(file.path)); });
+    std::vector<std::uint8_t> is_other(found.size());
+    parallel_for(found.size(), [&](std::size_t i) {
+        is_other[i] = is_in_doubt(found[i]) &&
+                      !unity::may_be_dialogue(*project.file_system, found[i].path, roots[i], project.config.unity);
+    });
+    std::vector<ProjectFile> kept;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (is_other[i] != 0) {
+            project.searched.files.push_back(std::move(found[i].path)); // An edit may make it one.
+        } else {
+            kept.push_back(std::move(found[i]));
+        }
+    }
+    found = std::move(kept);
+}
 
 unity::SharedNames names_in_scripts(const Project& project, const std::function<bool(const ProjectFile&)>& skips) {
     unity::SharedNames names;

@@ -11,6 +11,10 @@ namespace plotc {
 
 bool is_asset_name(std::string_view path);
 
+/// Takes out of `found` the assets that plainly hold no dialogue, so that a game's meshes and fonts are never all in
+/// memory at once.
+void drop_other_assets(Project& project, std::vector<ProjectFile>& found);
+
 /// Replaces each file that is marked as generated, and holds an asset's text, with its script, or drops it if it is no
 /// dialogue. Throws Failure for one that is no dialogue and is required.
 void convert_assets(Project& project);

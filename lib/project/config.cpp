@@ -3,6 +3,7 @@
 #include "base/line_index.hpp"
 #include "base/unicode.hpp"
 #include "plotc/locale.hpp"
+#include "project/game_lists.hpp"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -16,6 +17,9 @@ class ConfigReader {
   public:
     ConfigReader(FileId id, const SourceFile& file, Diagnostics& diagnostics)
         : id_(id), file_(file), lines_(file.text), diagnostics_(diagnostics) {}
+
+    /// What `read` has found under `[game]`.
+    GameLists game_lists;
 
     Config read() {
         if (const std::optional<Unreadable>& cause = file_.unreadable) {
@@ -32,9 +36,10 @@ class ConfigReader {
             return {};
         }
         std::vector<std::string> unity_keys = unity::role_keys;
-        unity_keys.emplace_back("player");
+        unity_keys.insert(unity_keys.end(), {"player", "root"});
         const std::vector<Section> sections{
             {"project", {"language", "sources", "exclude", "plots", "entries", "locale"}, &ConfigReader::read_project},
+            {"game", {"ends_dialogue", "sets", "starts_once", "read"}, &ConfigReader::read_game},
             {"lint", {"alternation"}, &ConfigReader::read_lint},
             {"rules", {}, &ConfigReader::read_rule},
             {"locales", {}, &ConfigReader::read_locale},
@@ -217,12 +222,29 @@ class ConfigReader {
         config_.voice = {pattern.link, pattern.span};
     }
 
+    void read_game(const toml::key& key, const toml::node& value) {
+        if (key == "read") {
+            if (!value.is_boolean()) {
+                fail(value.source(), "`read` must be `true` or `false`", "write one of them, with no quotes");
+            }
+            config_.reads_game = value.value_or(true);
+        } else if (key == "sets") {
+            config_.game.sets = read_strings(key, value);
+            game_lists.sets = read_list(key, value);
+        } else {
+            (key == "ends_dialogue" ? game_lists.ends_dialogue : game_lists.starts_once) = read_list(key, value);
+            (key == "ends_dialogue" ? config_.game.ends_dialogue : config_.game.starts_once) = read_strings(key, value);
+        }
+    }
+
     void read_lint(const toml::key& key, const toml::node& value) {
         config_.alternation = *parse_alternation(read_choice(key, value, {"turns", "strict", "off"}));
     }
 
     void read_unity(const toml::key& key, const toml::node& value) {
-        if (key != "player") {
+        if (key == "root") {
+            config_.unity.starts_at_parentless = read_choice(key, value, {"first", "parentless"}) == "parentless";
+        } else if (key != "player") {
             if (!value.is_string()) {
                 fail(value.source(), fmt::format("`{}` must be the name of a field", key.str()),
                      "write it in quotes, as the .asset file spells it");
@@ -272,6 +294,13 @@ class ConfigReader {
 
 Config parse_config(FileId id, const SourceFile& file, Diagnostics& diagnostics) {
     return ConfigReader(id, file, diagnostics).read();
+}
+
+GameLists read_game_lists(FileId id, const SourceFile& file) {
+    Diagnostics reported_already;
+    ConfigReader reader(id, file, reported_already);
+    reader.read();
+    return std::move(reader.game_lists);
 }
 
 } // namespace plotc

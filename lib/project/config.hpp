@@ -29,6 +29,8 @@ struct Config {
     std::vector<std::string> exclude;
     std::vector<std::string> plots;
     std::optional<std::vector<ListedEntry>> entries;
+    GameSettings game;
+    bool reads_game = true; ///< Whether `check` and `verify` read the C#, scenes and string tables around the story.
     std::optional<Alternation> alternation; ///< Unless it is set, `turns` for .dlg files and `off` for Yarn.
     std::map<Rule, Severity> severities;
     unity::FieldSettings unity;

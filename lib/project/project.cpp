@@ -3,6 +3,7 @@
 #include "plotc/locale.hpp"
 #include "project/assets.hpp"
 #include "project/bad_settings.hpp"
+#include "project/games.hpp"
 #include "project/locale_files.hpp"
 #include "project/script_finder.hpp"
 #include "system/parallel.hpp"
@@ -63,10 +64,31 @@ Project begin_project(const Request& request) {
         require_sound_settings(project.sources, std::move(mistakes));
     }
     project.remarks = request.remarks;
+    project.tests = request.tests;
     if (request.alternation) {
         project.config.alternation = request.alternation;
     }
     return project;
+}
+
+/// A Yarn script that no project lists was written for the same Yarn Spinner as the projects nearest to it.
+void inherit_editions(FoundScripts& found) {
+    std::map<std::string, bool> holds_only_old;
+    for (const YarnProject& yarn : found.yarn_projects) {
+        for (std::string path = yarn.path; path != parent_path(path); path = parent_path(path)) {
+            holds_only_old.try_emplace(parent_path(path), true).first->second &= yarn.settings.is_script;
+        }
+    }
+    for (ProjectFile& file : found.files) {
+        if (file.language != Language::Yarn || holds_only_old.empty()) {
+            continue;
+        }
+        std::string folder = parent_path(file.path);
+        while (!holds_only_old.contains(folder) && folder != parent_path(folder)) {
+            folder = parent_path(folder);
+        }
+        file.is_old_yarn = holds_only_old.contains(folder) && holds_only_old.at(folder);
+    }
 }
 
 /// Where a folder holds several projects, `open_project` wants to be told which.
@@ -86,6 +108,7 @@ std::vector<ProjectFile> find_files_of_one(Request request, Project& project) {
                 "{} is a project of its own, and is left out; name it to work on it, or `exclude` it in plotc.toml",
                 files.shown_path(yarn.path)));
         }
+        inherit_editions(found);
         return std::move(found.files);
     }
     const bool are_files = std::ranges::none_of(request.paths, [&](const std::string& path) {
@@ -115,6 +138,21 @@ void read_yarn_definitions(Project& project) {
     require_sound_settings(project.sources, std::move(mistakes));
 }
 
+/// `contents` says what there is instead, if it is a Unity project.
+Failure lack_of_scripts(const Request& request, const Project& project, const std::string& contents) {
+    const bool is_configured = request.config && !request.named_only;
+    const std::string place = request.yarn_project ? request.file_system->shown_path(request.yarn_project->path)
+                              : is_configured      ? "the project of " + project.sources[FileId{0}].path
+                                                   : request.paths.front();
+    const bool is_narrowed = project.config.sources || !project.config.exclude.empty();
+    return Failure("no script was found in " + place,
+                   !contents.empty() && !is_narrowed ? contents
+                   : !project.searched.files.empty()
+                       ? "no .asset file there reads as a dialogue; check one by name to see why"
+                   : request.config ? "scripts end in .dlg, .plot or .yarn; see `sources` and `exclude` in plotc.toml"
+                                    : "scripts end in .dlg, .plot or .yarn; `plotc init` makes a starter project");
+}
+
 } // namespace
 
 std::string Project::path_of(const ListedLocale& listed) const { return join_path(root, listed.path); }
@@ -134,9 +172,11 @@ std::optional<Language> language_of(std::string_view path) {
     return extension == ".yarn" ? std::optional(Language::Yarn) : std::nullopt;
 }
 
+bool is_test_name(std::string_view path) { return file_extension(path) == ".playtest"; }
+
 bool is_source_name(std::string_view path) {
-    return language_of(path) || is_yarn_project_name(path) || is_definitions_name(path) || is_asset_name(path) ||
-           file_extension(path) == ".txt" || file_name(path) == config_name;
+    return language_of(path) || is_test_name(path) || is_yarn_project_name(path) || is_definitions_name(path) ||
+           is_asset_name(path) || file_extension(path) == ".txt" || file_name(path) == config_name;
 }
 
 std::optional<std::string> config_path_for(const FileSystem& files, const std::string& path,
@@ -152,9 +192,16 @@ std::optional<Config> config_for(const FileSystem& files, const std::string& pat
 
 std::vector<Request> split_by_project(const Request& request) {
     std::vector<Request> requests;
+    const auto games = std::make_shared<Games>(*request.file_system);
     for (Request& part : split_by_config(request)) {
         Project project = begin_project(part);
         FoundScripts found = find_scripts(part, project);
+        inherit_editions(found);
+        part.games = games;
+        std::vector<std::string> game_roots;
+        if (request.checks_game && project.config.reads_game) {
+            game_roots = games->roots_under(part, project, found);
+        }
         for (YarnProject& yarn : found.yarn_projects) {
             requests.emplace_back(part).yarn_project = std::make_shared<const YarnProject>(std::move(yarn));
         }
@@ -164,6 +211,7 @@ std::vector<Request> split_by_project(const Request& request) {
         } else {
             requests.back().remarks = std::move(project.remarks);
         }
+        requests.back().game_roots = std::move(game_roots);
     }
     return requests;
 }
@@ -179,9 +227,10 @@ Project open_project(const Request& request) {
     const Request& settled = requests.front();
     const std::string working_folder = files.working_folder();
     Project project = settled.search ? settled.search->project : begin_project(settled);
+    std::vector<ProjectFile> found = settled.search ? settled.search->files : find_files_of_one(settled, project);
+    drop_other_assets(project, found);
     const std::size_t first_script = project.files.size();
-    append(project.files.rows(),
-           settled.search ? std::vector(settled.search->files) : find_files_of_one(settled, project));
+    append(project.files.rows(), std::move(found));
     project.sources.rows().resize(project.files.size());
     parallel_for(project.files.size() - first_script, [&](std::size_t i) {
         const auto id = make_id<FileId>(first_script + i);
@@ -193,17 +242,15 @@ Project open_project(const Request& request) {
     });
     read_yarn_definitions(project);
     convert_assets(project);
+    const std::shared_ptr<Games> games = settled.games ? settled.games : std::make_shared<Games>(files);
+    if (settled.reads_game && project.config.reads_game) {
+        games->add_to(project, settled);
+    }
+    project.host.is_checked = settled.checks_game;
     const auto is_script = [](const ProjectFile& file) { return file.language != Language::Other; };
-    if (std::ranges::none_of(project.files.rows(), is_script) && !request.scripts_only &&
+    if (std::ranges::none_of(project.files.rows(), is_script) && project.cameras == 0 && !request.scripts_only &&
         !(request.named_only && !project.remarks.empty())) {
-        throw Failure(
-            fmt::format("no script was found in {}", settled.yarn_project ? files.shown_path(settled.yarn_project->path)
-                                                     : settled.config && !request.named_only
-                                                         ? "the project of " + project.sources[FileId{0}].path
-                                                         : settled.paths.front()),
-            !project.searched.files.empty() ? "no .asset file there reads as a dialogue; check one by name to see why"
-            : settled.config ? "scripts end in .dlg, .plot or .yarn; see `sources` and `exclude` in plotc.toml"
-                             : "scripts end in .dlg, .plot or .yarn; `plotc init` makes a starter project");
+        throw lack_of_scripts(settled, project, games->describe(settled));
     }
     if (!request.named_only && !request.scripts_only) {
         project.checks_translations = request.checks_translations;

@@ -5,15 +5,20 @@
 // translations. All of it is read through the request's FileSystem, and nothing is compiled yet.
 #pragma once
 
+#include "game/game.hpp"
+#include "game/string_tables.hpp"
 #include "project/config.hpp"
 #include "system/file_system.hpp"
 #include "unity_assets/dialogue_script.hpp"
-#include "yarn/definitions.hpp"
 
 namespace plotc {
 
+class Games;
 struct Search;
 struct YarnProject;
+
+/// What is done with .playtest files. A verb that ignores them does not even read them.
+enum class TestUse : std::uint8_t { Ignore, Check, Run };
 
 struct Request {
     const FileSystem* file_system = nullptr; ///< It must outlive every Project that is opened with it.
@@ -30,6 +35,11 @@ struct Request {
     bool checks_translations = false;
     /// If any are given, only these and the locales that they fall back to are reported on.
     std::vector<std::string> checked_locales;
+    /// For the verbs that write no bundle: reads what the Unity project around a Yarn story defines, sets and starts.
+    bool reads_game = false;
+    /// For `check` and `verify`: also reports where the story and the game disagree.
+    bool checks_game = false;
+    TestUse tests = TestUse::Ignore;
 
     // `split_by_project` has to search the folders to tell the projects apart. It leaves what it found in the fields
     // below, so that `open_project` need not search them again. It sets one of the first two, never both.
@@ -40,6 +50,9 @@ struct Request {
     std::shared_ptr<const Search> search;
     /// What the search passed over. It is put here only if there is no `search` to carry it.
     std::vector<std::string> remarks;
+    /// The Unity projects whose own findings come with this request. Each is given to one request only.
+    std::vector<std::string> game_roots;
+    std::shared_ptr<Games> games; ///< What has been read of those, for all the requests.
 };
 
 struct ProjectFile {
@@ -51,6 +64,9 @@ struct ProjectFile {
     bool is_generated = false;
     bool is_itself_named = false; ///< It is itself one of the paths.
     bool is_required = false;     ///< And `sources` does not cover it, so it is wanted whatever it holds.
+    bool is_last_resort = false;  ///< It is an asset that is looked at only because there is no script.
+    bool is_old_yarn = false;     ///< No project lists it, and the nearest is from before Yarn Spinner 2.3.
+    bool is_test = false;         ///< It is a .playtest file, whose language is `Other`.
 };
 
 struct ConvertedAsset {
@@ -77,11 +93,19 @@ struct Project {
     std::map<FileId, ConvertedAsset> assets; ///< By their generated scripts.
     std::vector<LocaleFile> locales;
     yarn::Definitions yarn_definitions;
+    yarn::Host host;
+    bool has_read_game = false; ///< The Yarn scripts lie in a Unity project, which `host` is from.
+    std::vector<StringTable> string_tables;
+    Diagnostics game_findings; ///< Those that need no compile, such as a camera's.
+    std::size_t cameras = 0;   ///< How many were found.
+    std::size_t unchecked_cameras = 0;
+    TestUse tests = TestUse::Ignore;          ///< As requested.
     bool checks_translations = false;         ///< As requested.
     std::vector<std::string> checked_locales; ///< As requested.
     /// What else the result depends on: the folders that were searched, and files that scripts name.
     Listing searched;
     std::vector<std::string> remarks; ///< For the log: what was passed over that the user may have expected.
+    std::vector<std::string> details; ///< For the log with `-v`: why something was not checked.
 
     /// The absolute path of a file that `[locales]` lists.
     std::string path_of(const ListedLocale& listed) const;
@@ -99,11 +123,13 @@ std::optional<Config> config_for(const FileSystem& files, const std::string& pat
 /// One request for each project that the paths lie in or hold. Throws Failure, or BadSettings.
 std::vector<Request> split_by_project(const Request& request);
 
-/// Throws BadSettings or Failure, also if there is no script or the paths lie in several projects.
+/// Throws BadSettings or Failure, also if there is nothing to check or the paths lie in several projects.
 Project open_project(const Request& request);
 
 /// By its extension; nothing if it is no script.
 std::optional<Language> language_of(std::string_view path);
+
+bool is_test_name(std::string_view path);
 
 /// Whether a file of this name is something that a project is made from, and so not a bundle.
 bool is_source_name(std::string_view path);

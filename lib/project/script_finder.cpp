@@ -3,33 +3,25 @@
 #include "base/unicode.hpp"
 #include "plotc/locale.hpp"
 #include "project/assets.hpp"
-#include "system/glob.hpp"
+#include "project/test_finder.hpp"
+#include "unity_assets/unity_folders.hpp"
 
 #include <fmt/core.h>
 
 namespace plotc {
 namespace {
 
-std::vector<Glob> make_globs(const std::string& folder, const std::vector<std::string>& patterns) {
-    std::vector<Glob> globs;
-    globs.reserve(patterns.size());
-    for (const std::string& pattern : patterns) {
-        globs.emplace_back(folder, pattern);
-    }
-    return globs;
-}
-
 class ScriptFinder {
   public:
     ScriptFinder(const Request& request, Project& project)
-        : file_system_(*request.file_system), request_(request), project_(project),
-          excluded_(make_globs(project.root, project.config.exclude)),
-          plots_(make_globs(project.root, project.config.plots)) {}
+        : file_system_(*request.file_system), request_(request), project_(project), folders_(file_system_),
+          excluded_(make_globs(project, project.config.exclude)), plots_(make_globs(project, project.config.plots)),
+          tests_(request, project, [this](const std::string& path) { return is_named(path); }) {}
 
     FoundScripts find() {
         if (request_.yarn_project && !request_.named_only) {
             add_yarn_project(*request_.yarn_project);
-            return {finish()};
+            return {finish(true)};
         }
         if (request_.config) {
             find_configured();
@@ -37,16 +29,16 @@ class ScriptFinder {
         for (const std::string& path : request_.paths) {
             add_named(path);
         }
+        find_story_of_tests();
         if (request_.named_only) {
             drop_yarn();
         }
         std::vector<YarnProject> yarn_projects = set_yarn_projects_apart();
         if (files_.empty() && yarn_projects.empty() && !loose_assets_.empty() && !request_.named_only) {
-            project_.remarks.emplace_back("there is no script here, so dialogue assets are looked for; once there is "
-                                          "one, they are read only if `sources` in plotc.toml covers them");
-            std::ranges::for_each(loose_assets_, [&](const std::string& path) { add_asset(path); });
+            std::ranges::for_each(loose_assets_,
+                                  [&](const std::string& path) { add_asset(path).is_last_resort = true; });
         }
-        std::vector<ProjectFile> files = finish();
+        std::vector<ProjectFile> files = finish(yarn_projects.empty());
         if (request_.config && !files.empty() && !request_.scripts_only && project_.remarks.empty() &&
             yarn_projects.empty() && std::ranges::none_of(files, &ProjectFile::is_named)) {
             project_.remarks.push_back(
@@ -61,10 +53,29 @@ class ScriptFinder {
         return std::ranges::any_of(globs, [&](const Glob& glob) { return glob.matches(path); });
     }
 
-    std::function<bool(const std::string&)> enters() const {
-        return [this](const std::string& folder) {
-            return std::ranges::none_of(excluded_, [&](const Glob& glob) { return glob.covers(folder); });
+    /// A folder that is passed over is still entered if one of `patterns` names it.
+    std::function<bool(const std::string&)> enters(std::span<const std::string> patterns = {}) {
+        return [this, patterns](const std::string& folder) {
+            return std::ranges::none_of(excluded_, [&](const Glob& glob) { return glob.covers(folder); }) &&
+                   (!folders_.is_passed_over(folder) || names_folder(patterns, folder));
         };
+    }
+
+    /// Whether the search from the project's root would not come to `folder`.
+    bool is_in_passed_over(std::string folder) {
+        for (; folder != project_.root && is_within(folder, project_.root); folder = parent_path(folder)) {
+            if (folders_.is_passed_over(folder)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Unity's own list of the game's commands is no declaration of the project's, unless it is asked for by name.
+    bool is_unitys_list(const std::string& path) {
+        const std::string folder = parent_path(path);
+        return yarn::is_generated_list(path) &&
+               folder == child_path(folders_.root_of(folder), yarn::generated_lists_folder);
     }
 
     ProjectFile& add_asset(const std::string& path) {
@@ -73,16 +84,40 @@ class ScriptFinder {
         return file;
     }
 
+    void add_test(const std::string& path) {
+        if (!any_matches(excluded_, path)) {
+            tests_.add(path);
+        }
+    }
+
+    /// With no plotc.toml, tests that are named without their story belong to the nearest one around them.
+    void find_story_of_tests() {
+        const auto lacks_story = [&] { return files_.empty() && yarn_projects_.empty() && loose_assets_.empty(); };
+        for (const std::string& folder : lacks_story() ? tests_.folders_around() : std::vector<std::string>()) {
+            if (lacks_story()) {
+                Listing found;
+                file_system_.list_files(folder, enters(), found);
+                append(found.files, yarn_projects_above(file_system_, folder));
+                std::erase_if(found.files, is_test_name);
+                add_found(std::move(found), std::nullopt);
+            }
+        }
+    }
+
     /// Assets are read only on request: a team that has imported them may well keep them.
     void add_found(Listing found, std::optional<Language> forced, bool takes_assets = false) {
         for (std::string& path : found.files) {
-            if (const std::optional<Language> language = forced ? forced : language_of(path);
-                language && !any_matches(excluded_, path) && !path.ends_with(".meta")) {
+            if (is_test_name(path)) {
+                add_test(path);
+            } else if (const std::optional<Language> language = forced ? forced : language_of(path);
+                       language && !any_matches(excluded_, path) && !path.ends_with(".meta")) {
                 files_.insert_or_assign(std::move(path), ProjectFile{"", *language, false});
             } else if (!forced && is_yarn_project_name(path) && !any_matches(excluded_, path)) {
                 yarn_projects_.insert(std::move(path));
             } else if (!forced && is_definitions_name(path) && !any_matches(excluded_, path)) {
-                files_.insert_or_assign(std::move(path), ProjectFile{"", Language::Other, false});
+                if (takes_assets || !is_unitys_list(path)) {
+                    files_.insert_or_assign(std::move(path), ProjectFile{"", Language::Other, false});
+                }
             } else if (is_asset_name(path) && !request_.scripts_only && !any_matches(excluded_, path)) {
                 if (takes_assets) {
                     add_asset(path);
@@ -104,14 +139,13 @@ class ScriptFinder {
         if (!project_.config.sources) {
             file_system_.list_files(project_.root, enters(), found);
         }
-        for (const Glob& glob :
-             make_globs(project_.root, project_.config.sources.value_or(std::vector<std::string>()))) {
-            glob.find(file_system_, enters(), found);
+        for (const Glob& glob : make_globs(project_, project_.config.sources.value_or(std::vector<std::string>()))) {
+            glob.find(file_system_, enters(*project_.config.sources), found);
         }
         add_found(std::move(found), std::nullopt, project_.config.sources.has_value());
         Listing plots;
         for (const Glob& glob : plots_) {
-            glob.find(file_system_, enters(), plots);
+            glob.find(file_system_, enters(project_.config.plots), plots);
         }
         add_found(std::move(plots), Language::Plot);
     }
@@ -133,16 +167,23 @@ class ScriptFinder {
             throw Failure(fmt::format("cannot read {}: there is no such file or folder", given));
         }
         if (kind == FileKind::Folder) {
-            if (!request_.config || request_.scripts_only ||
+            if (!request_.config || request_.scripts_only || (!project_.config.sources && is_in_passed_over(path)) ||
                 !(is_within(path, project_.root) || is_within(project_.root, path))) {
                 Listing found;
                 file_system_.list_files(path, enters(), found);
                 add_found(std::move(found), std::nullopt);
+            } else if (request_.tests == TestUse::Run && project_.config.sources) {
+                Listing found;
+                file_system_.list_files(path, enters(), found);
+                std::erase_if(found.files, [&](const std::string& file) { return any_matches(excluded_, file); });
+                tests_.add_beyond_sources(path, found.files);
             }
         } else if (path == request_.config || is_translation(path)) {
             named_.insert(project_.root);
         } else if (any_matches(excluded_, path)) {
             project_.remarks.push_back(fmt::format("{} is passed over, as `exclude` in plotc.toml covers it", given));
+        } else if (is_test_name(path)) {
+            tests_.add_named(path);
         } else if (is_yarn_project_name(path) && given != "-") {
             yarn_projects_.insert(path);
         } else if (is_definitions_name(path) && given != "-") {
@@ -165,6 +206,11 @@ class ScriptFinder {
             file.is_required = !is_covered;
             return;
         }
+        if (const std::string extension = file_extension(path);
+            !language && (extension == ".unity" || extension == ".prefab" || extension == ".cs")) {
+            throw Failure(fmt::format("{} is not a .dlg, .plot or .yarn file", given),
+                          "`plotc check` reads scenes, prefabs and C# when it is given their folder");
+        }
         if (!language) {
             throw Failure(
                 fmt::format("{} is not a .dlg, .plot or .yarn file", given == "-" ? request_.stdin_name : given),
@@ -182,6 +228,7 @@ class ScriptFinder {
                 files_[path] = {"", language_of(path).value_or(Language::Other)};
             }
         }
+        std::ranges::for_each(yarn.tests, [&](const std::string& path) { add_test(path); });
         files_[yarn.path] = {"", yarn.settings.is_script ? Language::Yarn : Language::Other};
         for (const std::string& given : request_.paths) {
             const std::string& path = *named_.insert(absolute_path_of(request_, given)).first;
@@ -190,11 +237,12 @@ class ScriptFinder {
             }
         }
         if (is_named(yarn.path) || (request_.config && is_named(*request_.config))) {
-            named_.insert("/");
+            is_all_named_ = true;
         }
         if (project_.config.source_locale.empty() && is_locale_name(yarn.settings.base_language)) {
             project_.config.source_locale = normal_locale(yarn.settings.base_language);
         }
+        project_.host.project_version = yarn.settings.file_version;
         project_.searched = std::move(yarn.searched);
         append(project_.remarks, std::move(yarn.remarks));
     }
@@ -228,9 +276,14 @@ class ScriptFinder {
         std::vector<YarnProject> reached;
         std::vector<YarnProject> empty;
         std::set<std::string> claimed;
+        std::vector<YarnProject> all;
         for (const std::string& path : yarn_projects_) {
-            const YarnProject yarn = find_yarn_files(file_system_, path);
-            if (is_named(path) ||
+            all.push_back(find_yarn_files(file_system_, path));
+        }
+        tests_.share_out(all, files_);
+        for (const YarnProject& yarn : all) {
+            const std::string& path = yarn.path;
+            if (is_named(path) || tests_.has_named(yarn.tests) ||
                 std::ranges::any_of(yarn.files, [&](const std::string& file) { return is_named(file); })) {
                 const bool has_script =
                     yarn.settings.is_script || std::ranges::any_of(yarn.files, [](const std::string& file) {
@@ -247,7 +300,7 @@ class ScriptFinder {
         const auto is_wanted = [&](const auto& found) {
             return found.second.language != Language::Other && is_named(found.first);
         };
-        if (std::ranges::none_of(files_, is_wanted)) {
+        if (std::ranges::none_of(files_, is_wanted) && !tests_.has_named()) {
             reached = reached.empty() ? std::exchange(empty, {}) : reached;
             if (!reached.empty()) {
                 files_.clear();
@@ -272,16 +325,20 @@ class ScriptFinder {
     }
 
     bool is_named(std::string_view path) const {
-        for (; !path.empty(); path = path.substr(0, path.rfind('/') == std::string_view::npos ? 0 : path.rfind('/'))) {
+        const std::string_view root = path_root(path);
+        for (; path.size() > root.size(); path = path.substr(0, path.rfind('/'))) {
             if (named_.contains(path)) {
                 return true;
             }
         }
-        return named_.contains("/");
+        return is_all_named_ || named_.contains(root);
     }
 
     /// Sorts by the normal form of the names, so that a Mac's checkout gives the same order, and drops second names.
-    std::vector<ProjectFile> finish() {
+    std::vector<ProjectFile> finish(bool is_only_project) {
+        if (is_only_project || !files_.empty()) {
+            tests_.add_to(files_);
+        }
         std::vector<std::pair<std::string, ProjectFile>> keyed;
         std::map<std::string, std::size_t> by_real_path;
         for (auto& [path, file] : files_) {
@@ -305,21 +362,47 @@ class ScriptFinder {
                 sorted.push_back(std::move(file));
             }
         }
+        remark_on_twins(sorted);
         return sorted;
+    }
+
+    /// Git can hold both, but a checkout on Windows or a Mac has room for only one.
+    void remark_on_twins(const std::vector<ProjectFile>& files) {
+        std::map<std::string, const ProjectFile*> by_caseless_path;
+        for (const ProjectFile& file : files) {
+            if (const auto [first, is_new] = by_caseless_path.emplace(caseless_path(file.path), &file);
+                !is_new && (file.is_named || first->second->is_named)) {
+                project_.remarks.push_back(
+                    fmt::format("{} and {} would be one file on Windows or a Mac; rename one of them",
+                                file_system_.shown_path(first->second->path), file_system_.shown_path(file.path)));
+            }
+        }
     }
 
     const FileSystem& file_system_;
     const Request& request_;
     Project& project_;
+    unity::UnityFolders folders_;
     std::vector<Glob> excluded_;
     std::vector<Glob> plots_;
+    TestFinder tests_;
     std::map<std::string, ProjectFile> files_;
     std::vector<std::string> loose_assets_;
     std::set<std::string> yarn_projects_;
     std::set<std::string, std::less<>> named_;
+    bool is_all_named_ = false;
 };
 
 } // namespace
+
+std::vector<Glob> make_globs(const Project& project, const std::vector<std::string>& patterns) {
+    std::vector<Glob> globs;
+    globs.reserve(patterns.size());
+    for (const std::string& pattern : patterns) {
+        globs.emplace_back(project.root, pattern).follow_stored_names(*project.file_system);
+    }
+    return globs;
+}
 
 std::string absolute_path_of(const Request& request, const std::string& path) {
     return request.file_system->absolute_path(path == "-" ? request.stdin_name : path);

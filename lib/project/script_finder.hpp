@@ -3,6 +3,7 @@
 
 #include "project/project.hpp"
 #include "project/yarn_project.hpp"
+#include "system/glob.hpp"
 
 namespace plotc {
 
@@ -14,6 +15,9 @@ struct FoundScripts {
 
 /// Reads `project`'s root and settings, and adds to what it has searched and its remarks. Throws Failure.
 FoundScripts find_scripts(const Request& request, Project& project);
+
+/// From patterns in plotc.toml.
+std::vector<Glob> make_globs(const Project& project, const std::vector<std::string>& patterns);
 
 /// The absolute path that one of the request's paths stands for.
 std::string absolute_path_of(const Request& request, const std::string& path);

@@ -4,6 +4,8 @@
 #include "project/bad_settings.hpp"
 #include "project/project.hpp"
 #include "system/glob.hpp"
+#include "system/memo.hpp"
+#include "unity_assets/unity_folders.hpp"
 #include "yarn/script.hpp"
 
 #include <fmt/core.h>
@@ -11,19 +13,35 @@
 namespace plotc {
 namespace {
 
-bool enters_any(const std::string& /*folder*/) { return true; }
+using Enters = std::function<bool(const std::string&)>;
 
 bool is_yarn_name(const std::string& path) { return file_extension(path) == ".yarn"; }
 
-/// Yarn Spinner matches its patterns whatever the case.
+/// Yarn Spinner matches whatever the case, and only a star is a wildcard. So in both a pattern and a path, the other
+/// signs that a Glob would read are swapped for ones that no name has.
+std::string as_matched(std::string_view text) {
+    std::string folded = fold_case_utf8(text);
+    for (char& c : folded) {
+        c = c == '?' ? '\1' : (c == '{' ? '\2' : (c == '}' ? '\3' : c));
+    }
+    return folded;
+}
+
 bool any_pattern_matches(const YarnProject& project, std::span<const std::string> patterns, const std::string& path) {
     return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-        return Glob(fold_case_utf8(parent_path(project.path)), fold_case_utf8(pattern)).matches(fold_case_utf8(path));
+        const std::string whole = pattern.ends_with('/') ? pattern + "**" : pattern;
+        return Glob(as_matched(parent_path(project.path)), as_matched(whole)).matches(as_matched(path));
     });
 }
 
-bool is_excluded(const YarnProject& project, const std::string& path) {
-    return any_pattern_matches(project, project.settings.exclude, path);
+/// A pattern that matches a folder takes out all that is in it.
+bool is_excluded(const YarnProject& project, std::string path) {
+    for (; !is_within(project.path, path) && path != parent_path(path); path = parent_path(path)) {
+        if (any_pattern_matches(project, project.settings.exclude, path)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 struct ScriptOutline {
@@ -90,7 +108,7 @@ std::string text_of_meta(const FileSystem& files, YarnProject& project, const st
 }
 
 /// Unity lists an old project's sources by their guids. False if it has no such list.
-bool keep_listed_sources(const FileSystem& files, YarnProject& project) {
+bool keep_listed_sources(const FileSystem& files, const Enters& enters, YarnProject& project) {
     const std::string list = text_of_meta(files, project, project.path);
     if (list.find("sourceScripts:") == std::string::npos) {
         return false;
@@ -99,7 +117,7 @@ bool keep_listed_sources(const FileSystem& files, YarnProject& project) {
     const std::size_t assets = project.path.rfind("/Assets/");
     files.list_files(assets == std::string::npos ? parent_path(project.path)
                                                  : project.path.substr(0, assets) + "/Assets",
-                     enters_any, found);
+                     enters, found);
     project.files.clear();
     for (const std::string& path : found.files) {
         const std::string meta = is_yarn_name(path) ? text_of_meta(files, project, path) : "";
@@ -113,12 +131,15 @@ bool keep_listed_sources(const FileSystem& files, YarnProject& project) {
 }
 
 /// `below` is all that lies below its folder.
-void add_sources(const FileSystem& files, YarnProject& project, const Listing& below) {
+void add_sources(const FileSystem& files, const Enters& enters, YarnProject& project, const Listing& below) {
     std::vector<std::string> candidates = below.files;
-    for (const std::string& pattern : project.settings.sources) {
+    for (std::string pattern : project.settings.sources) {
         Listing found;
-        if (pattern.find("..") != std::string::npos || pattern.starts_with('/')) {
-            Glob(parent_path(project.path), pattern).find(files, enters_any, found);
+        if (pattern.find("..") != std::string::npos || !path_root(pattern).empty()) {
+            std::ranges::replace_if(
+                pattern, [](char c) { return c == '{' || c == '}'; }, '?');
+            Glob(parent_path(project.path), pattern.ends_with('/') ? pattern + "**" : pattern)
+                .find(files, enters, found);
         }
         append(candidates, std::move(found.files));
         append(project.searched.folders, std::move(found.folders));
@@ -130,9 +151,18 @@ void add_sources(const FileSystem& files, YarnProject& project, const Listing& b
             project.files.insert(path);
         }
     }
-    if (project.settings.is_script && !keep_listed_sources(files, project)) {
+    if (project.settings.is_script && !keep_listed_sources(files, enters, project)) {
         leave_out_rivals(files, project);
     }
+}
+
+bool is_in_hidden_folder(const std::string& path, const std::string& top) {
+    return is_within(path, top) && path.find("/.", top.size()) != std::string::npos;
+}
+
+/// The lists that Unity generates there are read as a part of the game, and declare nothing.
+bool is_in_unitys_settings(const std::string& path) {
+    return parent_path(path).ends_with(yarn::generated_lists_folder);
 }
 
 /// Declarations count if they lie in a folder of its scripts, or below its own folder and in no other project's.
@@ -154,25 +184,49 @@ void add_neighbours(const FileSystem& files, YarnProject& project, Listing found
     }
     for (const std::string& path : found.files) {
         const std::optional<Language> language = language_of(path);
+        if ((!language && !is_definitions_name(path) && !is_test_name(path)) || is_in_hidden_folder(path, folder) ||
+            is_in_unitys_settings(path)) {
+            continue;
+        }
         const bool is_near =
             script_folders.contains(parent_path(path)) ||
             std::ranges::none_of(inner_projects, [&](const std::string& inner) { return is_within(path, inner); });
         if (language == Language::Yarn && !project.files.contains(path) && is_within(path, folder)) {
             project.left_out.insert(path);
-        } else if (language != Language::Yarn && (language || is_definitions_name(path)) && is_near &&
-                   !is_excluded(project, path)) {
-            project.files.insert(path);
+        } else if (language != Language::Yarn && is_near && !is_excluded(project, path)) {
+            (is_test_name(path) ? project.tests : project.files).insert(path);
         }
     }
     append(project.searched.folders, std::move(found.folders));
 }
 
-void add_definitions(const FileSystem& files, YarnProject& project) {
-    for (const std::string& pattern : project.settings.definitions) {
+/// The workspace is whichever folder a writer opens in an editor, so each one above the project is tried.
+Listing find_definitions(const FileSystem& files, const Enters& enters, std::string folder, std::string_view pattern) {
+    constexpr std::string_view workspace = "${workspaceRoot}/";
+    const bool is_in_workspace = pattern.starts_with(workspace);
+    for (;; folder = parent_path(folder)) {
         Listing found;
-        Glob(parent_path(project.path), pattern).find(files, enters_any, found);
+        Glob(folder, pattern.substr(is_in_workspace ? workspace.size() : 0)).find(files, enters, found);
         std::erase_if(found.files, [](const std::string& path) { return file_extension(path) != ".json"; });
-        project.files.insert(found.files.begin(), found.files.end());
+        const auto holds = [&](std::string_view name) {
+            return files.kind_of(child_path(folder, name)) != FileKind::Missing;
+        };
+        // A pattern that can match at any depth must not send the search over the whole disk.
+        if (!found.files.empty() || !is_in_workspace || holds(".git") || folder == parent_path(folder) ||
+            (pattern.find("**") != std::string_view::npos &&
+             (holds("ProjectSettings") || folder == files.working_folder()))) {
+            return found;
+        }
+    }
+}
+
+void add_definitions(const FileSystem& files, const Enters& enters, YarnProject& project) {
+    for (const std::string& pattern : project.settings.definitions) {
+        const Listing found = find_definitions(files, enters, parent_path(project.path), pattern);
+        // No earlier release found Unity's list by way of the workspace, so what it lacks must not become an error.
+        std::ranges::copy_if(
+            found.files, std::inserter(project.files, project.files.end()),
+            [&](const std::string& path) { return !pattern.starts_with('$') || !is_in_unitys_settings(path); });
         // Unity writes such files outside Assets, and teams often keep them out of git.
         if (found.files.empty()) {
             project.remarks.push_back(fmt::format("{} names the definitions `{}`, which are not there; commands that "
@@ -196,33 +250,32 @@ YarnProject find_yarn_files(const FileSystem& files, const std::string& path) {
     Diagnostics mistakes;
     YarnProject project{path, yarn::read_project_settings(id, alone[id], mistakes)};
     require_sound_settings(alone, std::move(mistakes));
-    // `**/*~/*`, which every Unity project has, is meant for all that lies in such a folder.
-    for (std::string& pattern : project.settings.exclude) {
-        pattern += pattern.ends_with("/*") ? "*" : "";
-    }
+    unity::UnityFolders folders(files);
+    const Enters enters = [&](const std::string& folder) {
+        return file_name(folder) != ".git" &&
+               (!folders.is_passed_over(folder) || names_folder(project.settings.sources, folder));
+    };
     Listing below;
-    files.list_files(parent_path(path), enters_any, below);
+    files.list_files(parent_path(path), enters, below, HiddenFolders::AreSearched);
     project.searched.has_links = below.has_links;
-    add_sources(files, project, below);
+    add_sources(files, enters, project, below);
     add_neighbours(files, project, std::move(below));
-    add_definitions(files, project);
+    add_definitions(files, enters, project);
     return project;
 }
 
 std::vector<std::string> yarn_projects_above(const FileSystem& files, std::string folder) {
     for (;; folder = parent_path(folder)) {
-        Listing found;
+        std::vector<std::string> found;
         try {
-            files.list_files(
-                folder, [](const std::string&) { return false; }, found);
+            found = files_with(files, folder, ".yarnproject");
         } catch (const Failure&) {
             return {}; // A folder that may not be listed is no part of the user's project.
         }
-        std::erase_if(found.files, [](const std::string& path) { return !is_yarn_project_name(path); });
-        if (!found.files.empty() || folder == parent_path(folder) ||
+        if (!found.empty() || folder == parent_path(folder) ||
             files.kind_of(join_path(folder, ".git")) != FileKind::Missing) {
-            std::ranges::sort(found.files);
-            return found.files;
+            std::ranges::sort(found);
+            return found;
         }
     }
 }

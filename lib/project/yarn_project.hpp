@@ -18,6 +18,7 @@ struct YarnProject {
     std::set<std::string> files;
     /// The .yarn files below its folder that it leaves out. They are drafts, and no other project's.
     std::set<std::string> left_out;
+    std::set<std::string> tests; ///< The .playtest files beside its scripts.
     Listing searched;
     std::vector<std::string> remarks;
 };

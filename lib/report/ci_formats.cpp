@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/json_writer.hpp"
+#include "base/paths.hpp"
 #include "base/unicode.hpp"
 #include "sema/ids.hpp"
 
@@ -56,12 +57,16 @@ void write_sarif_location(JsonWriter& json, const Location& location) {
     const auto is_plain = [](char c) {
         return c > 0 && (is_name_part(static_cast<char32_t>(c)) || c == '/' || c == '.' || c == '-' || c == '~');
     };
+    // On Windows, a file that is on another drive or share than the working folder has no relative name.
+    const std::string_view root = path_root(location.file);
+    const std::string drive = root.ends_with(":/") ? std::string(root) : "";
+    const std::string scheme = !drive.empty() ? "file:///" : (root.starts_with("//") ? "file:" : "");
     json.key("physicalLocation")
         .begin_object()
         .key("artifactLocation")
         .begin_object()
         .key("uri")
-        .string(percent_encode(location.file, is_plain))
+        .string(scheme + drive + percent_encode(location.file.substr(drive.size()), is_plain))
         .end();
     json.key("region").begin_object().key("startLine").number(location.line).key("startColumn").number(location.column);
     json.key("endLine").number(location.line).key("endColumn").number(location.end_column).end().end();

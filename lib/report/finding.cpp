@@ -15,7 +15,7 @@ Location location_of(const SourceFile& file, const LineIndex& lines, Slice slice
     const Slice line = lines.line(start.line);
     slice.begin = std::clamp(slice.begin, line.begin, line.end);
     slice.end = std::clamp(slice.end, slice.begin, line.end);
-    return {file.path,        start.line + 1,
+    return {file.path,        file.lines_left_out_above + start.line + 1,
             start.column + 1, lines.position_of(slice.end, ColumnUnit::CodePoints).column + 1,
             file.view(line),  {slice.begin - line.begin, slice.end - line.begin}};
 }
@@ -38,7 +38,7 @@ std::vector<Location> locate(const Sources& sources, std::span<const Span> spans
     return locations;
 }
 
-void locate(const Sources& sources, std::vector<Finding>& findings) {
+void locate_in_order(const Sources& sources, std::vector<Finding>& findings) {
     std::vector<Span> spans;
     for (const Finding& finding : findings) {
         spans.push_back(finding.diagnostic.span);
@@ -51,6 +51,10 @@ void locate(const Sources& sources, std::vector<Finding>& findings) {
         finding.note_locations.assign(next, next + std::ssize(finding.diagnostic.notes));
         next += std::ssize(finding.diagnostic.notes);
     }
+}
+
+void locate(const Sources& sources, std::vector<Finding>& findings) {
+    locate_in_order(sources, findings);
     sort_findings(findings);
 }
 

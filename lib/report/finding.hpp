@@ -41,6 +41,8 @@ struct FailureWithFindings : Failure {
 
 /// Fills in the locations, reading each file once however many there are, and sorts by file and position.
 void locate(const Sources& sources, std::vector<Finding>& findings);
+/// The same, and leaves them in their order.
+void locate_in_order(const Sources& sources, std::vector<Finding>& findings);
 
 /// The locations of any spans, in the same order.
 std::vector<Location> locate(const Sources& sources, std::span<const Span> spans);

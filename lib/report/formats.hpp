@@ -26,6 +26,8 @@ struct Paint {
     }
 };
 
+/// One finding of the format `pretty`.
+std::string format_finding(const Finding& finding, Paint paint);
 /// `more` gives lines to put below a finding.
 std::string format_pretty(std::span<const Finding> findings, Paint paint,
                           const std::function<std::string(const Finding&)>& more = {});

@@ -55,6 +55,8 @@ std::string shortened(std::string_view message) {
     return printable(message.substr(0, size)) + (size < message.size() ? "..." : "");
 }
 
+} // namespace
+
 std::string format_finding(const Finding& finding, Paint paint) {
     const Diagnostic& diagnostic = finding.diagnostic;
     const std::string_view style = finding.severity == Severity::Error ? Paint::red : Paint::yellow;
@@ -76,8 +78,6 @@ std::string format_finding(const Finding& finding, Paint paint) {
     }
     return diagnostic.help.empty() ? text : text + aside("help", diagnostic.help);
 }
-
-} // namespace
 
 std::string summarise(std::span<const Finding> findings) {
     const std::size_t errors = count(findings, Severity::Error);

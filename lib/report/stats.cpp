@@ -1,7 +1,7 @@
 #include "report/stats.hpp"
 
 #include "base/unicode.hpp"
-#include "runtime/pattern.hpp"
+#include "report/parts_shape.hpp"
 
 #include <fmt/core.h>
 
@@ -28,7 +28,7 @@ std::size_t markup_length(std::string_view text) {
     return is_tag ? close + 1 : 0;
 }
 
-/// Adds `pattern` with a digit for each value, and the `other` form for each choice of forms.
+/// Adds `pattern` with a digit for each value, every part of varying text, and the `other` form of any other choice.
 void add_one_reading(std::string_view pattern, std::size_t depth, std::string& reading) { // NOLINT(misc-no-recursion)
     while (!pattern.empty()) {
         if (pattern.front() != '{') {
@@ -40,6 +40,12 @@ void add_one_reading(std::string_view pattern, std::size_t depth, std::string& r
         const Placeholder hole = take_placeholder(pattern);
         if (hole.forms.empty() || depth == max_form_depth) {
             reading += '0';
+        } else if (shape_of(hole) != PartsShape::None) {
+            const std::size_t before = reading.size();
+            for (const Placeholder::Form& part : hole.forms) {
+                reading += reading.size() > before && !part.body.empty() ? " " : "";
+                add_one_reading(part.body, depth + 1, reading);
+            }
         } else {
             add_one_reading(std::ranges::find(hole.forms, "other", &Placeholder::Form::key)->body, depth + 1, reading);
         }

@@ -38,7 +38,8 @@ struct Stats {
 };
 
 /// Each Chinese or Japanese character is a word, as word processors count. A placeholder is one, and markup none.
-/// Of a choice of forms, `other` counts.
+/// Every part of varying text counts, since each must be written and recorded. Of any other choice of forms, `other`
+/// does.
 std::size_t count_words(std::string_view pattern);
 
 Stats gather_stats(const Story& story, const Sources& sources, const std::function<bool(FileId)>& is_counted);

@@ -81,6 +81,9 @@ class JsonEvent {
             if (option.dialect != Line::Dialect::Own) {
                 json_.key("position").number(option.position);
             }
+            if (option.spent) {
+                json_.key("spent").boolean(true);
+            }
             json_.end();
         }
         json_.end();
@@ -99,6 +102,12 @@ class JsonEvent {
             write(std::span<const float>(*vec2));
         } else if (const auto* vec3 = std::get_if<Vec3>(&value)) {
             write(std::span<const float>(*vec3));
+        } else if (const auto* set = std::get_if<SetValue>(&value)) {
+            json_.begin_array();
+            for (const std::uint32_t index : set->cases) {
+                json_.string(bundle_.enums[set->type].cases[index].name);
+            }
+            json_.end();
         } else if (std::holds_alternative<bool>(value) || std::holds_alternative<std::int32_t>(value) ||
                    (std::holds_alternative<float>(value) && std::isfinite(as<float>(value)))) {
             json_.literal(to_text(bundle_, value));
@@ -139,9 +148,21 @@ class TextEvent {
         constexpr std::size_t indent = 5;
         std::string text =
             menu.options.empty() && !menu.locked.empty() ? paint_(Paint::dim, "  (no option is open)") + "\n" : "\n";
+        auto locked = menu.locked.begin();
+        const auto add_locked_before = [&](std::size_t position) {
+            for (; locked != menu.locked.end() && locked->position < position; ++locked) {
+                if (!locked->spent && std::ranges::count(locked->tags, "locked") > 0) {
+                    std::string words = wrap(locked->text + " (locked)", indent, indent);
+                    words.pop_back();
+                    text += paint_(Paint::dim, "  -  " + words) + "\n";
+                }
+            }
+        };
         for (std::size_t i = 0; i < menu.options.size(); ++i) {
+            add_locked_before(menu.options[i].position);
             text += paint_(Paint::green, fmt::format("{:>3}. ", i + 1)) + wrap(menu.options[i].text, indent, indent);
         }
+        add_locked_before(menu.options.size() + menu.locked.size());
         return text;
     }
 

@@ -8,11 +8,12 @@ namespace plotc {
 
 std::string steps_as_text(const Bundle& bundle, const verify::Witness& witness, std::size_t most) {
     const std::vector<std::string> phrases = verify::describe(bundle, witness);
+    constexpr std::size_t longest_lap = 12;
     std::vector<std::string> lines;
     for (std::size_t at = 0; at < phrases.size();) {
         std::size_t period = 1;
         std::size_t times = 1;
-        for (std::size_t length = 1; length <= 4 && times < 3; ++length) {
+        for (std::size_t length = 1; length <= longest_lap && times < 3; ++length) {
             std::size_t end = at + length;
             for (; end < phrases.size() && phrases[end] == phrases[end - length]; ++end) {
             }

@@ -1,7 +1,9 @@
 #include "plotc/operators.hpp"
 #include "plotc/value.hpp"
 #include "runtime/limits.hpp"
+#include "runtime/op_cases.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace plotc {
@@ -56,6 +58,34 @@ template <class Vector> Vector calculate_vector(Op op, const Value& left, const 
     return result;
 }
 
+/// A case stands for the set that holds it alone.
+SetValue as_set(const Value& value) {
+    const auto* one = std::get_if<EnumValue>(&value);
+    return one != nullptr ? SetValue{one->type, {one->index}} : as<SetValue>(value);
+}
+
+void require_same_enum(EnumId left, EnumId right) {
+    if (left != right) {
+        throw Fault("a value has the wrong type");
+    }
+}
+
+SetValue add_or_take_cases(Op op, const SetValue& left, const SetValue& right) {
+    require_same_enum(left.type, right.type);
+    SetValue result{left.type};
+    if (op == Op::Add) {
+        std::ranges::set_union(left.cases, right.cases, std::back_inserter(result.cases));
+    } else {
+        std::ranges::set_difference(left.cases, right.cases, std::back_inserter(result.cases));
+    }
+    return result;
+}
+
+bool is_in(const SetValue& part, const SetValue& whole) {
+    require_same_enum(part.type, whole.type);
+    return std::ranges::includes(whole.cases, part.cases);
+}
+
 Value arithmetic(Op op, const Value& left, const Value& right) {
     if (is_int(left) && is_int(right)) {
         return to_int(calculate<std::int64_t>(op, as<std::int32_t>(left), as<std::int32_t>(right)));
@@ -63,6 +93,10 @@ Value arithmetic(Op op, const Value& left, const Value& right) {
     if (op == Op::Add && std::holds_alternative<std::string>(left)) {
         check_string_size(as<std::string>(left).size() + as<std::string>(right).size());
         return as<std::string>(left) + as<std::string>(right);
+    }
+    if ((op == Op::Add || op == Op::Subtract) &&
+        (std::holds_alternative<SetValue>(left) || std::holds_alternative<SetValue>(right))) {
+        return add_or_take_cases(op, as_set(left), as_set(right));
     }
     if (std::holds_alternative<Vec2>(left) || std::holds_alternative<Vec2>(right)) {
         return calculate_vector<Vec2>(op, left, right);
@@ -109,6 +143,17 @@ Value to_whole(Op op, const Value& value) {
 
 std::size_t arity(Op op) { return operator_of(op).arity; }
 
+SetValue set_of(EnumId type, std::span<const Value> cases) {
+    SetValue set{type};
+    for (const Value& each : cases) {
+        require_same_enum(type, as<EnumValue>(each).type);
+        set.cases.push_back(as<EnumValue>(each).index);
+    }
+    std::ranges::sort(set.cases);
+    set.cases.erase(std::unique(set.cases.begin(), set.cases.end()), set.cases.end());
+    return set;
+}
+
 Value compute(const Bundle& bundle, Op op, std::span<const Value> operands) {
     const Value& first = operands.front();
     const Value& last = operands.back();
@@ -125,6 +170,9 @@ Value compute(const Bundle& bundle, Op op, std::span<const Value> operands) {
     case Op::LessEqual: return !less(bundle, last, first);
     case Op::Greater: return less(bundle, last, first);
     case Op::GreaterEqual: return !less(bundle, first, last);
+    case Op::In:
+    case Op::NotIn: return is_in(as_set(first), as<SetValue>(last)) == (op == Op::In);
+    case Op::Count: return static_cast<std::int32_t>(as<SetValue>(first).cases.size());
     case Op::Vec2: return Vec2{to_float(first), to_float(last)};
     case Op::Vec3: return Vec3{to_float(first), to_float(operands[1]), to_float(last)};
     case Op::Clamp:
@@ -140,23 +188,10 @@ Value compute(const Bundle& bundle, Op op, std::span<const Value> operands) {
     case Op::Min:
     case Op::Max: return arithmetic(op, first, last);
     case Op::Done:
-    case Op::Bool:
-    case Op::Int:
-    case Op::Float:
-    case Op::String:
-    case Op::Text:
-    case Op::Case:
-    case Op::Link:
-    case Op::Get:
-    case Op::Visits:
-    case Op::Seen:
-    case Op::Call:
     case Op::Random:
-    case Op::Format:
-    case Op::FormatText:
     case Op::And:
     case Op::Or:
-    case Op::Yarn: break;
+    case PLOTC_OTHER_OPS: break;
     }
     throw Fault("an operation is used where a constant is needed");
 }

@@ -83,10 +83,11 @@ std::string Bundle::spell(Link link) const {
 }
 
 std::string Bundle::spell(const Type& type) const {
-    static constexpr std::array names{"bool", "int",   "float", "string", "text",  "enum",   "vec2",
-                                      "vec3", "actor", "link",  "asset",  "state", "unknown"};
+    static constexpr std::array names{"bool", "int",   "float", "string", "text",  "enum", "vec2",
+                                      "vec3", "actor", "link",  "asset",  "state", "set",  "unknown"};
     switch (type.kind) {
     case Kind::Enum: return enums[EnumId{type.which}].name;
+    case Kind::Set: return "set of " + enums[EnumId{type.which}].name;
     case Kind::Asset: return asset_types[type.which];
     case Kind::State: return "state of " + animators[AnimatorId{type.which}].name;
     default: break;
@@ -108,7 +109,9 @@ std::size_t Bundle::inputs_of(const Instruction& instruction) const {
     if (about.is == OpClass::Game) {
         return functions[FunctionId{instruction.a}].parameters.size();
     }
-    return about.is == OpClass::Format || about.is == OpClass::Yarn ? instruction.b : about.arity;
+    const bool says_count = about.is == OpClass::Format || about.is == OpClass::Yarn || about.is == OpClass::Set ||
+                            about.is == OpClass::Apply;
+    return says_count ? instruction.b : about.arity;
 }
 
 const Instruction& Bundle::last_instruction(CodeId start) const {
@@ -195,6 +198,15 @@ std::optional<VariableId> Bundle::unset_param(InstanceId instance) const {
         const Variable& variable = variables[id];
         if (variable.graph == instances[instance].graph && variable.value == none<CodeId> &&
             find_override(instance, none<StepId>, raw(id)) == nullptr) {
+            return id;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<ParameterId> Bundle::required_parameter(NodeId node) const {
+    for (const ParameterId id : nodes[node].parameters) {
+        if (parameters[id].value == none<CodeId>) {
             return id;
         }
     }

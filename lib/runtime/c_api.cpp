@@ -81,6 +81,14 @@ std::string_view given_text(const char* text) {
     return view;
 }
 
+std::vector<Value> given_values(const Bundle& bundle, const plotc_value* values, std::size_t count) {
+    std::vector<Value> read;
+    for (const plotc_value& value : std::span(count > 0 ? &given(values) : nullptr, count)) {
+        read.push_back(read_value(bundle, value));
+    }
+    return read;
+}
+
 /// For a call that makes something: `made` is null unless all goes well.
 template <class T, class Make> plotc_status making(T** made, const Make& make) noexcept {
     return guarded([&] {
@@ -201,11 +209,25 @@ void plotc_player_free(plotc_player* player) {
 }
 
 plotc_status plotc_player_start(plotc_player* player, const char* link) {
-    return capi::changing(player, [&](plotc::Player& own) { own.start(capi::given_text(link)); });
+    return plotc_player_start_with(player, link, nullptr, 0);
+}
+
+plotc_status plotc_player_start_with(plotc_player* player, const char* link, const plotc_value* arguments,
+                                     size_t argument_count) {
+    return capi::changing(player, [&](plotc::Player& own) {
+        const std::vector<plotc::Value> values = capi::given_values(*player->bundle, arguments, argument_count);
+        own.start(capi::given_text(link), std::span(values));
+    });
 }
 
 plotc_status plotc_player_start_keyed(plotc_player* player, const char* link, const char* key,
                                       const plotc_setting* settings, size_t setting_count) {
+    return plotc_player_start_keyed_with(player, link, key, settings, setting_count, nullptr, 0);
+}
+
+plotc_status plotc_player_start_keyed_with(plotc_player* player, const char* link, const char* key,
+                                           const plotc_setting* settings, size_t setting_count,
+                                           const plotc_value* arguments, size_t argument_count) {
     return capi::changing(player, [&](plotc::Player& own) {
         std::vector<plotc::Setting> read;
         for (const plotc_setting& setting :
@@ -213,7 +235,8 @@ plotc_status plotc_player_start_keyed(plotc_player* player, const char* link, co
             read.push_back(
                 {std::string(capi::given_text(setting.name)), capi::read_value(*player->bundle, setting.value)});
         }
-        own.start(capi::given_text(link), capi::given_text(key), read);
+        own.start(capi::given_text(link), capi::given_text(key), read,
+                  capi::given_values(*player->bundle, arguments, argument_count));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/c_results.hpp"
 
+#include "runtime/overrides.hpp"
 #include "runtime/utf8.hpp"
 
 #include <algorithm>
@@ -38,6 +39,8 @@ plotc_value Result::describe(const Value& value) {
     } else if (const auto* choice = std::get_if<EnumValue>(&value)) {
         const EnumCase& chosen = bundle_->enums[choice->type].cases[choice->index];
         described = {PLOTC_ENUM, chosen.number, {}, describe(chosen.name)};
+    } else if (const auto* set = std::get_if<SetValue>(&value)) {
+        described = {PLOTC_SET, static_cast<std::int32_t>(set->cases.size()), {}, describe(to_text(*bundle_, value))};
     } else {
         described = {
             std::holds_alternative<Link>(value) ? PLOTC_LINK : PLOTC_STRING, 0, {}, describe(to_text(*bundle_, value))};
@@ -56,7 +59,7 @@ const plotc_line* Result::keep_line(const Line& line) {
     return keep(plotc_line{describe(line.id), line.speaker ? keep(describe(*line.speaker)) : nullptr,
                            describe(line.shown_name), line.by_player, describe(line.direction), describe(line.text),
                            describe(line.tags), describe(line.locale), array_of(line.marks, describe_mark),
-                           line.marks.size(), line.position});
+                           line.marks.size(), line.position, line.spent});
 }
 
 plotc_lines Result::describe(const std::vector<Line>& lines) {
@@ -116,6 +119,7 @@ Value read_value(const Bundle& bundle, const plotc_value& value, const Type& wan
     case PLOTC_VEC3: return Vec3{value.numbers[0], value.numbers[1], value.numbers[2]};
     case PLOTC_STRING:
     case PLOTC_ENUM:
+    case PLOTC_SET:
     case PLOTC_LINK: break;
     default: throw std::invalid_argument("a value's kind is not one of plotc_kind's");
     }
@@ -125,6 +129,16 @@ Value read_value(const Bundle& bundle, const plotc_value& value, const Type& wan
     std::string text(value.text.size > 0 ? value.text.data : "", value.text.size);
     if (first_invalid_utf8(text) != std::string::npos) {
         throw std::invalid_argument("a value's text is not UTF-8");
+    }
+    if (wanted.kind == Kind::Set) {
+        try {
+            return fit_given(bundle, none<GraphId>, wanted, "set", std::move(text));
+        } catch (const Fault& fault) {
+            throw std::invalid_argument(fault.what());
+        }
+    }
+    if (value.kind == PLOTC_SET && wanted.kind != Kind::Unknown) {
+        throw std::invalid_argument("a set is given for a value of type " + bundle.spell(wanted));
     }
     if (value.kind != PLOTC_ENUM || wanted.kind != Kind::Enum) {
         return text;

@@ -69,8 +69,8 @@ class Result {
     std::optional<Event> event_;
 };
 
-/// A value from the caller. An enum's case or a link stays a name, unless `wanted` says which enum it is of. Throws
-/// std::invalid_argument.
+/// A value from the caller. An enum's case, a set or a link stays a name, unless `wanted` says which enum it is of.
+/// Throws std::invalid_argument.
 Value read_value(const Bundle& bundle, const plotc_value& value, const Type& wanted = {});
 
 } // namespace plotc::capi

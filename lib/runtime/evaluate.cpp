@@ -1,6 +1,8 @@
 // Runs postfix code. A `let` or a default is a call on an explicit stack, since chains of them can be any length.
 #include "plotc/yarn.hpp"
 #include "runtime/op_cases.hpp"
+#include "runtime/order.hpp"
+#include "runtime/pattern.hpp"
 #include "runtime/wording_maker.hpp"
 
 #include <bit>
@@ -21,8 +23,9 @@ class Evaluation {
   public:
     /// With no `wording_maker`, it makes no Wordings.
     Evaluation(const Bundle& bundle, const State& state, Host& host, CodeId code, InstanceId instance,
-               const WordingMaker* wording_maker)
-        : bundle_(bundle), state_(state), host_(host), wording_maker_(wording_maker), at_(code), instance_(instance) {}
+               const WordingMaker* wording_maker, const Arguments* arguments)
+        : bundle_(bundle), state_(state), host_(host), wording_maker_(wording_maker), arguments_(arguments), at_(code),
+          instance_(instance) {}
 
     Worded run() {
         while (true) {
@@ -31,7 +34,7 @@ class Evaluation {
             if (instruction.op != Op::Done) {
                 execute(instruction);
             } else if (callers_.empty()) {
-                return {std::move(values_), std::move(wordings_)};
+                return {std::move(values_), std::move(wordings_), std::move(turns_)};
             } else {
                 finish_variable();
             }
@@ -43,6 +46,8 @@ class Evaluation {
         CodeId resume;
         InstanceId instance;
         VariableId wanted;
+        std::size_t first_argument; ///< In `values_`. With none, it is where the result goes.
+        std::size_t arguments;
     };
 
     void execute(const Instruction& instruction) {
@@ -65,6 +70,16 @@ class Evaluation {
         case Op::FormatText: format(TextId{a}, bundle_.texts[TextId{a}].pattern, b); break;
         case Op::Done: break;
         case Op::Yarn: run_yarn(static_cast<YarnOp>(a), b); break;
+        case Op::Turn: turn(FormId{a}); break;
+        case Op::Shown:
+            if (!is_shown(ShownPart::unpack(b))) {
+                values_.emplace_back(std::string());
+                at_ = following(at_, a);
+            }
+            break;
+        case Op::Set: replace(b, set_of(EnumId{a}, top(b))); break;
+        case Op::Argument: argument(bundle_.parameters[ParameterId{a}]); break;
+        case Op::Apply: apply(VariableId{a}); break;
         case Op::And:
         case Op::Or:
             if (as<bool>(values_.back()) == (instruction.op == Op::Or)) {
@@ -87,6 +102,52 @@ class Evaluation {
         if (wordings_.size() > values_.size()) {
             wordings_.resize(values_.size());
         }
+        // What went into the values that are dropped goes into the one that takes their place.
+        for (auto turn = turns_.rbegin(); turn != turns_.rend() && turn->value > values_.size(); ++turn) {
+            turn->value = values_.size();
+        }
+    }
+
+    void turn(FormId form) {
+        const std::int32_t part = current_part(bundle_, state_, host_, instance_, form);
+        turns_.push_back({instance_, form, part, values_.size()});
+        values_.emplace_back(part);
+    }
+
+    bool is_shown(ShownPart which) const {
+        const Value& chooser = values_[values_.size() - 1 - which.depth];
+        return chooser == Value(static_cast<std::int32_t>(which.part + 1)) ||
+               (which.part < 2 && chooser == Value(which.part == 0));
+    }
+
+    void push_copy(const std::vector<Value>& values, const std::vector<SharedWording>& wordings, std::size_t index) {
+        SharedWording wording = wording_maker_ != nullptr && index < wordings.size() ? wordings[index] : nullptr;
+        Value copy = values[index];
+        values_.push_back(std::move(copy));
+        word_top(std::move(wording));
+    }
+
+    void argument(const OwnParameter& parameter) {
+        const bool has_own = !state_.stack.empty() && state_.arguments.size() == state_.stack.size();
+        const Arguments* given = arguments_ == nullptr && has_own ? &state_.arguments.back() : arguments_;
+        if (!callers_.empty() && parameter.position < callers_.back().arguments) {
+            push_copy(values_, wordings_, callers_.back().first_argument + parameter.position);
+        } else if (callers_.empty() && given != nullptr && parameter.position < given->values.size()) {
+            push_copy(given->values, given->wordings, parameter.position);
+        } else {
+            throw Fault("`" + parameter.name + "` has been given no value");
+        }
+    }
+
+    void apply(VariableId id) {
+        const Variable& let = bundle_.variables[id];
+        const std::span<Value> arguments = top(let.parameters.size());
+        for (const ParameterId each : let.parameters) {
+            const OwnParameter& parameter = bundle_.parameters[each];
+            Value& given = arguments[parameter.position];
+            given = fit(bundle_, std::move(given), parameter.type, parameter.name);
+        }
+        begin_variable(id, let.value, instance_, arguments.size());
     }
 
     void replace(std::size_t count, Value result) {
@@ -115,6 +176,7 @@ class Evaluation {
     }
 
     void format(TextId text, std::string_view pattern, std::size_t count) {
+        keep_shown_turns(bundle_, pattern, top(count), values_.size() - count, turns_);
         replace_with_words(count, fill(bundle_, pattern, top(count)), text, pattern);
     }
 
@@ -229,16 +291,18 @@ class Evaluation {
         }
     }
 
-    void begin_variable(VariableId id, CodeId code, InstanceId instance) {
+    void begin_variable(VariableId id, CodeId code, InstanceId instance, std::size_t arguments = 0) {
         if (code == none<CodeId>) {
-            throw Fault("`" + bundle_.variables[id].name + "` has no value in `" +
-                        bundle_.instances[base_of(bundle_, state_, instance)].name + "`");
+            throw Fault("`" + bundle_.variables[id].name + "` has no value" +
+                        (instance == none<InstanceId>
+                             ? ""
+                             : " in `" + bundle_.instances[base_of(bundle_, state_, instance)].name + "`"));
         }
         // Thirty lets that each use the next one twice are a billion evaluations.
         if (++variables_computed_ > max_silent_steps) {
             throw Fault("an expression takes more than a million steps");
         }
-        callers_.push_back({at_, instance_, id});
+        callers_.push_back({at_, instance_, id, values_.size() - arguments, arguments});
         at_ = code;
         instance_ = instance;
     }
@@ -248,6 +312,11 @@ class Evaluation {
         callers_.pop_back();
         const Variable& variable = bundle_.variables[caller.wanted];
         values_.back() = fit(bundle_, std::move(values_.back()), variable.type, variable.name);
+        if (caller.arguments > 0) {
+            SharedWording wording = wordings_.size() == values_.size() ? wordings_.back() : nullptr;
+            replace(caller.arguments + 1, std::move(values_.back()));
+            word_top(std::move(wording));
+        }
         at_ = caller.resume;
         instance_ = caller.instance;
     }
@@ -256,10 +325,12 @@ class Evaluation {
     const State& state_;
     Host& host_;
     const WordingMaker* wording_maker_;
+    const Arguments* arguments_;
     CodeId at_;
     InstanceId instance_;
     std::vector<Value> values_;
     std::vector<SharedWording> wordings_; ///< Beside `values_`, and never longer.
+    std::vector<Turn> turns_;
     std::vector<Caller> callers_;
     std::uint32_t variables_computed_ = 0;
 };
@@ -286,17 +357,21 @@ Value settle_link(const Bundle& bundle, const State& state, InstanceId instance,
 }
 
 std::vector<Value> evaluate(const Bundle& bundle, const State& state, Host& host, CodeId code, InstanceId instance) {
+    return WordingMaker(bundle, state, host).plain_values(code, instance);
+}
+
+std::vector<Value> WordingMaker::plain_values(CodeId code, InstanceId instance) const {
     if (code == none<CodeId>) {
         return {};
     }
-    return Evaluation(bundle, state, host, code, instance, nullptr).run().values;
+    return Evaluation(bundle_, state_, host_, code, instance, nullptr, arguments_).run().values;
 }
 
 Worded WordingMaker::evaluate(CodeId code, InstanceId instance) const {
     if (code == none<CodeId>) {
         return {};
     }
-    return Evaluation(bundle_, state_, host_, code, instance, is_on() ? this : nullptr).run();
+    return Evaluation(bundle_, state_, host_, code, instance, is_on() ? this : nullptr, arguments_).run();
 }
 
 } // namespace plotc

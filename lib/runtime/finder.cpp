@@ -1,5 +1,7 @@
 #include "runtime/finder.hpp"
 
+#include "runtime/order.hpp"
+
 #include <set>
 
 namespace plotc {
@@ -16,7 +18,7 @@ bool plays_role(const Step& step, Role role) {
     case Role::Once: return step.once;
     case Role::Watched: return step.watched;
     case Role::Command: return step.action == Action::Command;
-    case Role::Choice: return step.action == Action::Choice;
+    case Role::Choice: return step.action == Action::Choice || step.action == Action::LinkChoice;
     case Role::Any: break;
     }
     return true;
@@ -29,6 +31,9 @@ std::string target_name(const Bundle& bundle, const Step& option) {
     const Instruction& first = bundle.code[option.operands];
     if (first.op == Op::Link) {
         return std::string(target_sign) + full_name(bundle, {InstanceId{first.b}, NodeId{first.a}});
+    }
+    if (first.op == Op::Argument) {
+        return std::string(target_sign) + "{" + bundle.parameters[ParameterId{first.a}].name + "}";
     }
     return std::string(target_sign) + "{" + (first.op == Op::Get ? bundle.variables[VariableId{first.a}].name : "") +
            "}";
@@ -112,6 +117,9 @@ void SaveFinder::index_names() {
     }
     for (const NodeId id : bundle_.nodes.ids()) {
         add(Space::Node, bundle_.nodes[id].graph, bundle_.nodes[id], raw(id));
+        for (const std::string& former : bundle_.nodes[id].former_names) {
+            names_.emplace(Name{Space::Node, none<GraphId>, former}, raw(id));
+        }
     }
     for (const VariableId id : bundle_.variables.ids()) {
         add(Space::Variable, bundle_.variables[id].graph, bundle_.variables[id], raw(id));
@@ -138,12 +146,28 @@ std::optional<VariableId> SaveFinder::variable(GraphId graph, const std::string&
     return named<VariableId>(Space::Variable, graph, name);
 }
 
+std::optional<Link> SaveFinder::place(const State& state, InstanceId instance, bool is_plain_graph,
+                                      const std::string& graph, const std::string& name) {
+    if (instance != none<InstanceId>) {
+        if (const std::optional<NodeId> own = node(bundle_.instances[base_of(bundle_, state, instance)].graph, name)) {
+            return Link{instance, *own};
+        }
+    }
+    const std::optional<NodeId> moved = node(none<GraphId>, graph + "." + name);
+    if (!moved) {
+        return std::nullopt;
+    }
+    const std::optional<InstanceId> owner = runner(state, instance, is_plain_graph, bundle_.nodes[*moved].steps.first);
+    return owner ? std::optional(Link{*owner, *moved}) : std::nullopt;
+}
+
 std::optional<Link> SaveFinder::link(const std::string& name) {
     const std::size_t dot = name.find('.');
-    const std::optional<InstanceId> owner = dot != std::string::npos ? instance(name.substr(0, dot)) : std::nullopt;
-    const std::optional<NodeId> found =
-        owner ? node(bundle_.instances[*owner].graph, name.substr(dot + 1)) : std::nullopt;
-    return found && owner ? std::optional(Link{*owner, *found}) : std::nullopt;
+    if (dot == std::string::npos) {
+        return std::nullopt;
+    }
+    const std::string owner = name.substr(0, dot);
+    return place({}, instance(owner).value_or(none<InstanceId>), true, owner, name.substr(dot + 1));
 }
 
 std::optional<EnumValue> SaveFinder::enum_case(EnumId type, const std::string& name) const {
@@ -157,6 +181,20 @@ std::optional<EnumValue> SaveFinder::enum_case(EnumId type, const std::string& n
         return std::nullopt;
     }
     return EnumValue{type, static_cast<std::uint32_t>(found - cases.begin())};
+}
+
+std::vector<FormId> SaveFinder::forms(const std::string& key) {
+    for (const FormId each : forms_.empty() ? bundle_.forms.ids() : IdRange<FormId>()) {
+        const Form& form = bundle_.forms[each];
+        forms_.emplace(form_key(bundle_.spell(form.id), form.number), each);
+        for (const std::string& former : form.former_ids) {
+            former_forms_.emplace(form_key(former, form.number), each);
+        }
+    }
+    std::vector<FormId> found;
+    const auto range = (forms_.contains(key) ? forms_ : former_forms_).equal_range(key);
+    std::transform(range.first, range.second, std::back_inserter(found), [](const auto& row) { return row.second; });
+    return found;
 }
 
 std::optional<TextId> SaveFinder::text(const std::string& id) {

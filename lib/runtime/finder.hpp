@@ -31,12 +31,20 @@ class SaveFinder {
     explicit SaveFinder(const Bundle& bundle) : bundle_(bundle) {}
 
     std::optional<InstanceId> instance(const std::string& name);
+    /// With the graph `none`, it finds a node of any graph by a `#was:` alone.
     std::optional<NodeId> node(GraphId graph, const std::string& name);
+    /// The node that `instance` of the graph named `graph` knew as `name`, with the instance that runs it now.
+    /// `instance` is `none` if it is gone. Only a plain graph's node can be followed to another graph, by its
+    /// `#was:graph.name`.
+    std::optional<Link> place(const State& state, InstanceId instance, bool is_plain_graph, const std::string& graph,
+                              const std::string& name);
     /// From a full name.
     std::optional<Link> link(const std::string& name);
     /// `graph` is `none` for a variable of the project.
     std::optional<VariableId> variable(GraphId graph, const std::string& name);
     std::optional<EnumValue> enum_case(EnumId type, const std::string& name) const;
+    /// From what form_key gives. There are several if a line was split, and each part says `#was:`.
+    std::vector<FormId> forms(const std::string& key);
     std::optional<TextId> text(const std::string& id);
     /// In script order. There are several if a statement was split, and each part says `#was:`.
     std::vector<StepId> steps(const std::string& id, Role role);
@@ -63,6 +71,8 @@ class SaveFinder {
     std::unordered_multimap<std::string, StepId> steps_;
     std::unordered_multimap<std::string, StepId> former_steps_;
     std::unordered_map<std::string, TextId> texts_;
+    std::unordered_multimap<std::string, FormId> forms_;
+    std::unordered_multimap<std::string, FormId> former_forms_;
     std::unordered_map<StepId, StepId> menus_; ///< By option.
 };
 

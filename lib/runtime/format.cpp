@@ -7,7 +7,25 @@
 
 namespace plotc::format {
 
+namespace {
+
+bool needs_third(const Bundle& bundle) {
+    const auto is_set = [](const auto& typed) { return typed.type.kind == Kind::Set; };
+    const auto takes_set = [&](const Signature& signature) {
+        return signature.result.kind == Kind::Set || std::ranges::any_of(signature.parameters, is_set);
+    };
+    return !bundle.forms.empty() || !bundle.parameters.empty() || std::ranges::any_of(bundle.variables, is_set) ||
+           std::ranges::any_of(bundle.commands, takes_set) || std::ranges::any_of(bundle.functions, takes_set) ||
+           std::ranges::any_of(bundle.code, [](const Instruction& each) { return each.op > Op::Yarn; }) ||
+           std::ranges::any_of(bundle.steps, [](const Step& step) { return step.order() != Order::Random; });
+}
+
+} // namespace
+
 std::uint32_t version_for(const Bundle& bundle) {
+    if (needs_third(bundle)) {
+        return 3;
+    }
     const auto text_has_forms = [](const Text& text) { return has_forms(text.pattern); };
     const auto string_has_forms = [&](const Instruction& instruction) {
         return instruction.op == Op::Format && bundle.strings.contains(StringId{instruction.a}) &&

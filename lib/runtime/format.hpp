@@ -12,7 +12,7 @@ namespace plotc::format {
 /// The line ends and the control character get mangled by a text-mode transfer, which then shows at once.
 inline constexpr std::string_view magic{"PLOTB\r\n\x1a"};
 /// The newest that this version reads.
-inline constexpr std::uint32_t version = 2;
+inline constexpr std::uint32_t version = 3;
 
 /// The oldest format whose runtimes play `bundle` rightly, which is the one that it is written in.
 std::uint32_t version_for(const Bundle& bundle);
@@ -32,6 +32,9 @@ inline constexpr std::array<std::string_view, SectionCount> section_tags{"POOL",
 /// A bundle that names no language has neither of these. It has a `locale_tag` section for each locale, in order.
 inline constexpr std::string_view languages_tag = "LANG";
 inline constexpr std::string_view locale_tag = "LOCL";
+
+/// Format 3 has this too. What a later feature needs goes in a section of its own, or at the end of this one.
+inline constexpr std::string_view additions_tag = "MORE";
 
 /// The CRC-32 of zlib, PNG and Unity, continued from `so_far`.
 std::uint32_t crc32(std::string_view bytes, std::uint32_t so_far = 0);
@@ -60,6 +63,11 @@ enum StepBits : std::uint16_t {
     IdOfText = 0x8000,
 };
 
+/// From format 3, this in place of a step's action says that a number of these follows its two bytes.
+inline constexpr std::uint32_t extended_action = 15;
+enum ExtendedBits : std::uint16_t { WideActionMask = 0x00FF, OrderMask = 0x0300 };
+inline constexpr unsigned order_shift = 8;
+
 /// Which ends of a range are stored.
 enum RangeBits : std::uint8_t { HasLow = 1, HasHigh = 2 };
 
@@ -87,6 +95,19 @@ void transfer(auto& io, Is<Node> auto& row) {
 }
 void transfer(auto& io, Is<Annotation> auto& row) { io(row.direction, row.tags, row.former_ids); }
 void transfer(auto& io, Is<Entry> auto& row) { io(row.link.instance, row.link.node, row.once); }
+
+void transfer(auto& io, Is<Form> auto& row) { io(row.id, row.number, row.order, row.parts, row.former_ids); }
+void transfer(auto& io, Is<OwnParameter> auto& row) {
+    io(row.name, row.type, row.position, row.value, row.former_names);
+}
+
+/// The parameters of one node or let, which few have.
+struct ParameterList {
+    std::uint32_t owner = 0;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+void transfer(auto& io, Is<ParameterList> auto& row) { io(row.owner, row.first, row.count); }
 
 void transfer_declarations(auto& io, Is<Bundle> auto& bundle) {
     io(bundle.strings.rows(), bundle.enums.rows(), bundle.asset_types, bundle.actors, bundle.animators.rows(),

@@ -1,6 +1,7 @@
 #include "plotc/interpreter.hpp"
 
 #include "runtime/lines.hpp"
+#include "runtime/order.hpp"
 #include "runtime/yarn_events.hpp"
 
 namespace plotc {
@@ -11,6 +12,7 @@ void count_up(std::int32_t& count) { count += count < std::numeric_limits<std::i
 void leave_node(State& state) {
     count_up(state.visits.at(state.stack.back().instance, state.stack.back().node));
     state.stack.pop_back();
+    state.arguments.resize(std::min(state.arguments.size(), state.stack.size()));
 }
 
 void spend(const Bundle& bundle, State& state, InstanceId instance, StepId id) {
@@ -25,14 +27,19 @@ void mark_seen(const Bundle& bundle, State& state, StepId id) {
     }
 }
 
-Frame frame_at(const Bundle& bundle, Link link) {
-    return {link.instance, link.node, bundle.nodes[link.node].steps.first};
+void enter(const Bundle& bundle, State& state, Link link, Arguments&& arguments) {
+    if (!arguments.values.empty()) {
+        state.arguments.resize(state.stack.size());
+        state.arguments.push_back(std::move(arguments));
+    }
+    state.stack.push_back({link.instance, link.node, bundle.nodes[link.node].steps.first});
 }
 
-/// Goes to `link`, past the guard that it starts with, which was tested already.
-void enter_past_guard(const Bundle& bundle, State& state, Link link) {
+/// Goes to the offer's target, past the guard that it starts with, which was tested already.
+void enter_past_guard(const Bundle& bundle, State& state, Offer& offer) {
+    const Link link = offer.target;
     leave_node(state);
-    state.stack.push_back(frame_at(bundle, link));
+    enter(bundle, state, link, std::move(offer.arguments));
     if (const StepId guard = opening_of(bundle, link.node).guard; guard != none<StepId>) {
         spend(bundle, state, link.instance, guard);
         mark_seen(bundle, state, guard);
@@ -52,14 +59,14 @@ class Stepper {
         case Action::Command: return command();
         case Action::Set: assign(); break;
         case Action::Call:
-            value_of(step_.operands, here_.instance, host_);
+            evaluate(bundle_, state_, host_, step_.operands, here_.instance);
             go(step_.next);
             break;
         case Action::Branch: branch(); break;
         case Action::Menu: return menu();
         case Action::Select: return select();
-        case Action::Jump: return jump(link_of(step_));
-        case Action::Play: return play(link_of(step_));
+        case Action::Jump:
+        case Action::Play: return follow_link();
         case Action::Return: return jump({none<InstanceId>, return_node});
         case Action::End: return jump({none<InstanceId>, end_node});
         case Action::Option:
@@ -73,25 +80,64 @@ class Stepper {
   private:
     void go(StepId next) { state_.stack.back().step = next; }
 
-    Value value_of(CodeId code, InstanceId instance, Host& host) const {
-        return std::move(evaluate(bundle_, state_, host, code, instance).back());
+    /// Gives `offer` the link of its step, with the arguments as they are written.
+    void evaluate_link(Offer& offer, Host& host) const {
+        Worded result =
+            WordingMaker(bundle_, state_, host).evaluate(bundle_.steps[offer.step].operands, here_.instance);
+        offer.target = as<Link>(result.values.front());
+        offer.turns = std::move(result.turns);
+        if (result.values.size() > 1 ||
+            (offer.target.is_place() && !bundle_.nodes[offer.target.node].parameters.empty())) {
+            result.values.erase(result.values.begin());
+            result.wordings.erase(result.wordings.begin(), result.wordings.begin() + (result.wordings.empty() ? 0 : 1));
+            offer.arguments =
+                bind_arguments(bundle_, state_, offer.target, {std::move(result.values), std::move(result.wordings)});
+        }
     }
 
-    Link link_of(const Step& step) const { return as<Link>(value_of(step.operands, here_.instance, host_)); }
+    /// The guard may be there to keep the arguments from faulting, as in `* [if n > 0] -> share(12 / n)`.
+    void evaluate_locked_link(Offer& offer) const {
+        const Instruction& first = bundle_.code[bundle_.steps[offer.step].operands];
+        try {
+            WithoutDice without_dice(host_);
+            evaluate_link(offer, without_dice);
+        } catch (const Fault&) {
+            if (first.op == Op::Link) {
+                offer.target =
+                    as<Link>(settle_link(bundle_, state_, here_.instance, Link{InstanceId{first.b}, NodeId{first.a}}));
+            } else if (!offer.target.is_place()) {
+                throw;
+            }
+        }
+    }
 
-    bool holds(InstanceId instance, StepId id) const {
+    std::optional<Event> follow_link() {
+        Offer way{here_.step};
+        evaluate_link(way, host_);
+        take_turns(bundle_, state_, way.turns);
+        return step_.action == Action::Jump ? jump(way.target, std::move(way.arguments))
+                                            : play(way.target, std::move(way.arguments));
+    }
+
+    bool is_spent(InstanceId instance, StepId id) const {
+        return id != none<StepId> && bundle_.steps[id].once && state_.spent.find(instance, id) != nullptr;
+    }
+
+    /// `arguments` are for a guard that is borrowed from another node.
+    bool holds(InstanceId instance, StepId id, const Arguments* arguments = nullptr) const {
         if (id == none<StepId>) {
             return true;
         }
-        const Step& step = bundle_.steps[id];
-        if (step.once && state_.spent.find(instance, id) != nullptr) {
-            return false;
-        }
-        return step.guard == none<CodeId> || as<bool>(value_of(step.guard, instance, host_));
+        const CodeId guard = bundle_.steps[id].guard;
+        return !is_spent(instance, id) &&
+               (guard == none<CodeId> ||
+                as<bool>(WordingMaker(bundle_, state_, host_, arguments).plain_values(guard, instance).back()));
     }
 
     Event say() {
-        Line line = render_line(bundle_, state_, host_, step_, here_.instance);
+        std::vector<Turn> turns;
+        Line line = render_line(bundle_, state_, host_, {step_, here_.instance}, turns);
+        take_turns(bundle_, state_, turns);
         mark_seen(bundle_, state_, here_.step);
         state_.last = here_.step;
         go(step_.next);
@@ -131,6 +177,7 @@ class Stepper {
         if (step_.annotation != none<AnnotationId>) {
             event.tags = bundle_.annotations[step_.annotation].tags;
         }
+        take_turns(bundle_, state_, written.turns);
         mark_seen(bundle_, state_, here_.step);
         state_.last = here_.step;
         go(step_.next);
@@ -148,6 +195,7 @@ class Stepper {
         }
         (is_local ? state_.locals.at(here_.instance, step_.variable()) : state_.variables[step_.variable()]) =
             std::move(value);
+        take_turns(bundle_, state_, result.turns);
         go(step_.next);
     }
 
@@ -160,6 +208,37 @@ class Stepper {
         go(taken ? step_.next : step_.other);
     }
 
+    void offer_option(StepId id, Menu& menu) {
+        const Step& option = bundle_.steps[id];
+        Offer offer{id};
+        bool open = holds(here_.instance, id);
+        Opening borrowed;
+        if (option.action == Action::LinkOption) {
+            open ? evaluate_link(offer, host_) : evaluate_locked_link(offer);
+            borrowed = offer.target.is_place() ? opening_of(bundle_, offer.target.node) : Opening{};
+            if (borrowed.line == none<StepId>) {
+                throw Fault("an option is made of `" + bundle_.spell(offer.target) + "`, which starts with no line");
+            }
+            open = open && holds(offer.target.instance, borrowed.guard, &offer.arguments);
+        }
+        const bool is_borrowed = borrowed.line != none<StepId>;
+        const LineSite site = is_borrowed
+                                  ? LineSite{bundle_.steps[borrowed.line], offer.target.instance, &offer.arguments}
+                                  : LineSite{option, here_.instance};
+        Line line =
+            open ? render_line(bundle_, state_, host_, site, offer.turns) : render_locked(bundle_, state_, host_, site);
+        if (is_borrowed && option.annotation != none<AnnotationId>) {
+            const std::vector<std::string>& own_tags = bundle_.annotations[option.annotation].tags;
+            line.tags.insert(line.tags.end(), own_tags.begin(), own_tags.end());
+        }
+        line.spent = !open && (is_spent(here_.instance, id) || is_spent(site.instance, borrowed.guard));
+        line.position = static_cast<std::uint32_t>(menu.options.size() + menu.locked.size());
+        (open ? menu.options : menu.locked).push_back(std::move(line));
+        if (open) {
+            state_.offered.push_back(std::move(offer));
+        }
+    }
+
     std::optional<Event> menu() {
         if (std::exchange(state_.has_shown_locked_menu, false)) {
             go(step_.other);
@@ -169,32 +248,7 @@ class Stepper {
         host_.before_menu();
         state_.offered.clear();
         for (StepId id = step_.next; id != none<StepId>; id = bundle_.steps[id].other) {
-            const Step& option = bundle_.steps[id];
-            Offer offer{id, {}};
-            bool open = holds(here_.instance, id);
-            StepId shown = id;
-            InstanceId instance = here_.instance;
-            if (option.action == Action::LinkOption) {
-                offer.target = link_of(option);
-                const Opening opening = offer.target.is_place() ? opening_of(bundle_, offer.target.node) : Opening{};
-                if (opening.line == none<StepId>) {
-                    throw Fault("an option is made of `" + bundle_.spell(offer.target) +
-                                "`, which starts with no line");
-                }
-                shown = opening.line;
-                instance = offer.target.instance;
-                open = open && holds(instance, opening.guard);
-            }
-            Line line = (open ? render_line : render_locked)(bundle_, state_, host_, bundle_.steps[shown], instance);
-            if (shown != id && option.annotation != none<AnnotationId>) {
-                const std::vector<std::string>& own_tags = bundle_.annotations[option.annotation].tags;
-                line.tags.insert(line.tags.end(), own_tags.begin(), own_tags.end());
-            }
-            line.position = static_cast<std::uint32_t>(event.options.size() + event.locked.size());
-            (open ? event.options : event.locked).push_back(std::move(line));
-            if (open) {
-                state_.offered.push_back(offer);
-            }
+            offer_option(id, event);
         }
         if (event.options.empty() && (!dialect_.shows_locked_menus || state_.is_strict)) {
             go(step_.other);
@@ -211,9 +265,14 @@ class Stepper {
             if (!holds(here_.instance, id)) {
                 continue;
             }
-            const Link target = bundle_.steps[id].action == Action::LinkChoice ? link_of(bundle_.steps[id]) : Link{};
-            if (!target.is_place() || holds(target.instance, opening_of(bundle_, target.node).guard)) {
-                open.push_back({id, target});
+            Offer offer{id};
+            if (bundle_.steps[id].action == Action::LinkChoice) {
+                evaluate_link(offer, host_);
+            }
+            if (const Link target = offer.target;
+                !target.is_place() ||
+                holds(target.instance, opening_of(bundle_, target.node).guard, &offer.arguments)) {
+                open.push_back(std::move(offer));
             }
         }
         if (open.empty()) {
@@ -223,8 +282,11 @@ class Stepper {
         if (dialect_.picks_by_saliency) {
             keep_most_salient(bundle_, state_, here_.instance, open);
         }
+        keep_next_in_order(bundle_, state_, here_.instance, step_, open);
         const auto last = static_cast<std::int32_t>(open.size() - 1);
-        const Offer picked = open.at(last == 0 ? 0 : static_cast<std::size_t>(host_.random(0, last)));
+        Offer& picked = open.at(last == 0 ? 0 : static_cast<std::size_t>(host_.random(0, last)));
+        note_pick(bundle_, state_, here_.instance, step_, picked.step);
+        take_turns(bundle_, state_, picked.turns);
         if (dialect_.picks_by_saliency && counts_picks(state_.saliency)) {
             count_up(state_.picks.at(here_.instance, picked.step));
         }
@@ -233,20 +295,20 @@ class Stepper {
         if (bundle_.steps[picked.step].action == Action::Choice) {
             go(bundle_.steps[picked.step].next);
         } else if (picked.target.is_place()) {
-            enter_past_guard(bundle_, state_, picked.target);
+            enter_past_guard(bundle_, state_, picked);
         } else {
             return jump(picked.target);
         }
         return std::nullopt;
     }
 
-    std::optional<Event> jump(Link link) {
+    std::optional<Event> jump(Link link, Arguments&& arguments = {}) {
         const bool ends_plays = link.node == end_node || (dialect_.jump_ends_plays && link.is_place());
         do {
             leave_node(state_);
         } while (ends_plays && !state_.stack.empty());
         if (link.is_place()) {
-            state_.stack.push_back(frame_at(bundle_, link));
+            enter(bundle_, state_, link, std::move(arguments));
             return std::nullopt;
         }
         if (state_.stack.empty()) {
@@ -256,7 +318,7 @@ class Stepper {
         return std::nullopt;
     }
 
-    std::optional<Event> play(Link link) {
+    std::optional<Event> play(Link link, Arguments&& arguments) {
         mark_seen(bundle_, state_, here_.step);
         if (link.node == end_node) {
             return jump(link);
@@ -266,7 +328,7 @@ class Stepper {
         } else if (state_.stack.size() > max_nested_plays) {
             throw Fault("more than 256 `Play`s are nested");
         } else {
-            state_.stack.push_back(frame_at(bundle_, link));
+            enter(bundle_, state_, link, std::move(arguments));
         }
         return std::nullopt;
     }
@@ -281,6 +343,7 @@ class Stepper {
 
 Event abandon_run(State& state, const std::string& message, Frame place) {
     state.stack.clear();
+    state.arguments.clear();
     state.offered.clear();
     return Faulted{message, place};
 }
@@ -313,11 +376,14 @@ State initial_state(const Bundle& bundle) {
     return state;
 }
 
-void start(const Bundle& bundle, State& state, Link link) {
+void start(const Bundle& bundle, State& state, Link link, Arguments arguments) {
+    arguments = bind_arguments(bundle, state, link, std::move(arguments));
     state.offered.clear();
     state.last = none<StepId>;
     state.has_shown_locked_menu = false;
-    state.stack = {frame_at(bundle, link)};
+    state.stack.clear();
+    state.arguments.clear();
+    enter(bundle, state, link, std::move(arguments));
 }
 
 std::optional<Event> step(const Bundle& bundle, State& state, Host& host) {
@@ -346,13 +412,14 @@ void choose(const Bundle& bundle, State& state, std::size_t index) {
     if (index >= state.offered.size()) {
         throw std::out_of_range("no waiting menu has option " + std::to_string(index));
     }
-    const Offer chosen = state.offered[index];
+    Offer chosen = std::move(state.offered[index]);
     state.offered.clear();
+    take_turns(bundle, state, chosen.turns);
     spend(bundle, state, state.stack.back().instance, chosen.step);
     mark_seen(bundle, state, chosen.step);
     StepId shown = chosen.step;
     if (chosen.target.is_place()) {
-        enter_past_guard(bundle, state, chosen.target);
+        enter_past_guard(bundle, state, chosen);
         shown = state.stack.back().step;
         mark_seen(bundle, state, shown);
     }

@@ -1,5 +1,6 @@
 #include "runtime/lines.hpp"
 
+#include "runtime/pattern.hpp"
 #include "runtime/yarn_events.hpp"
 
 namespace plotc {
@@ -25,13 +26,16 @@ Line label(const Bundle& bundle, const State& state, const Step& step) {
 
 } // namespace
 
-Line render_line(const Bundle& bundle, const State& state, Host& host, const Step& step, InstanceId instance) {
-    const WordingMaker wording_maker(bundle, state, host);
+Line render_line(const Bundle& bundle, const State& state, Host& host, const LineSite& site, std::vector<Turn>& turns) {
+    const Step& step = site.step;
+    const InstanceId instance = site.instance;
+    const WordingMaker wording_maker(bundle, state, host, site.arguments);
     const auto show = [&](CodeId code, std::string& text, SharedWording& wording) {
         if (code != none<CodeId>) {
             const Worded result = wording_maker.evaluate(code, instance);
             text = to_text(bundle, result.values.back());
             wording = wording_maker.shown(result.values.back(), result.wording(0), instance);
+            turns.insert(turns.end(), result.turns.begin(), result.turns.end());
         }
     };
     Line line = label(bundle, state, step);
@@ -49,15 +53,19 @@ Line render_line(const Bundle& bundle, const State& state, Host& host, const Ste
     const std::string_view pattern = bundle.texts[step.text].pattern;
     Worded arguments = wording_maker.evaluate(step.operands, instance);
     line.text = has_markup ? fill_as_yarn(bundle, pattern, arguments) : fill(bundle, pattern, arguments.values);
+    keep_shown_turns(bundle, pattern, arguments.values, 0, arguments.turns);
+    turns.insert(turns.end(), arguments.turns.begin(), arguments.turns.end());
     line.wordings.text = wording_maker.filled(line.text, step.text, pattern, arguments, instance);
     read_line_markup(line);
     return line;
 }
 
-Line render_locked(const Bundle& bundle, const State& state, Host& host, const Step& step, InstanceId instance) {
+Line render_locked(const Bundle& bundle, const State& state, Host& host, const LineSite& site) {
+    const Step& step = site.step;
     try {
         WithoutDice without_dice(host);
-        return render_line(bundle, state, without_dice, step, instance);
+        std::vector<Turn> untaken;
+        return render_line(bundle, state, without_dice, site, untaken);
     } catch (const Fault&) {
         Line line = label(bundle, state, step);
         const std::string_view pattern = bundle.texts[step.text].pattern;

@@ -11,6 +11,10 @@ namespace {
 
 [[noreturn]] void damaged(std::string_view cause) { throw BundleError("the bundle is damaged: " + std::string(cause)); }
 
+[[noreturn]] void lack_feature() {
+    throw BundleError("the bundle needs a feature that is newer than this version; update plotc and its runtime");
+}
+
 class Reader {
   public:
     Reader(std::string_view bytes, std::span<const std::string_view> pool) : rest_(bytes), pool_(pool) {}
@@ -103,6 +107,7 @@ class Reader {
   private:
     void read(std::uint32_t& field) { field = number(); }
     void read(std::int32_t& field) { field = static_cast<std::int32_t>(zigzag()); }
+    void read(LineId& field) { field = line_id(); }
     void read(bool& field) { field = fixed<std::uint8_t>() != 0; }
 
     void read(std::string& field) {
@@ -169,7 +174,7 @@ void check_header(std::string_view bytes) {
         damaged("its checksum does not match");
     }
     if (word_at(bytes, format::flags_offset) != 0) {
-        throw BundleError("the bundle needs a feature that is newer than this version; update plotc and its runtime");
+        lack_feature();
     }
 }
 
@@ -262,6 +267,14 @@ void read_code(Reader reader, Bundle& bundle) {
     }
 }
 
+void read_extended_action(std::uint32_t bits, Step& step) {
+    if ((bits & ~std::uint32_t{format::WideActionMask | format::OrderMask}) != 0) {
+        lack_feature();
+    }
+    step.action = static_cast<Action>(bits & format::WideActionMask);
+    step.subject = (bits & format::OrderMask) != 0 ? bits >> format::order_shift : step.subject;
+}
+
 void read_steps(Reader reader, Bundle& bundle) {
     const std::uint32_t total = reader.count();
     bundle.steps.rows().reserve(total);
@@ -272,6 +285,9 @@ void read_steps(Reader reader, Bundle& bundle) {
         const auto has = [&](format::StepBits bit) { return (bits & bit) != 0; };
         Step& step = bundle.steps.rows().emplace_back();
         step.action = static_cast<Action>(bits & format::ActionMask);
+        if (raw(step.action) == format::extended_action) {
+            read_extended_action(reader.number(), step);
+        }
         step.once = has(format::Once);
         step.watched = has(format::Watched);
         if (has(format::NextFollows) || has(format::HasNext)) {
@@ -303,6 +319,17 @@ void read_steps(Reader reader, Bundle& bundle) {
     }
 }
 
+template <class Id, class Row> void read_parameter_lists(Reader& reader, Table<Id, Row>& owners) {
+    std::vector<format::ParameterList> lists;
+    reader(lists);
+    for (const format::ParameterList& list : lists) {
+        if (!owners.contains(Id{list.owner})) {
+            damaged("parameters belong to nothing");
+        }
+        owners[Id{list.owner}].parameters = {ParameterId{list.first}, ParameterId{list.first + list.count}};
+    }
+}
+
 } // namespace
 
 Bundle load_bundle(std::string_view bytes, std::shared_ptr<const void> owner) {
@@ -319,10 +346,18 @@ Bundle load_bundle(std::string_view bytes, std::shared_ptr<const void> owner) {
     format::transfer_declarations(declarations, bundle);
     Reader graphs = section(format::Graphs);
     format::transfer_graphs(graphs, bundle);
-    read_texts(section(format::TextIds), section(format::Texts), bundle);
+    // Compilers evaluate arguments in different orders, and would name different sections if both were missing.
+    const Reader text_ids = section(format::TextIds);
+    read_texts(text_ids, section(format::Texts), bundle);
     read_code(section(format::Code), bundle);
     read_steps(section(format::Steps), bundle);
     read_locales(bytes, bundle);
+    for (const std::string_view additions : find_sections(bytes, format::additions_tag, 1)) {
+        Reader reader(additions, pool);
+        reader(bundle.forms.rows(), bundle.parameters.rows());
+        read_parameter_lists(reader, bundle.nodes);
+        read_parameter_lists(reader, bundle.variables);
+    }
     validate(bundle);
     return bundle;
 }

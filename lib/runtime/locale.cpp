@@ -100,7 +100,7 @@ std::optional<std::string_view> rules_of(std::string_view locale, bool is_ordina
 } // namespace
 
 std::optional<Plural> plural_named(std::string_view name) {
-    const auto* found = std::ranges::find(plural_names, name);
+    const auto found = std::ranges::find(plural_names, name);
     return found == plural_names.end() ? std::nullopt
                                        : std::optional(static_cast<Plural>(found - plural_names.begin()));
 }

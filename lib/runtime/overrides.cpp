@@ -58,6 +58,10 @@ Link link_named(const Bundle& bundle, GraphId graph, const std::string& name) {
     if (!link) {
         throw Fault("the story has no graph or node named " + ticked(name));
     }
+    if (const std::optional<ParameterId> needed = bundle.required_parameter(link->node)) {
+        throw Fault(ticked(name) + " cannot be the value of a link, because it needs an argument for " +
+                    ticked(bundle.parameters[*needed].name));
+    }
     if (raw(link->instance) == raw(graph)) {
         return {none<InstanceId>, link->node};
     }
@@ -66,6 +70,28 @@ Link link_named(const Bundle& bundle, GraphId graph, const std::string& name) {
                     " has no value");
     }
     return *link;
+}
+
+EnumValue case_named(const Bundle& bundle, EnumId type, std::string_view name) {
+    const Enum& row = bundle.enums[type];
+    const auto found = std::ranges::find_if(
+        row.cases, [&](const EnumCase& each) { return each.name == name || row.name + "." + each.name == name; });
+    if (found == row.cases.end()) {
+        throw Fault(ticked(row.name) + " has no case named " + ticked(name));
+    }
+    return {type, static_cast<std::uint32_t>(found - row.cases.begin())};
+}
+
+/// From the way that a set prints: its cases, with commas between.
+SetValue set_named(const Bundle& bundle, EnumId type, std::string_view names) {
+    constexpr std::string_view between = ", ";
+    std::vector<Value> cases;
+    for (std::size_t at = names.find_first_not_of(between); at != std::string_view::npos;) {
+        const std::size_t end = names.find_first_of(between, at);
+        cases.emplace_back(case_named(bundle, type, names.substr(at, end - at)));
+        at = names.find_first_not_of(between, end);
+    }
+    return set_of(type, cases);
 }
 
 std::int32_t state_named(const Animator& animator, const Value& value) {
@@ -88,7 +114,8 @@ std::int32_t state_named(const Animator& animator, const Value& value) {
 /// What `code` gives at `index`, if it needs nothing from a run.
 std::optional<Value> constant_at(const Bundle& bundle, CodeId code, std::size_t index, InstanceId instance) {
     for (CodeId at = code; code != none<CodeId> && bundle.code[at].op != Op::Done; at = following(at)) {
-        if (const Op op = bundle.code[at].op; op == Op::Visits || op == Op::Seen || op == Op::Random) {
+        if (const Op op = bundle.code[at].op;
+            op == Op::Visits || op == Op::Seen || op == Op::Random || op == Op::Turn) {
             return std::nullopt;
         }
     }
@@ -122,7 +149,11 @@ const Type& override_type(const Bundle& bundle, StepId step, std::uint32_t targe
 }
 
 Value fit_override(const Bundle& bundle, GraphId graph, StepId step, std::uint32_t target, Value value) {
-    const Type& type = override_type(bundle, step, target);
+    return fit_given(bundle, graph, override_type(bundle, step, target), override_name(bundle, step, target),
+                     std::move(value));
+}
+
+Value fit_given(const Bundle& bundle, GraphId graph, const Type& type, std::string_view holder, Value value) {
     const auto* name = std::get_if<std::string>(&value);
     if (type.kind == Kind::Link) {
         // By name even if it is a Link already, which proves that it is one of this story.
@@ -136,20 +167,16 @@ Value fit_override(const Bundle& bundle, GraphId graph, StepId step, std::uint32
     } else if (type.kind == Kind::State) {
         value = state_named(bundle.animators[AnimatorId{type.which}], value);
     } else if (type.kind == Kind::Enum && name != nullptr) {
-        const Enum& row = bundle.enums[EnumId{type.which}];
-        const auto found = std::ranges::find_if(
-            row.cases, [&](const EnumCase& each) { return each.name == *name || row.name + "." + each.name == *name; });
-        if (found == row.cases.end()) {
-            throw Fault(ticked(row.name) + " has no case named " + ticked(*name));
-        }
-        value = EnumValue{EnumId{type.which}, static_cast<std::uint32_t>(found - row.cases.begin())};
+        value = case_named(bundle, EnumId{type.which}, *name);
+    } else if (type.kind == Kind::Set && name != nullptr) {
+        value = set_named(bundle, EnumId{type.which}, *name);
     } else if ((type.kind == Kind::Actor || type.kind == Kind::Asset) && name != nullptr && name->empty()) {
         throw Fault("the name is empty");
     } else if (const auto* number = std::get_if<std::int32_t>(&value);
                type.kind == Kind::Actor && number != nullptr && *number < -1) {
         throw Fault("an actor's number is -1 or more");
     }
-    return fit(bundle, std::move(value), type, override_name(bundle, step, target));
+    return fit(bundle, std::move(value), type, holder);
 }
 
 std::optional<VariableId> missing_param(const Bundle& bundle, const State& state, InstanceId instance) {

@@ -10,6 +10,9 @@ namespace plotc {
 std::string override_name(const Bundle& bundle, StepId step, std::uint32_t target);
 const Type& override_type(const Bundle& bundle, StepId step, std::uint32_t target);
 
+/// What the game gives for `holder` in `graph`, as a value of `type`, with names looked up. Throws Fault.
+Value fit_given(const Bundle& bundle, GraphId graph, const Type& type, std::string_view holder, Value value);
+
 /// `value` as the target holds it in an instance of `graph`, with names looked up. Throws Fault.
 Value fit_override(const Bundle& bundle, GraphId graph, StepId step, std::uint32_t target, Value value);
 

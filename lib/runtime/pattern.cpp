@@ -98,6 +98,13 @@ class Filler {
         return std::move(result_);
     }
 
+    /// For each value, whether it is shown or chooses a form.
+    std::vector<bool> find_used(std::string_view pattern) {
+        used_.assign(values_.size(), false);
+        write(pattern, nullptr, 0);
+        return std::move(used_);
+    }
+
   private:
     /// `number` is what `#` stands for, if anything.
     void write(std::string_view rest, const std::string* number, std::size_t depth) { // NOLINT(misc-no-recursion)
@@ -127,6 +134,9 @@ class Filler {
             lack_value();
         }
         const Value& value = values_[hole.argument];
+        if (!used_.empty()) {
+            used_[hole.argument] = true;
+        }
         if (hole.kind == Placeholder::Plain) {
             return append(show_ ? show_(hole.argument) : to_text(bundle_, value));
         }
@@ -155,6 +165,7 @@ class Filler {
     std::string_view locale_;
     const ShowArgument& show_;
     std::string result_;
+    std::vector<bool> used_;
 };
 
 } // namespace
@@ -193,6 +204,16 @@ std::string without_escapes(std::string_view text) {
         plain += text[text[at] == '\\' && at + 1 < text.size() ? ++at : at];
     }
     return plain;
+}
+
+void keep_shown_turns(const Bundle& bundle, std::string_view pattern, std::span<const Value> values, std::size_t first,
+                      std::vector<Turn>& turns) {
+    if (!turns.empty()) {
+        const std::vector<bool> used = Filler(bundle, values, bundle.source_locale, {}).find_used(pattern);
+        std::erase_if(turns, [&](const Turn& turn) {
+            return turn.value >= first && turn.value - first < used.size() && !used[turn.value - first];
+        });
+    }
 }
 
 bool has_forms(std::string_view pattern) {

@@ -1,6 +1,8 @@
 // The syntax of what stands between braces in a pattern. docs/bundle.md describes it.
 #pragma once
 
+#include "plotc/interpreter.hpp"
+
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -27,6 +29,11 @@ Placeholder take_placeholder(std::string_view& rest);
 
 /// Each backslash gives way to the character after it.
 std::string without_escapes(std::string_view text);
+
+/// Drops the turns that went into those of `values` that `pattern` does not show. The first of them is the value
+/// numbered `first`. Throws Fault.
+void keep_shown_turns(const Bundle& bundle, std::string_view pattern, std::span<const Value> values, std::size_t first,
+                      std::vector<Turn>& turns);
 
 /// Whether `pattern` chooses between forms anywhere.
 bool has_forms(std::string_view pattern);

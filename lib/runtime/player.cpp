@@ -19,11 +19,18 @@ template <class T> T required(std::optional<T> found, std::string_view what, std
 Player::Player(const Bundle& bundle, std::uint64_t seed)
     : bundle_(&bundle), state_(initial_state(bundle)), dice_(seed), functions_(bundle.functions.size()) {
     begin_translating(bundle, state_);
+    state_.luck = seed;
 }
 
-void Player::start(std::string_view link) { start(required(bundle_->find_link(link), "graph or node", link)); }
+void Player::start(std::string_view link) { start(link, std::span<const Value>()); }
 
-void Player::start(Link link) {
+void Player::start(std::string_view link, std::span<const Value> arguments) {
+    start(required(bundle_->find_link(link), "graph or node", link), arguments);
+}
+
+void Player::start(Link link) { start(link, {}); }
+
+void Player::start(Link link, std::span<const Value> arguments) {
     if (!bundle_->nodes.contains(link.node) || raw(link.instance) >= bundle_->instances.size() + state_.keyed.size() ||
         bundle_->instances[base_of(*bundle_, state_, link.instance)].graph != bundle_->nodes[link.node].graph) {
         throw std::invalid_argument("the link is not a place in this story");
@@ -32,21 +39,46 @@ void Player::start(Link link) {
         throw std::invalid_argument("`" + bundle_->spell(link) + "` cannot be started, because its param `" +
                                     bundle_->variables[*unset].name + "` has no value; start one of its instances");
     }
-    begin_run(link);
+    begin_run(link, read_arguments(link, arguments));
 }
 
-void Player::start(std::string_view link, std::string_view key, std::span<const Setting> settings) {
+void Player::start(std::string_view link, std::string_view key, std::span<const Setting> settings,
+                   std::span<const Value> arguments) {
     const Link place = required(bundle_->find_link(link), "graph or node", link);
-    begin_run({put_keyed(*bundle_, state_, make_keyed(*bundle_, place.instance, key, settings)), place.node});
+    Arguments given = read_arguments(place, arguments);
+    begin_run({put_keyed(*bundle_, state_, make_keyed(*bundle_, place.instance, key, settings)), place.node},
+              std::move(given));
 }
 
-void Player::begin_run(Link link) {
+/// The defaults are left for later, since a link among them depends on the key.
+Arguments Player::read_arguments(Link link, std::span<const Value> given) const {
+    const Node& node = bundle_->nodes[link.node];
+    Arguments arguments{{given.begin(), given.end()}};
+    try {
+        for (const ParameterId id : node.parameters) {
+            if (const OwnParameter& parameter = bundle_->parameters[id]; parameter.position < given.size()) {
+                arguments.values[parameter.position] =
+                    fit_given(*bundle_, node.graph, parameter.type, parameter.name, given[parameter.position]);
+            }
+        }
+        bind_arguments(*bundle_, state_, link, arguments);
+    } catch (const Fault& fault) {
+        throw std::invalid_argument(fault.what());
+    }
+    return arguments;
+}
+
+void Player::begin_run(Link link, Arguments arguments) {
+    for (Value& value : arguments.values) {
+        value = settle_link(*bundle_, state_, link.instance, std::move(value));
+    }
     stop();
-    plotc::start(*bundle_, state_, link);
+    plotc::start(*bundle_, state_, link, std::move(arguments));
 }
 
 void Player::stop() {
     state_.stack.clear();
+    state_.arguments.clear();
     state_.offered.clear();
     actors_.clear();
     is_between_events_ = true;
@@ -130,7 +162,10 @@ void Player::set(std::string_view variable, Value value) {
         throw std::invalid_argument("`" + std::string(variable) + "` follows an animator; report its state instead");
     }
     try {
-        state_.variables[id] = fit(*bundle_, std::move(value), bundle_->variables[id].type, variable);
+        const Type& type = bundle_->variables[id].type;
+        state_.variables[id] = type.kind == Kind::Set
+                                   ? fit_given(*bundle_, none<GraphId>, type, variable, std::move(value))
+                                   : fit(*bundle_, std::move(value), type, variable);
         if (state_.wordings.find(none<InstanceId>, id) != nullptr) {
             state_.wordings.at(none<InstanceId>, id) =
                 stored_wording(state_, none<InstanceId>, id, state_.variables[id]);

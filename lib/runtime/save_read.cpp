@@ -1,8 +1,11 @@
 // JSON to a playthrough, under a bundle that may be later than the save's. A save of the wrong shape is refused whole;
 // a well-formed part that the bundle has no room for is left out and reported.
+#include "runtime/arguments.hpp"
 #include "runtime/finder.hpp"
 #include "runtime/overrides.hpp"
+#include "runtime/route.hpp"
 #include "runtime/save_json.hpp"
+#include "runtime/save_values.hpp"
 #include "runtime/saved_game.hpp"
 #include "runtime/wording_maker.hpp"
 
@@ -12,14 +15,26 @@ namespace plotc {
 namespace saved {
 namespace {
 
-std::uint64_t read_dice(const Json& save) {
-    const std::string& digits = string_at(save, "dice");
+std::uint64_t read_dice(const Json& save, const char* key) {
+    const std::string& digits = string_at(save, key);
     std::uint64_t dice = 0;
     const char* stop = digits.data() + digits.size();
     if (digits.size() != 16 || std::from_chars(digits.data(), stop, dice, 16).ptr != stop) {
-        refuse_member("dice");
+        refuse_member(key);
     }
     return dice;
+}
+
+Position read_position(const Json& row) {
+    Position position;
+    for (const Json& part : member(row, "shown", Json::value_t::array)) {
+        position.shown.push_back(static_cast<std::int32_t>(count_of(part, "shown")));
+    }
+    if (position.shown.size() > max_parts) {
+        refuse_member("shown");
+    }
+    position.rounds = row.contains("rounds") ? static_cast<std::int32_t>(count_at(row, "rounds")) : 0;
+    return position;
 }
 
 Actor read_actor(const Json& row) {
@@ -37,7 +52,8 @@ Actor read_actor(const Json& row) {
 
 class SaveReader {
   public:
-    SaveReader(const Bundle& bundle, const State& current) : bundle_(bundle), finder_(bundle), state_(out_.state) {
+    SaveReader(const Bundle& bundle, SaveFinder& finder, const State& current)
+        : bundle_(bundle), finder_(finder), state_(out_.state), values_(bundle, finder, out_) {
         state_ = initial_state(bundle);
         begin_translating(bundle, state_);
         for (const VariableId id : bundle.variables.ids()) {
@@ -48,7 +64,8 @@ class SaveReader {
     }
 
     SavedGame read(const Json& save) {
-        out_.dice = read_dice(save);
+        out_.dice = read_dice(save, "dice");
+        state_.luck = save.contains("luck") ? read_dice(save, "luck") : out_.dice;
         member(save, "variables", Json::value_t::object);
         member(save, "instances", Json::value_t::array);
         member(save, "stack", Json::value_t::array);
@@ -78,7 +95,16 @@ class SaveReader {
     struct Owner {
         InstanceId id = none<InstanceId>;
         std::string name;
+        std::string graph; ///< As the save names it.
         bool is_plain_graph = false;
+    };
+
+    struct SavedFrame {
+        const Owner* owner = nullptr;
+        std::string name;
+        Link node;                  ///< Where the node of that name is now; no place if it is gone.
+        StepId step = none<StepId>; ///< It may be in another node.
+        const Json* row = nullptr;  ///< The one that holds the arguments for `node`.
     };
 
     void lose(Loss::Of what, const std::string& name, const std::string& before, const std::string& after) {
@@ -89,73 +115,6 @@ class SaveReader {
         return id == none<InstanceId> ? none<GraphId> : bundle_.instances[base_of(bundle_, state_, id)].graph;
     }
 
-    /// The story's own text, so that it is in the present language; failing that, the words that were saved.
-    Value read_text(const Json& value, const Type& type) {
-        const std::string& words = string_at(value, "words");
-        const std::optional<TextId> text = finder_.text(string_at(value, "text"));
-        try {
-            if (text && type.kind == Kind::Text) {
-                to_text(bundle_, *text);
-                return *text;
-            }
-        } catch (const Fault&) {
-            return words; // It has placeholders now.
-        }
-        return words;
-    }
-
-    /// Throws Fault.
-    Value read_value(const Json& value, const Type& type) {
-        std::optional<Value> read;
-        if (value.is_boolean()) {
-            read = value.get<bool>();
-        } else if (value.is_number()) {
-            const std::optional<std::int32_t> whole = int_of(value);
-            read = whole ? Value(*whole) : Value(value.get<float>());
-        } else if (value.is_string()) {
-            const auto& text = value.get_ref<const std::string&>();
-            const std::optional<Link> link = type.kind == Kind::Link ? finder_.link(text) : std::nullopt;
-            read = link ? Value(*link) : Value(text);
-        } else if (const std::optional<Vec2> vec2 = vector_of<Vec2>(value)) {
-            read = *vec2;
-        } else if (const std::optional<Vec3> vec3 = vector_of<Vec3>(value)) {
-            read = *vec3;
-        } else if (value.contains("number")) {
-            const std::string& name = string_at(value, "number");
-            const float endless = std::numeric_limits<float>::infinity();
-            read =
-                name == "NaN" ? std::numeric_limits<float>::quiet_NaN() : (name.starts_with('-') ? -endless : endless);
-        } else if (value.contains("text")) {
-            read = read_text(value, type);
-        } else if (value.contains("case") && type.kind == Kind::Enum) {
-            const std::string& name = string_at(value, "case");
-            const std::optional<EnumValue> found = finder_.enum_case(EnumId{type.which}, name);
-            if (!found) {
-                throw Fault("`" + bundle_.spell(type) + "` has no case named `" + name + "`");
-            }
-            read = *found;
-        }
-        if (!read) {
-            throw Fault("it is not of type " + bundle_.spell(type));
-        }
-        return *read;
-    }
-
-    /// The save may be from a bundle with other locales.
-    SharedWording read_wording(const std::string& source, const Json::object_t& translations) const {
-        Wording wording{source};
-        for (LocaleId locale : state_.fallbacks.ids()) {
-            while (locale != none<LocaleId> && !translations.contains(bundle_.locales[raw(locale)].name)) {
-                locale = state_.fallbacks[locale];
-            }
-            wording.translated.add({locale == none<LocaleId>
-                                        ? source
-                                        : string_of(translations.at(bundle_.locales[raw(locale)].name), "translations"),
-                                    locale});
-        }
-        return std::make_shared<const Wording>(std::move(wording));
-    }
-
     void read_variable(InstanceId owner, const std::string& name, const std::string& shown, const Json& value) {
         try {
             const std::optional<VariableId> id = finder_.variable(graph_of(owner), name);
@@ -164,9 +123,10 @@ class SaveReader {
                 throw Fault("the story no longer stores it");
             }
             const Variable& variable = bundle_.variables[*id];
-            Value held = fit(bundle_, read_value(value, variable.type), variable.type, variable.name);
+            Value held = fit(bundle_, values_.read(value, variable.type, shown), variable.type, variable.name);
             if (value.contains("translations") && std::holds_alternative<std::string>(held)) {
-                state_.wordings.at(owner, *id) = read_wording(as<std::string>(held), object_at(value, "translations"));
+                state_.wordings.at(owner, *id) =
+                    values_.read_wording(as<std::string>(held), object_at(value, "translations"));
             }
             (owner == none<InstanceId> ? state_.variables[*id] : state_.locals.at(owner, *id)) = std::move(held);
         } catch (const Fault& fault) {
@@ -206,8 +166,9 @@ class SaveReader {
         for (const auto& [name, value] : object_at(row, "overrides")) {
             try {
                 SceneValue given = find_target(graph, name);
-                given.value = fit_override(bundle_, graph, given.step, given.target,
-                                           read_value(value, override_type(bundle_, given.step, given.target)));
+                given.value = fit_override(
+                    bundle_, graph, given.step, given.target,
+                    values_.read(value, override_type(bundle_, given.step, given.target), keyed.key + "." + name));
                 keyed.values.push_back(std::move(given));
             } catch (const Fault& fault) {
                 lose(Loss::Of::Override, keyed.key + "." + name, "the override ",
@@ -227,51 +188,84 @@ class SaveReader {
         const std::string& base = row.contains("instance") ? string_at(row, "instance") : graph;
         std::optional<InstanceId> id = finder_.instance(base);
         if (!row.contains("key")) {
-            return {id.value_or(none<InstanceId>), base, !row.contains("instance")};
+            return {id.value_or(none<InstanceId>), base, graph, !row.contains("instance")};
         }
         // What a key has done belongs to its graph, whichever instance it took its values from.
         if (!id && (id = finder_.instance(graph))) {
             lose(Loss::Of::Instance, base, "", " is gone, so its overrides no longer apply");
         }
-        return {id ? read_keyed(row, *id) : none<InstanceId>, string_at(row, "key")};
+        return {id ? read_keyed(row, *id) : none<InstanceId>, string_at(row, "key"), graph};
+    }
+
+    std::optional<Link> find_node(const Owner& owner, const std::string& name) {
+        return finder_.place(state_, owner.id, owner.is_plain_graph, owner.graph, name);
     }
 
     void read_instance(const Json& row) {
         const Owner& owner = owners_.emplace_back(find_owner(row));
-        if (owner.id == none<InstanceId>) {
-            lose(Loss::Of::Instance, owner.name, "what was saved for ", " is dropped: its graph or instance is gone");
-        } else {
+        std::vector<Loss>& losses = out_.report.losses;
+        const std::size_t earlier_losses = losses.size();
+        if (owner.id != none<InstanceId>) {
             for (const auto& [name, value] : object_at(row, "locals")) {
                 read_variable(owner.id, name, owner.name + "." + name, value);
             }
-            for (const auto& [name, count] : object_at(row, "visits")) {
-                read_visits(owner, name, count_of(count, "visits"));
-            }
-            // These only spread a group's picks, so nothing is lost with a member that is gone.
-            for (const auto& [id, count] : object_at(row, "picks")) {
-                const auto picks = static_cast<std::int32_t>(count_of(count, "picks"));
-                for (const StepId step : finder_.steps(id, Role::Choice)) {
-                    state_.picks.at(owner.id, step) = picks;
+        }
+        read_variety(owner, row);
+        for (const auto& [name, count] : object_at(row, "visits")) {
+            read_visits(owner, name, count_of(count, "visits"));
+        }
+        for (const Json& once : array_at(row, "onces")) {
+            read_once(owner, string_of(once, "onces"));
+        }
+        // A graph that is gone loses nothing if other graphs have taken over all that it had.
+        if (owner.id == none<InstanceId> &&
+            (!owner.is_plain_graph || row.contains("locals") || losses.size() > earlier_losses)) {
+            losses.resize(earlier_losses);
+            lose(Loss::Of::Instance, owner.name, "what was saved for ", " is dropped: its graph or instance is gone");
+        }
+    }
+
+    /// These only keep words from repeating, so nothing is lost with a member or a form that is gone.
+    void read_variety(const Owner& owner, const Json& row) {
+        for (const auto& [id, count] : object_at(row, "picks")) {
+            const auto picks = static_cast<std::int32_t>(count_of(count, "picks"));
+            for (const StepId step : finder_.steps(id, Role::Choice)) {
+                if (const auto runner = finder_.runner(state_, owner.id, owner.is_plain_graph, step)) {
+                    state_.picks.at(*runner, step) = picks;
                 }
             }
         }
-        for (const Json& once : array_at(row, "onces")) {
-            bool is_kept = false;
-            for (const StepId step : finder_.steps(string_of(once, "onces"), Role::Once)) {
-                if (const auto runner = finder_.runner(state_, owner.id, owner.is_plain_graph, step)) {
-                    state_.spent.at(*runner, step) = is_kept = true;
+        for (const auto& [key, saved] : object_at(row, "turns")) {
+            const Position position = read_position(saved);
+            for (const FormId form : finder_.forms(key)) {
+                // A form follows its statement to another graph. One in a declaration has no statement.
+                const std::vector<StepId> steps = finder_.steps(bundle_.spell(bundle_.forms[form].id), Role::Any);
+                const InstanceId runner = steps.empty()
+                                              ? owner.id
+                                              : finder_.runner(state_, owner.id, owner.is_plain_graph, steps.front())
+                                                    .value_or(none<InstanceId>);
+                if (runner != none<InstanceId>) {
+                    state_.positions.at(runner, form) = position;
                 }
-            }
-            if (!is_kept && owner.id != none<InstanceId>) {
-                lose(Loss::Of::Once, string_of(once, "onces"), "the `[once]` ",
-                     " was spent in `" + owner.name + "`, and is gone");
             }
         }
     }
 
+    void read_once(const Owner& owner, const std::string& id) {
+        bool is_kept = false;
+        for (const StepId step : finder_.steps(id, Role::Once)) {
+            if (const auto runner = finder_.runner(state_, owner.id, owner.is_plain_graph, step)) {
+                state_.spent.at(*runner, step) = is_kept = true;
+            }
+        }
+        if (!is_kept) {
+            lose(Loss::Of::Once, id, "the `[once]` ", " was spent in `" + owner.name + "`, and is gone");
+        }
+    }
+
     void read_visits(const Owner& owner, const std::string& name, std::size_t count) {
-        if (const std::optional<NodeId> node = finder_.node(graph_of(owner.id), name)) {
-            std::int32_t& sum = state_.visits.at(owner.id, *node); // Two nodes may have become one.
+        if (const std::optional<Link> found = find_node(owner, name)) {
+            std::int32_t& sum = state_.visits.at(found->instance, found->node); // Two nodes may have become one.
             sum += std::min(static_cast<std::int32_t>(count), std::numeric_limits<std::int32_t>::max() - sum);
         } else {
             lose(Loss::Of::Visits, owner.name + "." + name, "the visits of ", " are dropped: the node is gone");
@@ -303,44 +297,141 @@ class SaveReader {
         return node != none<NodeId> ? std::optional(bundle_.nodes[node].steps.first) : std::nullopt;
     }
 
+    /// Throws Fault.
+    Value read_argument(const Json& value, const OwnParameter& parameter) {
+        if (parameter.type.kind != Kind::Link) {
+            return values_.read(value, parameter.type, parameter.name);
+        }
+        std::optional<Link> link;
+        if (value == "END" || value == "RETURN") {
+            link = Link{none<InstanceId>, value == "END" ? end_node : return_node};
+        } else if (value.is_string()) {
+            link = finder_.link(string_of(value, "arguments"));
+        } else if (value.contains("node") && count_at(value, "in") < owners_.size()) {
+            link = find_node(owners_[count_at(value, "in")], string_at(value, "node"));
+        }
+        if (!link) {
+            throw Fault("its link is gone");
+        }
+        return *link;
+    }
+
+    /// Gives the frame that is about to be pushed its arguments, each by its name or else from its default.
+    bool restore_arguments(const Json::object_t& saved, Link place) {
+        Arguments arguments;
+        try {
+            for (const ParameterId id : bundle_.nodes[place.node].parameters) {
+                const OwnParameter& parameter = bundle_.parameters[id];
+                auto found = saved.find(parameter.name);
+                for (const std::string& former : parameter.former_names) {
+                    found = found == saved.end() ? saved.find(former) : found;
+                }
+                const bool is_saved = found != saved.end();
+                arguments.values.push_back(is_saved ? read_argument(found->second, parameter)
+                                                    : default_of(bundle_, state_, place, parameter));
+                const auto* words = std::get_if<std::string>(&arguments.values.back());
+                arguments.wordings.push_back(
+                    is_saved && words != nullptr && found->second.contains("translations")
+                        ? values_.read_wording(*words, object_at(found->second, "translations"))
+                        : nullptr);
+            }
+            arguments = bind_arguments(bundle_, state_, place, std::move(arguments));
+        } catch (const Fault&) {
+            return false;
+        }
+        state_.arguments.resize(state_.stack.size());
+        state_.arguments.push_back(std::move(arguments));
+        return true;
+    }
+
+    /// For the last of `frames`. A step that is now in the node of an outer one gets that node's arguments.
+    bool push_frame(std::span<const SavedFrame> frames, StepId step) {
+        const Owner& owner = *frames.back().owner;
+        const NodeId node = bundle_.node_of(step);
+        const auto home = std::find_if(frames.rbegin(), frames.rend(),
+                                       [&](const SavedFrame& each) { return each.node.node == node; });
+        const Json& row = *(home != frames.rend() ? *home : frames.back()).row;
+        const std::optional<InstanceId> runner = finder_.runner(state_, owner.id, owner.is_plain_graph, step);
+        if (!runner || missing_param(bundle_, state_, *runner) || state_.stack.size() > max_nested_plays ||
+            !restore_arguments(object_at(row, "arguments"), {*runner, node})) {
+            return false;
+        }
+        state_.stack.push_back({*runner, node, step});
+        return true;
+    }
+
+    /// A step that has moved to another node gets the Plays that lead there, and drops those that it has left.
+    bool restore_frame(std::span<const SavedFrame> frames, Caller caller) {
+        const SavedFrame& frame = frames.back();
+        if (frame.step == none<StepId>) {
+            return false;
+        }
+        const auto [found, route] = find_route(bundle_, frame.node.node, caller, bundle_.node_of(frame.step));
+        // The game can start any node, so the outermost frame needs no route.
+        if (found == RouteSearch::Found::Several || (found == RouteSearch::Found::None && !state_.stack.empty())) {
+            return false;
+        }
+        if (route.leaves != Route::Leaves::NoPlay) {
+            state_.stack.resize(route.leaves == Route::Leaves::LastPlay ? state_.stack.size() - 1 : 0);
+        }
+        return std::ranges::all_of(route.plays, [&](StepId play) { return push_frame(frames, play); }) &&
+               push_frame(frames, frame.step);
+    }
+
+    /// Whether the Play of `outer` has given way to the statements that it played.
+    bool is_written_out(const SavedFrame& outer, const SavedFrame& inner) const {
+        return outer.step == none<StepId> && inner.step != none<StepId> &&
+               bundle_.node_of(inner.step) == outer.node.node &&
+               (inner.owner != outer.owner || inner.name != outer.name);
+    }
+
     void read_stack(const Json::array_t& rows) {
-        std::optional<Link> outermost;
-        bool is_lost = false;
+        std::vector<SavedFrame> frames;
         for (const Json& row : rows) {
             if (count_at(row, "in") >= owners_.size() || rows.size() > max_nested_plays + 1) {
                 refuse_member("stack");
             }
-            const Owner& owner = owners_[count_at(row, "in")];
-            const std::string& name = string_at(row, "node");
-            const NodeId node = owner.id == none<InstanceId>
-                                    ? none<NodeId>
-                                    : finder_.node(graph_of(owner.id), name).value_or(none<NodeId>);
-            if (&row == rows.data() && node != none<NodeId> && !missing_param(bundle_, state_, owner.id)) {
-                outermost = Link{owner.id, node};
-            }
-            const bool is_innermost = &row == &rows.back();
-            const std::optional<StepId> step = find_step(row, node, is_innermost);
-            const auto runner = step ? finder_.runner(state_, owner.id, owner.is_plain_graph, *step) : std::nullopt;
-            if (step && runner && !missing_param(bundle_, state_, *runner)) {
-                const bool is_after = is_innermost && row.contains("after");
-                state_.stack.push_back({*runner, bundle_.node_of(*step), is_after ? bundle_.steps[*step].next : *step});
-                state_.last = is_after || row.contains("menu") ? *step : none<StepId>;
-            } else if (!std::exchange(is_lost, true)) {
-                lose(Loss::Of::Place, owner.name + "." + name, "the saved place in ",
-                     " is gone, so the run cannot go on from there");
+            SavedFrame frame{&owners_[count_at(row, "in")], string_at(row, "node"), {}, none<StepId>, &row};
+            frame.node = find_node(*frame.owner, frame.name).value_or(Link{});
+            frame.step = find_step(row, frame.node.node, &row == &rows.back()).value_or(none<StepId>);
+            frames.push_back(std::move(frame));
+        }
+        Caller caller;
+        for (std::size_t i = 0; i < frames.size(); ++i) {
+            if (i + 1 < frames.size() && is_written_out(frames[i], frames[i + 1])) {
+                frames[i + 1].node = frames[i].node;
+                frames[i + 1].row = frames[i].row;
+            } else if (restore_frame(std::span(frames).first(i + 1), caller)) {
+                caller = {frames[i].step, frames[i].node.node};
+            } else {
+                drop_run(frames[i], frames.front().node);
+                return;
             }
         }
-        if (is_lost) {
-            state_.stack.clear();
-            out_.actors.clear();
+        if (!rows.empty() && (rows.back().contains("after") || rows.back().contains("menu"))) {
+            StepId& step = state_.stack.back().step;
+            state_.last = step;
+            step = rows.back().contains("after") ? bundle_.steps[step].next : step;
+        }
+    }
+
+    void drop_run(const SavedFrame& lost, Link outermost) {
+        lose(Loss::Of::Place, lost.owner->name + "." + lost.name, "the saved place in ",
+             " is gone, so the run cannot go on from there");
+        state_.stack.clear();
+        state_.arguments.clear();
+        out_.actors.clear();
+        if (outermost.is_place() && !missing_param(bundle_, state_, outermost.instance) &&
+            !bundle_.required_parameter(outermost.node)) {
             out_.report.restart = outermost;
         }
     }
 
     const Bundle& bundle_;
-    SaveFinder finder_;
+    SaveFinder& finder_;
     SavedGame out_;
     State& state_;
+    ValueReader values_;
     std::vector<Owner> owners_;
     std::map<std::pair<std::string, GraphId>, InstanceId> keys_;
 };
@@ -349,6 +440,11 @@ class SaveReader {
 } // namespace saved
 
 SavedGame read_save(const Bundle& bundle, const State& current, std::string_view json) {
+    SaveFinder finder(bundle);
+    return read_save(bundle, finder, current, json);
+}
+
+SavedGame read_save(const Bundle& bundle, SaveFinder& finder, const State& current, std::string_view json) {
     const saved::Json save = saved::Json::parse(json, nullptr, false);
     if (save.is_discarded()) {
         throw SaveError("this is not a plotc save, or it is damaged: it is not valid JSON");
@@ -364,7 +460,7 @@ SavedGame read_save(const Bundle& bundle, const State& current, std::string_view
     if (version == 0) {
         saved::refuse_member("version");
     }
-    return saved::SaveReader(bundle, current).read(save);
+    return saved::SaveReader(bundle, finder, current).read(save);
 }
 
 } // namespace plotc

@@ -1,6 +1,7 @@
 // A playthrough as JSON. The layout is fixed to the byte, so that a test can hold both runtimes to the same text.
 #include "plotc/locale.hpp"
 #include "runtime/finder.hpp"
+#include "runtime/order.hpp"
 #include "runtime/overrides.hpp"
 #include "runtime/saved_game.hpp"
 #include "runtime/utf8.hpp"
@@ -85,7 +86,7 @@ class SaveWriter {
     std::string write(std::span<const Actor> actors, std::uint64_t dice) {
         Pieces variables;
         Pieces externs;
-        for (const VariableId id : bundle_.variables.ids()) {
+        for (const VariableId id : state_.variables.ids()) {
             const Variable& variable = bundle_.variables[id];
             if (variable.graph == none<GraphId> && variable.storage != Storage::Let) {
                 (variable.storage == Storage::Var ? variables : externs)
@@ -105,15 +106,19 @@ class SaveWriter {
         for (const Frame& each : state_.stack) {
             frames.push_back(frame(each));
         }
-        const Pieces members{json_member("format", json_string(save_format)),
-                             json_member("version", std::to_string(save_version)),
-                             json_member("dice", json_string(hex_digits(dice, 16))),
-                             json_member("variables", bracketed("{}", variables, "\t")),
-                             json_member("externs", bracketed("{}", externs, "\t")),
-                             json_member("seen", bracketed("[]", seen)),
-                             json_member("instances", bracketed("[]", owners, "\t")),
-                             json_member("actors", bracketed("[]", cast, "\t")),
-                             json_member("stack", bracketed("[]", frames, "\t"))};
+        const bool shuffles_text = std::ranges::count(bundle_.forms.rows(), Order::Shuffle, &Form::order) > 0;
+        Pieces members{json_member("format", json_string(save_format)),
+                       json_member("version", needs_second_ || shuffles_text ? "2" : "1"),
+                       json_member("dice", json_string(hex_digits(dice, 16))),
+                       json_member("variables", bracketed("{}", variables, "\t")),
+                       json_member("externs", bracketed("{}", externs, "\t")),
+                       json_member("seen", bracketed("[]", seen)),
+                       json_member("instances", bracketed("[]", owners, "\t")),
+                       json_member("actors", bracketed("[]", cast, "\t")),
+                       json_member("stack", bracketed("[]", frames, "\t"))};
+        if (shuffles_text && state_.luck) {
+            members.push_back(json_member("luck", json_string(hex_digits(*state_.luck, 16))));
+        }
         return bracketed("{}", members, "") + "\n";
     }
 
@@ -124,12 +129,21 @@ class SaveWriter {
         Pieces visits;
         Pieces onces;
         Pieces picks;
+        Pieces turns;
         std::size_t position = 0;
     };
 
     std::string id_of(StepId step) const { return json_string(bundle_.spell(bundle_.steps[step].id)); }
 
-    std::string value(const Value& held) const {
+    std::string value(const Value& held) {
+        if (const auto* set = std::get_if<SetValue>(&held)) {
+            needs_second_ = true;
+            Pieces names;
+            for (const std::uint32_t index : set->cases) {
+                names.push_back(json_string(bundle_.enums[set->type].cases[index].name));
+            }
+            return bracketed("{}", {json_member("cases", bracketed("[]", names))});
+        }
         if (const auto* vec2 = std::get_if<Vec2>(&held)) {
             return json_vector(*vec2);
         }
@@ -152,9 +166,12 @@ class SaveWriter {
         return std::holds_alternative<std::string>(held) ? json_string(as<std::string>(held)) : to_text(bundle_, held);
     }
 
+    std::string stored(InstanceId instance, VariableId id, const Value& held) {
+        return worded(held, stored_wording(state_, instance, id, held));
+    }
+
     /// A finished string is saved in every locale, so that the player can still switch after loading.
-    std::string stored(InstanceId instance, VariableId id, const Value& held) const {
-        const SharedWording wording = stored_wording(state_, instance, id, held);
+    std::string worded(const Value& held, const SharedWording& wording) {
         Pieces translations;
         bool differs = false;
         for (const LocaleId locale : wording ? wording->translated.ids() : IdRange<LocaleId>{}) {
@@ -172,15 +189,68 @@ class SaveWriter {
         return bundle_.instances.contains(id) ? nullptr : &state_.keyed[raw(id) - bundle_.instances.size()];
     }
 
+    const Link* keyed_link(const Value& held) const {
+        const auto* link = std::get_if<Link>(&held);
+        return link != nullptr && link->is_place() && link->instance != none<InstanceId> &&
+                       keyed(link->instance) != nullptr
+                   ? link
+                   : nullptr;
+    }
+
+    void keep_for_run(InstanceId instance) {
+        if (kept_.try_emplace(instance).second && keyed(instance) != nullptr) {
+            for (const SceneValue& given : keyed(instance)->values) {
+                kept_[instance].overrides.push_back(
+                    json_member(override_name(bundle_, given.step, given.target), value(given.value)));
+            }
+        }
+    }
+
+    std::string turn(const Form& form, const Position& position) {
+        needs_second_ = true;
+        Pieces shown;
+        for (const std::int32_t part : position.shown) {
+            shown.push_back(std::to_string(part));
+        }
+        Pieces members{json_member("shown", bracketed("[]", shown))};
+        if (position.rounds != 0) {
+            members.push_back(json_member("rounds", std::to_string(position.rounds)));
+        }
+        return json_member(form_key(bundle_.spell(form.id), form.number), bracketed("{}", members));
+    }
+
+    std::string arguments_of(const Node& node, const Arguments& arguments) {
+        needs_second_ = true;
+        Pieces members;
+        for (const ParameterId id : node.parameters) {
+            const OwnParameter& parameter = bundle_.parameters[id];
+            const Value& held = arguments.values[parameter.position];
+            const Link* link = keyed_link(held);
+            members.push_back(json_member(
+                parameter.name,
+                link != nullptr ? bracketed("{}", {json_member("in", std::to_string(kept_.at(link->instance).position)),
+                                                   json_member("node", json_string(bundle_.nodes[link->node].name))})
+                                : worded(held, parameter.position < arguments.wordings.size()
+                                                   ? arguments.wordings[parameter.position]
+                                                   : nullptr)));
+        }
+        return bracketed("{}", members);
+    }
+
     void gather() {
         // Overrides belong to the scene, which gives them again at each start. Only a run under way needs them kept.
         for (const Frame& each : state_.stack) {
-            if (kept_.try_emplace(each.instance).second && keyed(each.instance) != nullptr) {
-                for (const SceneValue& given : keyed(each.instance)->values) {
-                    kept_[each.instance].overrides.push_back(
-                        json_member(override_name(bundle_, given.step, given.target), value(given.value)));
+            keep_for_run(each.instance);
+        }
+        for (const Arguments& arguments : state_.arguments) {
+            for (const Value& given : arguments.values) {
+                if (const Link* link = keyed_link(given)) {
+                    keep_for_run(link->instance);
                 }
             }
+        }
+        for (const auto& [key, position] : state_.positions.items()) {
+            kept_[key.first].turns.push_back(turn(bundle_.forms[key.second], position));
         }
         for (const auto& [key, held] : state_.locals.items()) {
             kept_[key.first].locals.push_back(
@@ -193,6 +263,7 @@ class SaveWriter {
             kept_[item.first.first].onces.push_back(id_of(item.first.second));
         }
         for (const auto& [key, count] : state_.picks.items()) {
+            needs_second_ = needs_second_ || !bundle_.dialect_of(bundle_.node_of(key.second)).picks_by_saliency;
             kept_[key.first].picks.push_back(id_of(key.second) + ": " + std::to_string(count));
         }
     }
@@ -220,15 +291,20 @@ class SaveWriter {
             add("visits", "{}", kept.visits);
             add("onces", "[]", kept.onces);
             add("picks", "{}", kept.picks);
+            add("turns", "{}", kept.turns);
             kept.position = rows.size();
             rows.push_back(bracketed("{}", members));
         }
         return rows;
     }
 
-    std::string frame(const Frame& at) const {
+    std::string frame(const Frame& at) {
         Pieces members{json_member("in", std::to_string(kept_.at(at.instance).position)),
                        json_member("node", json_string(bundle_.nodes[at.node].name))};
+        if (const auto depth = static_cast<std::size_t>(&at - state_.stack.data());
+            depth < state_.arguments.size() && !state_.arguments[depth].values.empty()) {
+            members.push_back(json_member("arguments", arguments_of(bundle_.nodes[at.node], state_.arguments[depth])));
+        }
         if (&at != &state_.stack.back()) {
             members.push_back(json_member("play", id_of(at.step)));
         } else if (state_.last == at.step) {
@@ -251,6 +327,7 @@ class SaveWriter {
     const Bundle& bundle_;
     const State& state_;
     std::map<InstanceId, Kept> kept_;
+    bool needs_second_ = false;
 };
 
 } // namespace

@@ -5,8 +5,12 @@
 
 namespace plotc {
 
+class SaveFinder;
+
 inline constexpr std::string_view save_format = "plotc-save";
-inline constexpr int save_version = 1;
+/// The newest that this version reads. A save says 1 unless it holds a set, an argument or how far something has
+/// varied.
+inline constexpr int save_version = 2;
 
 struct SavedGame {
     State state;
@@ -22,5 +26,7 @@ std::string write_save(const Bundle& bundle, const State& state, std::span<const
 
 /// Externs and drives that the save lacks stay as they are in `current`. Throws SaveError.
 SavedGame read_save(const Bundle& bundle, const State& current, std::string_view json);
+/// The same for whoever reads many saves, since a finder indexes the whole bundle.
+SavedGame read_save(const Bundle& bundle, SaveFinder& finder, const State& current, std::string_view json);
 
 } // namespace plotc

@@ -12,12 +12,7 @@ endif()
 
 # Each linker is told what to export in its own way.
 if(WIN32)
-    set(header ${CMAKE_CURRENT_LIST_DIR}/include/plotc/plotc.h)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-    file(READ ${header} declarations)
-    string(REGEX MATCHALL "plotc_[a-z_]+\\(" functions "${declarations}")
-    list(TRANSFORM functions REPLACE "\\(" "")
-    list(REMOVE_DUPLICATES functions)
+    plotc_list_c_functions(functions)
     list(JOIN functions "\n" exports)
     file(CONFIGURE OUTPUT plotc.def CONTENT "EXPORTS\n${exports}\n")
     target_sources(plotc_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/plotc.def)

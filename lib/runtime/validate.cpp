@@ -29,6 +29,7 @@ class Validator {
         check_layout();
         check_code();
         check_declarations();
+        check_additions();
         for (const InstanceId id : bundle_.instances.ids()) {
             check_instance(id);
         }
@@ -118,7 +119,16 @@ class Validator {
                         (a == raw(YarnOp::Pick) ? b >= arity(YarnOp::Pick) : b == yarn_operators[a].arity),
                     "instruction");
             return b;
+        case Op::Turn: require(bundle_.forms.contains(FormId{a}), "form"); return 0;
+        case Op::Set: check_type({Kind::Set, a}); return b;
+        case Op::Argument: require(bundle_.parameters.contains(ParameterId{a}), "parameter"); return 0;
+        case Op::Apply:
+            require(is_variable(VariableId{a}, Storage::Let, none<GraphId>) &&
+                        b == bundle_.variables[VariableId{a}].parameters.size(),
+                    "call");
+            return b;
         case Op::Done:
+        case Op::Shown:
         case Op::Random:
         case Op::And:
         case Op::Or:
@@ -148,6 +158,9 @@ class Validator {
             } else if (instruction.op == Op::And || instruction.op == Op::Or) {
                 require(depth > 0, "expression");
                 skips.push_back({std::uint64_t{raw(id)} + 1 + instruction.a, depth--});
+            } else if (instruction.op == Op::Shown) {
+                require(ShownPart::unpack(instruction.b).depth < depth, "expression");
+                skips.push_back({std::uint64_t{raw(id)} + 1 + instruction.a, depth + 1});
             } else {
                 const std::size_t inputs = inputs_of(instruction);
                 require(inputs <= depth, "expression");
@@ -176,13 +189,16 @@ class Validator {
         require((type.low == Type{}.low || is_bound(type.low)) && (type.high == Type{}.high || is_bound(type.high)),
                 "range");
         require(type.kind != Kind::Enum || bundle_.enums.contains(EnumId{type.which}), "type");
+        require(type.kind != Kind::Set || (bundle_.enums.contains(EnumId{type.which}) &&
+                                           bundle_.enums[EnumId{type.which}].cases.size() <= max_set_cases),
+                "type");
         require(type.kind != Kind::Asset || type.which < bundle_.asset_types.size(), "type");
         require(type.kind != Kind::State || bundle_.animators.contains(AnimatorId{type.which}), "type");
     }
 
     void check_signature(const Signature& signature) const {
         check_type(signature.result);
-        require(signature.result.kind < Kind::Actor, "function");
+        require(signature.result.kind < Kind::Actor || signature.result.kind == Kind::Set, "function");
         for (const Parameter& parameter : signature.parameters) {
             check_type(parameter.type);
             require(parameter.effect <= ActorEffect::Removes, "parameter");
@@ -222,6 +238,48 @@ class Validator {
         for (const Annotation& annotation : bundle_.annotations) {
             require(is_optional_value(annotation.direction), "direction");
         }
+    }
+
+    void check_parameters(IdRange<ParameterId> list) const {
+        require(list.first <= list.stop && list.stop <= bundle_.parameters.next_id() && list.size() <= max_parameters,
+                "parameter");
+        for (const ParameterId id : list) {
+            require(bundle_.parameters[id].position == raw(id) - raw(list.first), "parameter");
+        }
+    }
+
+    void check_additions() const {
+        for (const Form& form : bundle_.forms) {
+            require(form.id.exists() && is_id(form.id) && form.order != Order::Random && form.order <= Order::Shuffle &&
+                        form.parts >= 1 && form.parts <= max_parts,
+                    "form");
+        }
+        for (const OwnParameter& parameter : bundle_.parameters) {
+            check_type(parameter.type);
+            require(is_optional_value(parameter.value), "parameter");
+        }
+        for (const Node& node : bundle_.nodes) {
+            check_parameters(node.parameters);
+        }
+        for (const Variable& variable : bundle_.variables) {
+            check_parameters(variable.parameters);
+            require(variable.parameters.empty() || variable.storage == Storage::Let, "parameter");
+        }
+        for (const Entry& entry : bundle_.entries) {
+            require(!bundle_.required_parameter(entry.link.node), "entry");
+        }
+    }
+
+    /// A group with an Order remembers its picks by their ids.
+    bool can_keep_order(const Step& group) const {
+        for (StepId id = group.next; group.priority() != 0 && id != none<StepId>; id = bundle_.steps[id].other) {
+            const StepId next = bundle_.steps[id].other;
+            if (!bundle_.steps[id].id.exists() ||
+                (next != none<StepId> && (next <= id || !bundle_.steps.contains(next)))) {
+                return false;
+            }
+        }
+        return group.priority() <= raw(Order::Shuffle);
     }
 
     bool is_variable(VariableId id, Storage storage, GraphId graph) const {
@@ -275,15 +333,15 @@ class Validator {
         case Action::Branch: return has_next && has_other;
         case Action::Menu: return has_next && has_other && is_option(step.next);
         case Action::Option: return has_next && has_words() && (!has_other || is_option(step.other));
-        case Action::LinkOption: return operands == 1 && (!has_other || is_option(step.other));
-        case Action::Select: return has_next && has_other && is_choice(step.next);
+        case Action::LinkOption: return operands >= 1 && (!has_other || is_option(step.other));
+        case Action::Select: return has_next && has_other && is_choice(step.next) && can_keep_order(step);
         case Action::Choice:
             return has_next && (!has_other || is_choice(step.other)) &&
                    (step.id.exists() || !bundle_.dialect_of(node.graph).picks_by_saliency);
-        case Action::LinkChoice: return operands == 1 && (!has_other || is_choice(step.other));
-        case Action::Jump: return operands == 1;
-        case Action::Call:
-        case Action::Play: return has_next && operands == 1;
+        case Action::LinkChoice: return operands >= 1 && (!has_other || is_choice(step.other));
+        case Action::Jump: return operands >= 1;
+        case Action::Call: return has_next && operands == 1;
+        case Action::Play: return has_next && operands >= 1;
         case Action::Return:
         case Action::End: return true;
         }

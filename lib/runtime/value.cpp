@@ -31,6 +31,12 @@ bool has_type(const Bundle& bundle, const Value& value, const Type& type) {
         const auto* held = std::get_if<EnumValue>(&value);
         return held != nullptr && raw(held->type) == type.which && held->index < bundle.enums[held->type].cases.size();
     }
+    case Kind::Set: {
+        const auto* held = std::get_if<SetValue>(&value);
+        return held != nullptr && raw(held->type) == type.which &&
+               std::ranges::adjacent_find(held->cases, std::greater_equal<>()) == held->cases.end() &&
+               (held->cases.empty() || held->cases.back() < bundle.enums[held->type].cases.size());
+    }
     case Kind::Vec2: return holds_finite<Vec2>(value);
     case Kind::Vec3: return holds_finite<Vec3>(value);
     case Kind::Actor: return is_string || is_int;
@@ -54,6 +60,13 @@ struct Printer {
         return (*this)(Vec2{value[0], value[1]}) + "|" + to_text(value[2]);
     }
     std::string operator()(Link value) const { return bundle.spell(value); }
+    std::string operator()(const SetValue& value) const {
+        std::string names;
+        for (const std::uint32_t index : value.cases) {
+            names.append(names.empty() ? "" : ", ").append(bundle.enums[value.type].cases[index].name);
+        }
+        return names;
+    }
 };
 
 } // namespace
@@ -87,6 +100,7 @@ Value zero_of(const Type& type) {
     case Kind::State: return static_cast<std::int32_t>(number);
     case Kind::Float: return static_cast<float>(number);
     case Kind::Enum: return EnumValue{EnumId{type.which}, 0};
+    case Kind::Set: return SetValue{EnumId{type.which}};
     case Kind::Vec2: return Vec2{};
     case Kind::Vec3: return Vec3{};
     case Kind::Link: return Link{none<InstanceId>, return_node};

@@ -65,7 +65,7 @@ std::optional<Words> WordingMaker::translated(LocaleId locale, TextId text, cons
             throw Fault("translations show each other");
         }
         WithoutDice host(host_);
-        WordingMaker inner(bundle_, state_, host);
+        WordingMaker inner(bundle_, state_, host, arguments_);
         inner.only_ = locale;
         inner.depth_ = depth_ + 1;
         const Worded extra = inner.evaluate(translation.extra, instance);

@@ -10,6 +10,7 @@ namespace plotc {
 struct Worded {
     std::vector<Value> values;
     std::vector<SharedWording> wordings; ///< Of the strings among them. It may stop early.
+    std::vector<Turn> turns;
 
     SharedWording wording(std::size_t index) const { return index < wordings.size() ? wordings[index] : nullptr; }
 };
@@ -31,12 +32,16 @@ class WithoutDice final : public Host {
 /// translation that faults is passed over.
 class WordingMaker {
   public:
-    WordingMaker(const Bundle& bundle, const State& state, Host& host) : bundle_(bundle), state_(state), host_(host) {}
+    /// Code reads `arguments`, or else those of the running node.
+    WordingMaker(const Bundle& bundle, const State& state, Host& host, const Arguments* arguments = nullptr)
+        : bundle_(bundle), state_(state), host_(host), arguments_(arguments) {}
 
     bool is_on() const { return !state_.fallbacks.empty(); }
 
     /// As plotc::evaluate. Throws Fault.
     Worded evaluate(CodeId code, InstanceId instance) const;
+    /// The same for code whose values no player reads.
+    std::vector<Value> plain_values(CodeId code, InstanceId instance) const;
 
     /// Of `source`, which is `pattern` filled with `arguments`. `text` is the pattern's own, or `none` for a string's.
     SharedWording filled(const std::string& source, TextId text, std::string_view pattern, const Worded& arguments,
@@ -56,6 +61,7 @@ class WordingMaker {
     const Bundle& bundle_;
     const State& state_;
     Host& host_;
+    const Arguments* arguments_;
     LocaleId only_ = none<LocaleId>; ///< While a translation's extra operands are computed, its locale.
     std::uint32_t depth_ = 0;        ///< How many translations' extra operands are being computed.
 };

@@ -1,5 +1,6 @@
 #include "plotc/yarn.hpp"
 #include "runtime/limits.hpp"
+#include "runtime/read_float.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -46,7 +47,7 @@ float convert_to_number(const Value& value) {
     text.remove_prefix(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
     const std::string plain = without_thousands_commas(text);
     float number = 0;
-    const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), number);
+    const auto [end, error] = read_float(plain, number);
     if (error != std::errc{} || end != plain.data() + plain.size() || !std::isfinite(number)) {
         throw Fault("`number` is given text that is not a number");
     }
@@ -139,10 +140,10 @@ Value compute_exactly(const Bundle& bundle, YarnOp op, std::span<const Value> op
 double round_half_even(double number) { return std::isfinite(number) ? number - std::remainder(number, 1.0) : number; }
 
 bool is_computed_link(const Bundle& bundle, const Step& step) {
-    if ((step.action != Action::Jump && step.action != Action::Play) || step.operands == none<CodeId>) {
+    if (!step.follows_link() || step.operands == none<CodeId>) {
         return false;
     }
-    return bundle.last_instruction(step.operands).op == Op::Yarn;
+    return bundle.code[step.operands].op == Op::Argument || bundle.last_instruction(step.operands).op == Op::Yarn;
 }
 
 std::int32_t to_nearest_int(const Value& number) {

@@ -15,6 +15,7 @@ std::string_view example_of(Kind kind) {
     case Kind::Float: return "write a number, as in `1.5`";
     case Kind::Vec2: return "write two numbers with a bar between, as in `1|2`";
     case Kind::Vec3: return "write three numbers with bars between, as in `0|0|4.5`";
+    case Kind::Set: return "write it in braces, as in `{found}` or `{set(Knife, Letter)}`";
     default: return "write a name, or one whole `{param}`";
     }
 }
@@ -25,7 +26,7 @@ Operand refuse(Compiler& compiler, Slice slice, const Wanted& wanted) {
     Diagnostic& diagnostic = scope.report(
         wanted.mismatch, slice,
         fmt::format("`{}` takes {}, but this is `{}`", wanted.holder, describe(scope.bundle, wanted.type), text));
-    if (scope.find_variable(text) != nullptr) {
+    if (scope.is_value(text)) {
         scope.out.suggested_names.emplace_back(text);
         diagnostic.with_help(fmt::format("to use the variable's value, write `{{{}}}`", text));
     } else if (text.starts_with('"')) {
@@ -137,7 +138,7 @@ Operand read_as(Compiler& compiler, const Argument& argument, const Wanted& want
                    ? refuse(compiler, argument.slice, wanted)
                    : read_vector(compiler, inner, holes, wanted, reads_wide_bars);
     }
-    if (!holes.empty()) {
+    if (!holes.empty() || kind == Kind::Set) {
         return refuse(compiler, argument.slice, wanted);
     }
     if (kind == Kind::Enum || is_named_kind(kind)) {

@@ -21,6 +21,8 @@ const NameMap<Op>& built_in_functions() {
                                        {"floor", Op::Floor},
                                        {"ceil", Op::Ceil},
                                        {"round", Op::Round},
+                                       {"set", Op::Set},
+                                       {"count", Op::Count},
                                        {"vec2", Op::Vec2},
                                        {"vec3", Op::Vec3}}) {
             map.add(name, op);
@@ -36,11 +38,14 @@ void report_unknown_function(const Scope& scope, Slice where) {
         return;
     }
     Diagnostic& diagnostic = scope.report(Rule::UnknownName, where, fmt::format("no function is named `{}`", name));
-    if (scope.find_variable(name) != nullptr) {
+    if (scope.is_value(name)) {
         diagnostic.with_help(fmt::format("`{}` is a variable; leave out the brackets", name));
         scope.out.suggested_names.emplace_back(name);
     } else if (const auto own = scope.names.functions.nearest(name)) {
         diagnostic.with_help(scope.suggest(own->name));
+    } else if (const auto let = scope.names.variables.nearest(name);
+               let && !scope.bundle.variables[let->value].parameters.empty()) {
+        diagnostic.with_help(scope.suggest(let->name));
     } else if (const auto built_in = built_in_functions().nearest(name)) {
         diagnostic.with_help(did_you_mean(built_in->name));
     } else {
@@ -70,8 +75,15 @@ Operand Compiler::call(Slice slice, std::span<Operand> arguments) {
         scope_.refer(Symbol::Is::Function, *function, scope_.file.slice_of(name));
         return call_game(*function, slice, arguments);
     }
+    if (const VariableId* let = scope_.names.variables.find(name);
+        let != nullptr && scope_.analysis.variables[*let].takes_arguments()) {
+        scope_.refer(Symbol::Is::Variable, *let, scope_.file.slice_of(name));
+        return apply(*let, slice, arguments);
+    }
     if (const Op* op = built_in_functions().find(name); op == nullptr) {
         report_unknown_function(scope_, scope_.file.slice_of(name));
+    } else if (*op == Op::Set) {
+        return set_literal(slice, arguments);
     } else if (*op == Op::Visits || *op == Op::Seen) {
         if (check_count(name, slice, arguments.size(), 1, 1)) {
             return call_place(*op == Op::Visits, slice, arguments.front());
@@ -130,7 +142,10 @@ Operand Compiler::call_place(bool is_visits, Slice slice, Operand& argument) {
         return result;
     }
     const VariableId* param = scope_.find_variable(scope_.view(where));
-    if (param != nullptr && scope_.bundle.variables[*param].type.kind == Kind::Link) {
+    if (const auto given = scope_.find_parameter(scope_.view(where));
+        given && scope_.bundle.parameters[*given].type.kind == Kind::Link) {
+        fill_parameter(argument, *given);
+    } else if (param != nullptr && scope_.bundle.variables[*param].type.kind == Kind::Link) {
         fill_variable(argument, *param, none<InstanceId>);
     } else if (const auto link = resolve_link(scope_.analysis, scope_.view(where),
                                               {scope_.span(where), scope_.graph, other_graph_, false}, out_)) {

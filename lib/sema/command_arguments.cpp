@@ -3,6 +3,7 @@
 #include "sema/command_arguments.hpp"
 
 #include "base/unicode.hpp"
+#include "syntax/habits.hpp"
 #include "syntax/typos.hpp"
 
 #include <fmt/core.h>
@@ -58,19 +59,19 @@ class ArgumentList {
     }
 
   private:
-    using Sizes = std::array<std::size_t, 9>;
+    using Sizes = std::array<std::size_t, 10>;
 
     Sizes mark() const {
-        return {out_.code.size(),       out_.strings.size(),        out_.texts.size(), out_.references.size(),
-                out_.uses.size(),       out_.likely_targets.size(), out_.seen.size(),  out_.suggested_names.size(),
-                out_.diagnostics.size()};
+        return {out_.code.size(),        out_.strings.size(),        out_.texts.size(), out_.references.size(),
+                out_.uses.size(),        out_.likely_targets.size(), out_.seen.size(),  out_.suggested_names.size(),
+                out_.diagnostics.size(), out_.forms.size()};
     }
 
     void undo() {
         std::size_t next = 0;
         const auto shrink = [&](auto&... rows) { (rows.resize(start_.at(next++)), ...); };
         shrink(out_.code, out_.strings, out_.texts, out_.references, out_.uses, out_.likely_targets, out_.seen,
-               out_.suggested_names, out_.diagnostics);
+               out_.suggested_names, out_.diagnostics, out_.forms);
         compiler_.forget_texts_since(first_text_);
     }
 
@@ -103,6 +104,8 @@ class ArgumentList {
         std::string help = usage();
         if (is_over && arguments.back().slice.empty()) {
             help = "remove the comma at the end";
+        } else if (is_over && command_ == scope_.analysis.play) {
+            help = fmt::format("{}; {}", help, help_for_node_arguments);
         } else if (is_over && ends_in_words) {
             help += "; text that holds a comma goes in quotes";
         } else if (is_over && std::ranges::any_of(signature_.parameters, [](const Parameter& p) {

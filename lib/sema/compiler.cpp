@@ -24,6 +24,13 @@ std::string mismatch_help(const Scope& scope, const Operand& operand, const Type
     if (wanted.kind == Kind::Enum) {
         return "write one of " + list_names(scope.names.cases[EnumId{wanted.which}].all()) + ", with no quotes";
     }
+    if (wanted.kind == Kind::Set) {
+        return given == Kind::Enum ? fmt::format("write `set({})`; to add it to a set, write `+=`", written)
+                                   : "write its cases like `set(Knife, Letter)`, or `set()` for none";
+    }
+    if (wanted.kind == Kind::Bool && given == Kind::Set) {
+        return fmt::format("write `count({0}) > 0`, or test for a case with `in {0}`", written);
+    }
     if (wanted.kind == Kind::Bool) {
         return "write `true`, `false` or a comparison, with no quotes";
     }
@@ -114,14 +121,30 @@ Operand Compiler::finish_string(Slice whole, Slice inner, std::span<const Mark> 
 }
 
 Operand Compiler::string(Slice whole, Slice inner, Range terms) {
-    std::vector<Operand> holes;
     const std::vector<Mark> marks = marks_in(scope_.ast, terms);
-    for (const Mark& mark : marks) {
-        if (mark.has_value()) {
-            holes.push_back(expression(mark.terms));
-        }
-    }
+    std::vector<Operand> holes = placeholders(marks);
     return finish_string(whole, inner, marks, holes);
+}
+
+void Compiler::take_all(Range terms) {
+    for (std::uint32_t i = terms.begin; i < terms.end; ++i) {
+        take(i, i + 1 < terms.end ? &scope_.ast.terms[i + 1] : nullptr);
+    }
+}
+
+std::vector<Operand> Compiler::pop_from(std::size_t height) {
+    std::vector<Operand> top(std::make_move_iterator(stack_.begin() + static_cast<std::ptrdiff_t>(height)),
+                             std::make_move_iterator(stack_.end()));
+    stack_.resize(height);
+    return top;
+}
+
+std::vector<Operand> Compiler::placeholders(std::span<const Mark> marks) {
+    const std::size_t height = stack_.size();
+    for (const Mark& mark : marks) {
+        take_all({mark.terms.begin, mark.terms.end + 1});
+    }
+    return pop_from(height);
 }
 
 void Compiler::replace_top(std::size_t count, Operand result) {
@@ -144,7 +167,7 @@ void Compiler::take(std::uint32_t index, const Term* next) {
         stack_.back().form = term.is == Term::Is::Name ? Operand::Form::Name : Operand::Form::Word;
         break;
     case Term::Is::Member: stack_.push_back(member(term.slice)); break;
-    case Term::Is::Opening: openings_.push_back({stack_.size(), index}); break;
+    case Term::Is::Opening: openings_.push_back({stack_.size(), index, open_parts_.size()}); break;
     case Term::Is::String: {
         const std::vector<Mark> marks = marks_in(scope_.ast, {openings_.back().term + 1, index});
         const std::span<Operand> holes = close_list();
@@ -162,8 +185,13 @@ void Compiler::take(std::uint32_t index, const Term* next) {
     case Term::Is::SelectorEnd: break;
     case Term::Is::Placeholder:
     case Term::Is::Selector:
+    case Term::Is::Condition:
+    case Term::Is::Order:
+    case Term::Is::Bar:
+    case Term::Is::PartsEnd: take_mark(term); break;
     case Term::Is::Group:
-        if (term.is != Term::Is::Group || stack_.back().form != Operand::Form::Name) {
+        if (stack_.back().form != Operand::Form::Name && stack_.back().form != Operand::Form::OpenSet &&
+            stack_.back().form != Operand::Form::Place) {
             settle(stack_.back(), {});
             stack_.back().slice = term.slice;
         }
@@ -186,10 +214,7 @@ void Compiler::take(std::uint32_t index, const Term* next) {
 }
 
 Operand Compiler::expression(Range terms, const Type& hint) {
-    const std::span<const Term> all = terms.of(scope_.ast.terms);
-    for (std::uint32_t i = 0; i < all.size(); ++i) {
-        take(terms.begin + i, i + 1 < all.size() ? &all[i + 1] : nullptr);
-    }
+    take_all(terms);
     Operand result = std::move(stack_.back());
     stack_.pop_back();
     settle(result, hint);
@@ -198,7 +223,17 @@ Operand Compiler::expression(Range terms, const Type& hint) {
 
 Operand Compiler::expression(Range terms, const Wanted& wanted) {
     const bool is_bare_name = terms.size() == 1 && scope_.ast.terms[terms.begin].is == Term::Is::Name;
-    if (wanted.type.kind == Kind::Unknown && is_bare_name) {
+    if (wanted.type.kind == Kind::Unknown && !is_bare_name) {
+        take_all(terms);
+        Operand result = std::move(pop_from(stack_.size() - 1).front());
+        if (result.form != Operand::Form::OpenSet) { // Its enum may be the type that could not be resolved.
+            settle(result, {});
+        }
+        result.type = {};
+        result.form = Operand::Form::Settled;
+        return result;
+    }
+    if (wanted.type.kind == Kind::Unknown) {
         // It may be a case of the type that could not be resolved.
         out_.suggested_names.emplace_back(scope_.view(scope_.ast.terms[terms.begin].slice));
         return failure(scope_.ast.terms[terms.begin].slice);

@@ -11,7 +11,8 @@ namespace plotc {
 
 /// A compiled expression, whose code is the last in the fragment when it is made.
 struct Operand {
-    enum class Form : std::uint8_t { Settled, Name, Word, StringLiteral };
+    /// A Place is `graph.node`. An OpenSet is `set()`, or a set of bare names.
+    enum class Form : std::uint8_t { Settled, Name, Word, StringLiteral, Place, OpenSet };
 
     Type type; ///< Unknown after a mistake, which has been reported.
     Slice slice;
@@ -22,6 +23,7 @@ struct Operand {
     std::size_t first_instruction = 0;
     std::size_t last_instruction = 0;
     std::size_t first_string = 0;
+    std::vector<Operand> members; ///< Of an OpenSet.
 
     bool failed() const { return type.kind == Kind::Unknown; }
 };
@@ -36,11 +38,20 @@ struct Wanted {
 class Compiler {
   public:
     explicit Compiler(const Scope& scope) : scope_(scope), out_(scope.out) {}
+    /// Goes on with the statement that `outer` is in, in another tree of it.
+    Compiler(const Scope& scope, const Compiler& outer)
+        : scope_(scope), out_(scope.out), form_id_(outer.form_id_), former_form_ids_(outer.former_form_ids_),
+          text_seed_(outer.text_seed_), texts_made_(outer.texts_made_) {}
 
     /// Text values get their ids from this, in turn.
     void set_text_seed(std::uint64_t seed) {
         text_seed_ = seed;
         texts_made_ = 0;
+    }
+    /// Varying text keeps its position under `id`. The last is only pointed to.
+    void set_form_id(LineId id, const std::vector<std::string>* former_ids) {
+        form_id_ = id;
+        former_form_ids_ = former_ids;
     }
     std::uint64_t texts_made() const { return texts_made_; }
     void forget_texts_since(std::uint64_t count) { texts_made_ = count; }
@@ -52,6 +63,10 @@ class Compiler {
     Operand expression(Range terms, const Wanted& wanted);
     /// The text in `inner`, with the placeholders among `terms`.
     Operand string(Slice whole, Slice inner, Range terms);
+    /// The values of those of `marks` that have one, which stand in prose.
+    std::vector<Operand> placeholders(std::span<const Mark> marks);
+    /// A link that is written as `name`, and then the arguments among `terms`, which end in their Call.
+    Operand link_with_arguments(Slice name, Range terms);
     Operand constant(Value value, const Type& type, Slice slice);
     /// An enum case, actor, link, asset or state, or a param that holds one, from its name.
     Operand named(std::string_view name, Slice slice, const Type& type);
@@ -71,6 +86,8 @@ class Compiler {
   private:
     // compiler.cpp
     void take(std::uint32_t index, const Term* next);
+    void take_all(Range terms);
+    std::vector<Operand> pop_from(std::size_t height);
     Operand begin(Slice slice) const;
     Operand emit(Operand operand, Instruction instruction);
 
@@ -91,7 +108,30 @@ class Compiler {
     Operand call_place(bool is_visits, Slice slice, Operand& argument);
     bool check_count(std::string_view name, Slice slice, std::size_t given, std::size_t least, std::size_t most);
 
+    // sets.cpp
+    Operand set_literal(Slice slice, std::span<Operand> members);
+    /// Whether it needs its use to tell what it means.
+    bool is_open(const Operand& operand) const;
+    void settle_set(Operand& set, const Type& hint);
+    Type enum_of_members(const Operand& set);
+
+    // varying_text.cpp
+    void take_mark(const Term& term);
+    void open_order(Slice head);
+    void close_parts(Slice brace);
+    void compute_only_if_shown(Operand& value);
+
+    // parameters.cpp
+    Operand apply(VariableId id, Slice slice, std::span<Operand> arguments);
+    bool convert_arguments(std::string_view name, IdRange<ParameterId> parameters, Slice slice,
+                           std::span<Operand> arguments);
+    /// After a mistake there, which may have hidden their uses.
+    void spare_names_in(Slice slice);
+    void fill_parameter(Operand& operand, ParameterId id);
+
     // resolve.cpp
+    void settle_name(Operand& operand, const Type& hint);
+    void fill_member(Operand& operand);
     void settle(Operand& operand, const Type& hint);
     void fill_in(Operand& operand, Instruction instruction, const Type& type);
     void fill_constant(Operand& operand, Value value, const Type& type);
@@ -106,6 +146,14 @@ class Compiler {
     struct Opening {
         std::size_t height; ///< Of the stack.
         std::uint32_t term;
+        std::size_t outer_parts; ///< How much of `open_parts_` belongs to the text around it.
+    };
+
+    /// Varying text whose parts are being compiled.
+    struct OpenParts {
+        std::size_t chooser; ///< Its place on the stack.
+        std::uint32_t part = 0;
+        FormId form = none<FormId>;
     };
 
     const Scope& scope_;
@@ -113,6 +161,9 @@ class Compiler {
     std::vector<Operand> stack_;
     std::vector<Opening> openings_;
     std::vector<std::size_t> shortcuts_; ///< The skips that wait for the end of their `and` or `or`.
+    std::vector<OpenParts> open_parts_;
+    LineId form_id_;
+    const std::vector<std::string>* former_form_ids_ = nullptr;
     GraphId other_graph_ = none<GraphId>;
     std::uint64_t text_seed_ = 0;
     std::uint64_t texts_made_ = 0;

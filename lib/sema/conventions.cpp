@@ -15,12 +15,11 @@ constexpr Conventions own_conventions{
             .seen = "seen({})",
             .visits = "visits({})",
             .dice_give = "`random` gives ",
-            .not_settable = "the story has no extern or driven variable `{}`",
             .help_for_unreachable_node = "link to it with `-> {}`, since one node does not run on into the next; if "
                                          "the game starts it, tag it `#entry`",
             .help_for_no_exit = "add an option or a link that leaves, such as `-> END`",
-            .help_for_dead_branch = "change the condition, or let the story make it true; a variable that the game "
-                                    "sets must be an `extern`",
+            .help_for_unentered = "link to it from a node that is reached; if the game starts it, tag it `#entry`",
+            .help_for_second_start = "tag it `#entry:once`",
             .help_for_soft_lock = "add a way out that is always open, or stop the player from coming here like this",
             .help_for_nested_plays = "`Play`s nest in too many ways; use `->` where flow need not come back",
             .help_for_large_numbers = "give numbers a small range and compare them with constants",
@@ -47,12 +46,12 @@ constexpr Conventions yarn_conventions{
             .seen = "once",
             .visits = "visited_count(\"{}\")",
             .dice_give = "the dice give ",
-            .not_settable = "the story has no variable `{}` that the game can set",
             .help_for_unreachable_node =
                 "lead to it with `<<jump {}>>`; if the game starts it, add it to `entries` in plotc.toml",
             .help_for_no_exit = "add an option that leaves, or a `<<stop>>`",
-            .help_for_dead_branch = "change the condition, or let the story make it true; if the game makes it true, "
-                                    "write `// plotc: allow dead-branch` above it",
+            .help_for_unentered = "jump to it from a node that is reached; if the game starts it, add it to `entries` "
+                                  "in plotc.toml",
+            .help_for_second_start = "list it in `starts_once` under `[game]` in plotc.toml",
             .help_for_soft_lock = "add a way out that is always open, such as an option that leads to `<<stop>>`, or "
                                   "keep the player from coming here like this",
             .help_for_nested_plays = "detours nest in too many ways; use `<<jump>>` where flow need not come back",

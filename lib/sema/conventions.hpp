@@ -19,12 +19,12 @@ struct Vocabulary {
     std::string_view seen;
     std::string_view visits;
     std::string_view dice_give;
-    /// A format string, for a name in a witness.
-    std::string_view not_settable;
     /// A format string, for the node's name.
     std::string_view help_for_unreachable_node;
     std::string_view help_for_no_exit;
-    std::string_view help_for_dead_branch;
+    std::string_view help_for_unentered;
+    /// How to say that the game starts an entry only once.
+    std::string_view help_for_second_start;
     std::string_view help_for_soft_lock;
     std::string_view help_for_nested_plays;
     std::string_view help_for_large_numbers;
@@ -39,7 +39,8 @@ struct Conventions {
     bool checks_own_prose = false;
     /// The game reads variables and enums by name, so none that no script uses is unused.
     bool game_uses_names = false;
-    /// Any command of the game's may stop the conversation, and a node that repeats its lines is a last screen.
+    /// Until plotc.toml lists them, any command of the game's may stop the conversation. A node that only repeats its
+    /// lines is a last screen.
     bool game_may_end_runs = false;
     /// Writers close a node with a `<<stop>>` even below a jump.
     bool ends_nodes_with_stop = false;

@@ -82,6 +82,9 @@ class Declarer {
                                             bundle_.variables.next_id(), Symbol::Is::Variable, "a variable")) {
             bundle_.variables.add({name_, storage, {}, graph, none<CodeId>, former_names(file_.view(syntax_.tags))});
             analysis_.variables.add({{&ast_, &syntax_}});
+            if (!syntax_.items.empty() && storage == Storage::Let && !syntax_.broken) {
+                bundle_.variables.rows().back().parameters = analysis_.add_parameters(ast_, syntax_.items, {});
+            }
         }
         if (clashes) {
             names_.maybe_used.add(name_);

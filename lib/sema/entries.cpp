@@ -35,14 +35,25 @@ class Referrals {
         }
     }
 
-    /// The instances that nothing refers to, but for those that they refer to themselves.
-    std::vector<InstanceId> unreferred() const {
+    /// The instances that nothing refers to, but for those that they refer to themselves. Where one of such a group
+    /// has a `tagged` node, the writer has said where the group is entered.
+    std::vector<InstanceId> unreferred(const Table<GraphId, std::vector<NodeId>>& tagged) const {
         const Components components =
             find_components(Digraph(bundle_.instances.size() + bundle_.graphs.size(), edges_));
         std::vector<bool> is_referred(components.is_cycle.size());
         for (const Digraph::Edge& edge : edges_) {
             if (components.of[edge.from] != components.of[edge.to]) {
                 is_referred[components.of[edge.to]] = true;
+            }
+        }
+        std::vector<int> sizes(is_referred.size(), 0);
+        for (const InstanceId id : bundle_.instances.ids()) {
+            ++sizes[components.of[raw(id)]];
+        }
+        for (const InstanceId id : bundle_.instances.ids()) {
+            const std::uint32_t group = components.of[raw(id)];
+            if (sizes[group] > 1 && story_.can_start(id) && !tagged[bundle_.instances[id].graph].empty()) {
+                is_referred[group] = true;
             }
         }
         std::vector<InstanceId> found;
@@ -119,20 +130,22 @@ std::vector<Link> resolve_listed(Analysis& analysis, const std::vector<ListedEnt
 void find_entries(Analysis& analysis, const std::optional<std::vector<ListedEntry>>& listed) {
     Story& story = analysis.story;
     Bundle& bundle = story.bundle;
-    std::vector<Link> links;
-    if (listed) {
-        links = resolve_listed(analysis, *listed);
-    } else {
-        for (const InstanceId id : Referrals(story, analysis.links).unreferred()) {
-            if (const GraphId graph = bundle.instances[id].graph; !bundle.dialect_of(graph).names_nodes_by_title) {
-                links.push_back({id, bundle.graphs[graph].nodes.first});
-            }
-        }
-    }
     Table<GraphId, std::vector<NodeId>> tagged(bundle.graphs.size());
     for (const NodeId node : bundle.nodes.ids()) {
         if (story.nodes[node].entry != NodeSource::Starts::Untagged) {
             tagged[bundle.nodes[node].graph].push_back(node);
+        }
+    }
+    std::vector<Link> links;
+    if (listed) {
+        links = resolve_listed(analysis, *listed);
+    } else {
+        for (const InstanceId id : Referrals(story, analysis.links).unreferred(tagged)) {
+            if (const GraphId graph = bundle.instances[id].graph;
+                !bundle.dialect_of(graph).names_nodes_by_title &&
+                analysis.required_among(bundle.nodes[bundle.graphs[graph].nodes.first].parameters) == 0) {
+                links.push_back({id, bundle.graphs[graph].nodes.first});
+            }
         }
     }
     for (const InstanceId id : bundle.instances.ids()) {

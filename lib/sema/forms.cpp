@@ -230,7 +230,7 @@ class SelectionChecker {
 } // namespace
 
 std::optional<Chooser> chooser_named(std::string_view name) {
-    const auto* found = std::ranges::find(chooser_names, name);
+    const auto found = std::ranges::find(chooser_names, name);
     return found == chooser_names.end() ? std::nullopt
                                         : std::optional(static_cast<Chooser>(found - chooser_names.begin()));
 }

@@ -29,7 +29,10 @@ std::string_view read_node_tag(std::string_view tag, Node& node, NodeSource& sou
         source.position = *position;
         return is_position(*position) ? "" : "write two numbers, as in `#pos:120,-40`";
     } else if (const auto former = tag_value(tag, "was:")) {
-        node.former_names.push_back(normal_name(*former));
+        // One with a `=` renames a parameter.
+        if (node.parameters.empty() || former->find('=') == std::string_view::npos) {
+            node.former_names.push_back(normal_name(*former));
+        }
     } else {
         node.tags.emplace_back(tag);
     }
@@ -40,6 +43,9 @@ void declare_node(Analysis& analysis, const Ast& ast, GraphId graph, const NodeS
     Story& story = analysis.story;
     const SourceFile& file = analysis.sources[ast.file];
     Node node{file.language == Language::Plot ? "start" : syntax.normal_name, graph};
+    if (!syntax.parameters.empty()) {
+        node.parameters = analysis.add_parameters(ast, syntax.parameters, syntax.tags);
+    }
     NodeSource source;
     source.is_faulty = syntax.broken;
     for (const std::string_view tag : split_tags(file.view(syntax.tags))) {
@@ -48,6 +54,14 @@ void declare_node(Analysis& analysis, const Ast& ast, GraphId graph, const NodeS
                    fmt::format("the tag `#{}` cannot be read", tag))
                 .with_help(std::string(help));
         }
+    }
+    if (source.entry != NodeSource::Starts::Untagged && analysis.required_among(node.parameters) > 0) {
+        report(analysis.diagnostics, Rule::ArgumentCount, {ast.file, syntax.name},
+               fmt::format("`{}` cannot be an entry, because it needs arguments", node.name))
+            .with_help(
+                "give each parameter a default, or remove the `#entry`: a game can still start it with arguments");
+        source.entry = NodeSource::Starts::Untagged;
+        source.is_faulty = true;
     }
     const NodeId id = story.bundle.nodes.next_id();
     const Span span(ast.file, syntax.name.empty() ? syntax.line : syntax.name);

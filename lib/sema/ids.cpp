@@ -55,10 +55,18 @@ void IdDeriver::begin_node(const Instance& graph, const Node& node, std::size_t 
     constexpr std::size_t most_former_names = 8; // Each pair of names costs every line an id.
     node_hash_ = hash_text(hash_text(0, graph.name), node.name);
     former_node_hashes_.clear();
+    const auto add = [&](std::string_view graph_name, std::string_view node_name) {
+        former_node_hashes_.push_back(hash_text(hash_text(0, graph_name), node_name));
+    };
     for (std::size_t g = 0; g <= std::min(graph.former_names.size(), most_former_names); ++g) {
         for (std::size_t n = g == 0 ? 1 : 0; n <= std::min(node.former_names.size(), most_former_names); ++n) {
-            former_node_hashes_.push_back(hash_text(hash_text(0, g == 0 ? graph.name : graph.former_names[g - 1]),
-                                                    n == 0 ? node.name : node.former_names[n - 1]));
+            const std::string_view name = n == 0 ? node.name : node.former_names[n - 1];
+            const std::size_t dot = n == 0 ? std::string_view::npos : name.find('.');
+            if (dot == std::string_view::npos) {
+                add(g == 0 ? graph.name : graph.former_names[g - 1], name);
+            } else if (g == 0) {
+                add(name.substr(0, dot), name.substr(dot + 1)); // The node came from another graph.
+            }
         }
     }
     counts_.assign(std::bit_ceil(statements * 2 + 1), {});

@@ -1,6 +1,7 @@
 #include "sema/links.hpp"
 
 #include "base/unicode.hpp"
+#include "syntax/habits.hpp"
 
 #include <fmt/core.h>
 
@@ -60,6 +61,19 @@ class LinkResolver {
         return std::nullopt;
     }
 
+    /// For `shop(gold = 3)`, or for arguments where none can be given, unless that is the very title of a Yarn node.
+    bool refuse_arguments(std::string_view text) {
+        if (resolve_title(text)) {
+            return false;
+        }
+        dangle(fmt::format("`{}` cannot be read as a link", text))
+            .with_help(fmt::format("{}; only `->` and `Play` can give them", help_for_node_arguments));
+        for (const std::string_view word : words_in(text)) {
+            out_.suggested_names.emplace_back(word);
+        }
+        return true;
+    }
+
   private:
     DottedName written() const { return split_at_dot(analysis_.sources[site_.span.file], site_.span.slice()); }
 
@@ -99,6 +113,9 @@ class LinkResolver {
     Link arrive(InstanceId instance, NodeId node) {
         const GraphId graph =
             raw(instance) < bundle_.graphs.size() ? GraphId{raw(instance)} : bundle_.instances[instance].graph;
+        if (site_.is_followed && !site_.has_arguments && !bundle_.nodes[node].parameters.empty()) {
+            check_parameters(bundle_.nodes[node]);
+        }
         if (raw(instance) != raw(graph)) {
             return {instance, node};
         }
@@ -106,6 +123,20 @@ class LinkResolver {
             check_params(graph);
         }
         return {none<InstanceId>, node};
+    }
+
+    void check_parameters(const Node& node) {
+        if (const std::size_t least = analysis_.required_among(node.parameters); least > 0) {
+            const std::string_view name = analysis_.sources[site_.span.file].view(
+                without_quotes(analysis_.sources[site_.span.file], site_.span.slice()));
+            report(out_.diagnostics, Rule::ArgumentCount, site_.span,
+                   fmt::format("`{}` needs {}, but has none", name, count_of(least, "argument")))
+                .with_note(story_.declared_at(Symbol::Is::Parameter, raw(node.parameters.first)),
+                           "its parameters are here")
+                .with_help(fmt::format(
+                    "after `->` or `Play`, {}; to be an entry or the value of a `link`, it needs a default for each",
+                    usage_of(bundle_, name, node.parameters)));
+        }
     }
 
     void check_params(GraphId graph) {
@@ -206,6 +237,9 @@ class LinkResolver {
 
 std::optional<Link> resolve_link(const Analysis& analysis, std::string_view text, const LinkSite& site, Fragment& out) {
     LinkResolver resolver(analysis, site, out);
+    if (starts_like_call(text) && resolver.refuse_arguments(text)) {
+        return std::nullopt;
+    }
     const std::size_t dot = text.find('.');
     return dot == std::string_view::npos ? resolver.resolve_bare(text)
                                          : resolver.resolve_qualified(text.substr(0, dot), text.substr(dot + 1));

@@ -2,6 +2,8 @@
 
 #include "base/unicode.hpp"
 
+#include "runtime/read_float.hpp"
+
 #include <algorithm>
 #include <charconv>
 
@@ -10,7 +12,13 @@ namespace {
 
 template <class T> Number convert(std::string_view text) {
     T value{};
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [stop, error] = [&] {
+        if constexpr (std::is_floating_point_v<T>) {
+            return read_float(text, value);
+        } else {
+            return std::from_chars(text.data(), text.data() + text.size(), value);
+        }
+    }();
     if (stop != text.data() + text.size()) {
         return {};
     }
@@ -46,7 +54,7 @@ std::vector<Mark> marks_in(const Ast& ast, Range terms) {
     return found;
 }
 
-std::string unescape(std::string_view text, bool opens_line) {
+std::string unescape(std::string_view text, bool opens_line, bool is_in_part) {
     if (opens_line && text.size() > 1 && text[0] == '\\' &&
         std::string_view("*?~@-=").find(text[1]) != std::string_view::npos) {
         text.remove_prefix(1);
@@ -62,7 +70,8 @@ std::string unescape(std::string_view text, bool opens_line) {
             std::from_chars(text.data() + 2, text.data() + close, point, 16);
             append_utf8(result, point <= 0x10FFFF && (point < 0xD800 || point > 0xDFFF) ? point : 0xFFFD);
             text.remove_prefix(close + 1);
-        } else if (std::u32string_view(U"\\{}[#/:：\"n").find(next.value) != std::u32string_view::npos) {
+        } else if (std::u32string_view(U"\\{}[#/:：\"n").find(next.value) != std::u32string_view::npos ||
+                   (is_in_part && next.value == '|')) {
             append_utf8(result, next.value == 'n' ? U'\n' : next.value);
             text.remove_prefix(next.size);
         } else {

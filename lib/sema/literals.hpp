@@ -21,14 +21,17 @@ struct Mark {
     Range terms;
 
     bool is_placeholder() const { return is == Term::Is::Placeholder; }
-    bool has_value() const { return is_placeholder() || is == Term::Is::Selector; }
+    bool has_value() const { return is_placeholder() || opens(); }
+    bool opens() const { return is == Term::Is::Selector || is == Term::Is::Condition || is == Term::Is::Order; }
+    bool closes() const { return is == Term::Is::SelectorEnd || is == Term::Is::PartsEnd; }
 };
 
 /// The marks among `terms`, which hold nothing else, less those of the strings inside their expressions.
 std::vector<Mark> marks_in(const Ast& ast, Range terms);
 
-/// Turns escapes into their characters. `opens_line` also allows an escaped sigil at the start.
-std::string unescape(std::string_view text, bool opens_line = false);
+/// Turns escapes into their characters. `opens_line` also allows an escaped sigil at the start, and
+/// `is_in_part`, which is for varying text, an escaped bar.
+std::string unescape(std::string_view text, bool opens_line = false, bool is_in_part = false);
 
 /// The pattern that shows exactly `text`.
 std::string literal_pattern(std::string_view text, bool is_in_form = false);

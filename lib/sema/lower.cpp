@@ -1,4 +1,5 @@
 // Blocks to steps.
+#include "sema/order_words.hpp"
 #include "sema/statements.hpp"
 #include "sema/step_layout.hpp"
 #include "system/parallel.hpp"
@@ -43,17 +44,20 @@ class Lowering {
             return;
         }
         const Instruction link = out_.code[raw(step.operands)];
-        if (link.op == Op::Link && NodeId{link.a} >= return_node) {
+        if (link.op == Op::Link && NodeId{link.a} >= return_node && out_.code[raw(step.operands) + 1].op == Op::Done) {
             out_.code.resize(raw(step.operands));
             step = {NodeId{link.a} == end_node ? Action::End : Action::Return};
         }
     }
 
     void lower_block(std::uint32_t index, std::uint32_t end) {
-        while (index < end) {
+        for (Order order = Order::Random; index < end;) {
             const Statement& syntax = statements_[index];
             if (syntax.sigil != Sigil::None) {
-                index = lower_group(index, end);
+                index = lower_group(index, end, std::exchange(order, Order::Random));
+            } else if (syntax.body == Body::Order) {
+                order = order_in(scope_.view(syntax.text));
+                index = syntax.block_end;
             } else if (syntax.guard != Guard::None && syntax.guard != Guard::Else) {
                 index = lower_branches(index, end);
             } else {
@@ -89,10 +93,11 @@ class Lowering {
     }
 
     /// A guard that stands before a statement or a block.
-    Step make_guard(Action action, Prepared& statement) {
+    Step make_guard(Action action, Prepared& statement, bool needs_id = false) {
         Step step{action};
         compiler_.guard(statement, step);
-        if (step.once) {
+        if (step.once || needs_id) {
+            step.id = statement.id;
             annotate(step, {none<CodeId>, {}, statement.annotation.former_ids});
         }
         return step;
@@ -104,7 +109,7 @@ class Lowering {
             Prepared statement = compiler_.prepare(index);
             const Statement& syntax = statement.syntax;
             if (syntax.guard == Guard::Else) {
-                lower_contents(index, statement);
+                layout_.add_else([&] { lower_contents(index, statement); });
             } else {
                 StepSource source = source_of(statement);
                 source.span = scope_.span(syntax.guard_text.empty() ? syntax.line : syntax.guard_text);
@@ -121,12 +126,12 @@ class Lowering {
     }
 
     /// Adds the Option or Choice for a member of a group, with what runs when it is taken.
-    StepId lower_member(std::uint32_t index, Prepared& statement) {
+    StepId lower_member(std::uint32_t index, Prepared& statement, bool needs_id) {
         const Statement& syntax = statement.syntax;
         const bool is_option = syntax.sigil == Sigil::Option;
         const bool is_link = syntax.body == Body::Jump;
         if (syntax.body == Body::Broken || (!is_option && !is_link)) {
-            const StepId choice = layout_.add_on(make_guard(Action::Choice, statement), source_of(statement));
+            const StepId choice = layout_.add_on(make_guard(Action::Choice, statement, needs_id), source_of(statement));
             lower_contents(index, statement);
             return choice;
         }
@@ -136,7 +141,7 @@ class Lowering {
         step.action = is_link ? (is_option ? Action::LinkOption : Action::LinkChoice) : Action::Option;
         step.guard = guard.guard;
         step.once = guard.once;
-        step.id = guard.once || is_option ? statement.id : step.id;
+        step.id = guard.once || is_option || needs_id ? statement.id : step.id;
         annotate(step, std::move(statement.annotation));
         const StepId member = layout_.add(step, source_of(statement));
         if (!is_link) {
@@ -146,7 +151,7 @@ class Lowering {
         return member;
     }
 
-    std::uint32_t lower_group(std::uint32_t index, std::uint32_t end) {
+    std::uint32_t lower_group(std::uint32_t index, std::uint32_t end, Order order) {
         const Statement& first = statements_[index];
         const std::size_t outer = layout_.begin_arms();
         StepId group = none<StepId>;
@@ -160,20 +165,25 @@ class Lowering {
             group =
                 layout_.add({first.sigil == Sigil::Option ? Action::Menu : Action::Select}, {scope_.span(first.line)});
         }
+        // Saves keep the picks of a group that has an order, under the ids of its members.
+        const bool is_ordered = has_member && order != Order::Random && first.sigil == Sigil::Random;
+        if (is_ordered) {
+            out_.steps[raw(group)].subject = raw(order);
+        }
         bool has_else = false;
         for (; index < stop; index = statements_[index].block_end) {
-            Prepared statement = compiler_.prepare(index);
+            Prepared statement = compiler_.prepare(index, is_ordered && statements_[index].guard != Guard::Else);
             if (statement.syntax.guard != Guard::Else) {
                 layout_.fork(last_member == none<StepId> ? StepLayout::Exit{group, &Step::next}
                                                          : StepLayout::Exit{last_member, &Step::other});
-                last_member = lower_member(index, statement);
+                last_member = lower_member(index, statement, is_ordered);
                 continue;
             }
             if (has_member && !std::exchange(has_else, true)) {
                 layout_.fork({group, &Step::other});
                 out_.sources[raw(group)].origin = Origin::GroupWithElse;
             }
-            lower_contents(index, statement);
+            layout_.add_else([&] { lower_contents(index, statement); });
         }
         if (has_member && !has_else) {
             layout_.lead_on({group, &Step::other});
@@ -228,10 +238,12 @@ void lower_nodes(Analysis& analysis) {
         const Batch& batch = batches[i];
         Fragment& out = *(fragments[i] = std::make_unique<Fragment>(Fragment{{}, first_text}));
         out.reserve_for(batch.statements);
-        const Scope scope(analysis, *batch.ast, out);
+        Scope scope(analysis, *batch.ast, out);
         Lowering lowering(scope);
         for (std::uint32_t node = batch.nodes.begin; node < batch.nodes.end; ++node) {
-            lowering.lower_node(following(bundle.graphs[scope.graph].nodes.first, node), batch.ast->nodes[node]);
+            const NodeId id = following(bundle.graphs[scope.graph].nodes.first, node);
+            scope.parameters = bundle.nodes[id].parameters;
+            lowering.lower_node(id, batch.ast->nodes[node]);
         }
     };
     parallel_for(batches.size(), lower,

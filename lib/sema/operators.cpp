@@ -1,5 +1,6 @@
 // The types that operators and built-in functions take and give, and the folding of constants.
 #include "plotc/operators.hpp"
+#include "runtime/op_cases.hpp"
 #include "sema/compiler.hpp"
 
 #include <algorithm>
@@ -9,6 +10,11 @@ namespace plotc {
 namespace {
 
 bool is_vector(const Type& type) { return type.kind == Kind::Vec2 || type.kind == Kind::Vec3; }
+
+/// Whether `part` is a case or a set of the enum that `whole` is a set of.
+bool can_be_in(const Type& part, const Type& whole) {
+    return whole.kind == Kind::Set && (part.kind == Kind::Set || part.kind == Kind::Enum) && part.which == whole.which;
+}
 
 bool can_equal(const Operand& left, const Operand& right) {
     const auto is_text_and_literal = [](const Operand& a, const Operand& b) {
@@ -50,7 +56,16 @@ Type Compiler::result_of(Op op, std::span<const Operand> operands) const {
     const bool numbers = all([](const Type& type) { return type.is_number(); });
     const bool ints = all([](const Type& type) { return type.kind == Kind::Int; });
     const Type arithmetic = when(numbers, ints ? Kind::Int : Kind::Float);
+    if ((op == Op::Add || op == Op::Subtract) && can_be_in(right, left)) {
+        return left;
+    }
+    if (op == Op::Add && can_be_in(left, right)) {
+        return right;
+    }
     switch (op) {
+    case Op::In:
+    case Op::NotIn: return when(can_be_in(left, right), Kind::Bool);
+    case Op::Count: return when(left.kind == Kind::Set, Kind::Int);
     case Op::And:
     case Op::Or:
     case Op::Not: return when(all([](const Type& type) { return type.kind == Kind::Bool; }), Kind::Bool);
@@ -82,20 +97,7 @@ Type Compiler::result_of(Op op, std::span<const Operand> operands) const {
     case Op::Max:
     case Op::Clamp: return arithmetic;
     case Op::Done:
-    case Op::Bool:
-    case Op::Int:
-    case Op::Float:
-    case Op::String:
-    case Op::Text:
-    case Op::Case:
-    case Op::Link:
-    case Op::Get:
-    case Op::Visits:
-    case Op::Seen:
-    case Op::Call:
-    case Op::Format:
-    case Op::FormatText:
-    case Op::Yarn: break; // These have rules of their own, and do not come here.
+    case PLOTC_OTHER_OPS: break; // These have rules of their own, and do not come here.
     }
     return {};
 }
@@ -103,12 +105,36 @@ Type Compiler::result_of(Op op, std::span<const Operand> operands) const {
 void Compiler::report_operands(Op op, std::span<const Operand> operands, Slice slice) {
     const Type& left = operands.front().type;
     const Type& right = operands.back().type;
+    if (op == Op::Count || ((op == Op::In || op == Op::NotIn) && right.kind != Kind::Set)) {
+        scope_
+            .report(Rule::TypeMismatch, operands.back().slice,
+                    fmt::format("a set is needed here, but this is {}", describe(scope_.bundle, right)))
+            .with_help(op == Op::Count ? "`count` tells how many cases a set holds"
+                                       : "write a set after `in`, as in `Knife in found` or `mood in set(Calm, Glad)`");
+        return;
+    }
+    if (op == Op::In || op == Op::NotIn) {
+        scope_
+            .report(Rule::TypeMismatch, operands.front().slice,
+                    fmt::format("{} is never in {}", describe(scope_.bundle, left), describe(scope_.bundle, right)))
+            .with_help("write one of " + list_names(scope_.names.cases[EnumId{right.which}].all()) +
+                       ", or a set of them");
+        return;
+    }
     if (const std::string_view verb = verb_of(op); !verb.empty()) {
         Diagnostic& diagnostic = scope_.report(
             Rule::TypeMismatch, slice,
             fmt::format("cannot {} {} and {}", verb, describe(scope_.bundle, left), describe(scope_.bundle, right)));
         if (op == Op::Add && (left.kind == Kind::String || right.kind == Kind::String)) {
             diagnostic.with_help("put the value inside the string, as in `\"You have {gold} coins\"`");
+        } else if (left.kind == Kind::Set || right.kind == Kind::Set) {
+            diagnostic.with_help(
+                verb == "compare"
+                    ? "sets of one enum are compared with `==`, `!=` and `in`; `count(...)` gives a set's size"
+                    : "`+` and `-` give a set cases of its own enum, or take them out");
+        } else if (op == Op::Add && left.kind == Kind::Enum && left.same_as(right)) {
+            diagnostic.with_help("to have both, write `set(one, other)`, and keep it in a `set of " +
+                                 scope_.bundle.spell(left) + "`");
         } else if (verb == "compare" && left.kind == Kind::Bool && right.is_number()) {
             diagnostic.with_help("write `a < b and b < c` for a range, and a bool alone to test it");
         } else if (verb == "compare" && left.kind == Kind::Enum && !left.same_as(right)) {
@@ -173,18 +199,20 @@ Operand Compiler::operate(Op op, std::span<Operand> operands, Slice slice) {
     // In `Angry == mood` and `mood == Angry`, the side that is a variable tells what the other is.
     Operand& left = operands.front();
     Operand& right = operands.back();
-    const bool right_leads =
-        left.form == Operand::Form::Name && scope_.find_variable(scope_.view(left.slice)) == nullptr;
+    // Of two that are both open, a set with members can tell by itself.
+    const bool right_leads = is_open(left) && (left.members.empty() || !is_open(right));
     Operand& leader = right_leads ? right : left;
     Operand& follower = right_leads ? left : right;
     const bool compares = verb_of(op) == "compare";
+    const bool joins = op == Op::Add || op == Op::Subtract;
     settle(leader, {});
-    if (compares && leader.failed() && follower.form == Operand::Form::Name &&
-        scope_.find_variable(scope_.view(follower.slice)) == nullptr) {
+    if (leader.failed() && is_open(follower) && (compares || (joins && follower.form == Operand::Form::OpenSet))) {
         follower.form = Operand::Form::Settled;
     }
+    const bool tells =
+        compares || (joins && (leader.type.kind == Kind::Set || follower.form == Operand::Form::OpenSet));
     for (Operand& operand : operands) {
-        settle(operand, compares ? leader.type : Type{});
+        settle(operand, tells ? leader.type : Type{});
     }
     Operand result = combine(operands, slice);
     if (op == Op::And || op == Op::Or) {

@@ -27,6 +27,15 @@ void note_unread_lines(Analysis& analysis) {
     }
 }
 
+/// An override may name one of its variables or functions by mistake, and must then find that it is no constant.
+void add_facts_of_other_language(Analysis& analysis) {
+    const Bundle& bundle = analysis.story.bundle;
+    analysis.variables.rows().resize(bundle.variables.size());
+    for (const FunctionId id : IdRange<FunctionId>{analysis.functions.next_id(), bundle.functions.next_id()}) {
+        analysis.functions.add({{}, std::vector<Default>(bundle.functions[id].parameters.size())});
+    }
+}
+
 template <class Id> void shift(Id& id, std::uint32_t distance) {
     if (id != none<Id>) {
         id = following(id, distance);
@@ -82,6 +91,11 @@ void Fragment::add_constant(const Value& value) {
         add_vector(*vec2, Op::Vec2);
     } else if (const auto* vec3 = std::get_if<Vec3>(&value)) {
         add_vector(*vec3, Op::Vec3);
+    } else if (const auto* set = std::get_if<SetValue>(&value)) {
+        for (const std::uint32_t index : set->cases) {
+            code.push_back({Op::Case, raw(set->type), index});
+        }
+        code.push_back({Op::Set, raw(set->type), static_cast<std::uint32_t>(set->cases.size())});
     } else {
         code.push_back(instruction_for(value));
     }
@@ -130,6 +144,8 @@ void Analysis::commit(Fragment&& fragment) {
         } else if ((instruction.op == Op::Text || instruction.op == Op::FormatText) &&
                    TextId{instruction.a} >= fragment.first_text) {
             instruction.a += text_shift;
+        } else if (instruction.op == Op::Turn) {
+            instruction.a += raw(bundle.forms.next_id());
         }
     }
     for (Step& step : fragment.steps) {
@@ -164,6 +180,9 @@ void Analysis::commit(Fragment&& fragment) {
     append(bundle.code.rows(), std::move(fragment.code));
     append(bundle.strings.rows(), std::move(fragment.strings));
     append(bundle.texts.rows(), std::move(fragment.texts));
+    std::ranges::for_each(fragment.unfolded, [&](UnfoldedValue& row) { shift(row.code, code_shift); });
+    append(unfolded, std::move(fragment.unfolded));
+    append(bundle.forms.rows(), std::move(fragment.forms));
     append(bundle.steps.rows(), std::move(fragment.steps));
     append(bundle.annotations.rows(), std::move(fragment.annotations));
     append(story.steps.rows(), std::move(fragment.sources));
@@ -196,8 +215,10 @@ Story build_story(const Sources& sources, std::span<const Ast> asts,
     declare_unknown_speakers(analysis);
     if (other_language != nullptr) {
         other_language->lower();
+        add_facts_of_other_language(analysis);
     }
     define_overrides(analysis);
+    check_unfolded_values(analysis);
     check_linked_options(analysis);
     resolve_seen(analysis);
     find_entries(analysis, entries);

@@ -22,6 +22,12 @@ struct VariableFacts {
     Needs needs = Needs::State;
     std::optional<Value> constant;
     bool starts_from_params = false;
+
+    /// Whether it is a `let` with brackets, or may have been meant as one.
+    bool takes_arguments() const {
+        return declared.syntax != nullptr && declared.syntax->declares == Declares::Let &&
+               declared.syntax->has_brackets;
+    }
 };
 
 struct Default {
@@ -35,6 +41,22 @@ struct SignatureFacts {
 
     bool is_broken() const { return declared.syntax != nullptr && declared.syntax->broken; }
     std::size_t required() const;
+};
+
+struct ParameterFacts {
+    const Ast* ast = nullptr;
+    const Item* syntax = nullptr;
+    std::optional<Value> constant; ///< Its default, if it has one that compiled.
+
+    bool is_required() const { return syntax->value_text.empty(); }
+};
+
+/// A value that is the same in every playthrough, but that only running its code will tell.
+struct UnfoldedValue {
+    CodeId code{};
+    Span span;
+    Type type;
+    std::string holder;
 };
 
 struct SeenUse {
@@ -56,6 +78,8 @@ struct Fragment {
     std::vector<std::string> strings;
     std::vector<Text> texts;
     std::deque<std::string> patterns; ///< Of the texts that are not a plain piece of the source.
+    std::vector<Form> forms;
+    std::vector<UnfoldedValue> unfolded;
     std::vector<Step> steps;
     std::vector<StepSource> sources;
     std::vector<Annotation> annotations;
@@ -69,7 +93,7 @@ struct Fragment {
     Diagnostics diagnostics;
 
     void reserve_for(std::size_t statements);
-    /// For any value but a vector.
+    /// For any value but a vector or a set.
     Instruction instruction_for(const Value& value);
     void add_constant(const Value& value);
     CodeId next_code() const { return following(first_code, static_cast<std::uint32_t>(code.size())); }
@@ -94,6 +118,8 @@ struct Analysis {
     Table<VariableId, VariableFacts> variables;
     Table<CommandId, SignatureFacts> commands;
     Table<FunctionId, SignatureFacts> functions;
+    Table<ParameterId, ParameterFacts> parameters;
+    std::vector<UnfoldedValue> unfolded;
     Table<SpeakerId, Declared> speakers;
     Table<AnimatorId, Declared> animators;
     Table<InstanceId, Declared> instances;
@@ -131,6 +157,10 @@ struct Analysis {
     void add_declaration(Symbol::Is is, Span name) { add_declaration(is, name, name); }
     /// Enters the cases of the next enum.
     void add_cases(std::span<const Span> names);
+    /// Enters the parameters of a node or a `let`. `tags` may rename them, with `#was:old=new`.
+    IdRange<ParameterId> add_parameters(const Ast& ast, Range items, Slice tags);
+    /// How many arguments must be given for `list`.
+    std::size_t required_among(IdRange<ParameterId> list) const;
     void report_duplicate(std::string_view what, std::string_view name, Span second, Span first);
 };
 
@@ -143,6 +173,7 @@ void define_values(Analysis& analysis);
 void lower_nodes(Analysis& analysis);
 void declare_unknown_speakers(Analysis& analysis);
 void define_overrides(Analysis& analysis);
+void check_unfolded_values(Analysis& analysis);
 void check_linked_options(Analysis& analysis);
 void resolve_seen(Analysis& analysis);
 void find_entries(Analysis& analysis, const std::optional<std::vector<ListedEntry>>& listed);

@@ -19,12 +19,13 @@ struct Symbol {
         Enum,
         Assets,
         Animator,
-        Instance, ///< Graphs too, each of which is its own first instance.
-        Node,     ///< Yarn's titles too.
-        Case,     ///< The cases of all enums are numbered in one run; see `Story::first_cases`.
-        Id,       ///< One that is written in a tag, numbered as in `Names::ids`.
+        Instance,  ///< Graphs too, each of which is its own first instance.
+        Node,      ///< Yarn's titles too.
+        Case,      ///< The cases of all enums are numbered in one run; see `Story::first_cases`.
+        Id,        ///< One that is written in a tag, numbered as in `Names::ids`.
+        Parameter, ///< Of a node or a `let`.
     };
-    static constexpr std::size_t kinds = raw(Is::Id) + 1;
+    static constexpr std::size_t kinds = raw(Is::Parameter) + 1;
 
     Is is{};
     std::uint32_t index = 0; ///< Into the Bundle's table of that kind, unless its kind says otherwise.

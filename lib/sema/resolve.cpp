@@ -19,6 +19,13 @@ std::string help_for_unknown_variable(const Scope& scope, std::string_view name,
         scope.out.suggested_names.emplace_back(name);
         return fmt::format("it is a function; write `{}(...)`", name);
     }
+    std::vector<std::string> parameters;
+    for (const ParameterId id : scope.parameters) {
+        parameters.push_back(scope.bundle.parameters[id].name);
+    }
+    if (const std::optional<std::string> nearest = nearest_name(name, parameters)) {
+        return did_you_mean(*nearest);
+    }
     const auto own =
         scope.graph == none<GraphId> ? std::nullopt : scope.names.graphs[scope.graph].variables.nearest(name);
     if (const auto nearest = own ? own : scope.names.variables.nearest(name)) {
@@ -69,6 +76,13 @@ void Compiler::fill_variable(Operand& operand, VariableId id, InstanceId instanc
     const Variable& variable = scope_.bundle.variables[id];
     const VariableFacts& facts = scope_.analysis.variables[id];
     scope_.refer(Symbol::Is::Variable, id, split_at_dot(scope_.file, operand.slice).name);
+    if (!variable.parameters.empty()) {
+        scope_
+            .report(Rule::ArgumentCount, operand.slice,
+                    fmt::format("`{}` has parameters, so brackets must follow it", variable.name))
+            .with_help(usage_of(scope_.bundle, variable.name, variable.parameters));
+        return;
+    }
     fill_in(operand, {Op::Get, raw(id), raw(instance)}, variable.type);
     operand.needs = facts.needs;
     operand.constant = facts.constant;
@@ -90,15 +104,29 @@ void Compiler::report_unknown_variable(Slice where, const Type& hint) {
 }
 
 void Compiler::settle(Operand& operand, const Type& hint) {
-    if (operand.form != Operand::Form::Name && operand.form != Operand::Form::Word) {
-        return;
+    if (operand.form == Operand::Form::OpenSet) {
+        settle_set(operand, hint);
+    } else if (operand.form == Operand::Form::Place) {
+        operand.form = Operand::Form::Settled;
+        hint.kind == Kind::Link ? fill_named(operand, scope_.view(operand.slice), hint) : fill_member(operand);
+    } else if (operand.form == Operand::Form::Name || operand.form == Operand::Form::Word) {
+        settle_name(operand, hint.kind == Kind::Set ? Type{Kind::Enum, hint.which} : hint);
     }
+}
+
+void Compiler::settle_name(Operand& operand, const Type& hint) {
     const std::string_view name = scope_.view(operand.slice);
     const bool is_word = std::exchange(operand.form, Operand::Form::Settled) == Operand::Form::Word;
     const VariableId* variable = scope_.find_variable(name);
     const bool is_case = hint.kind == Kind::Enum && scope_.names.cases[EnumId{hint.which}].contains(name);
-    if (variable != nullptr && (!is_case || scope_.bundle.variables[*variable].type.same_as(hint)) &&
-        !is_named_kind(hint.kind)) {
+    const auto wins_over_case = [&](const Type& type) {
+        return !is_case || type.same_as(hint) || type.same_as({Kind::Set, hint.which});
+    };
+    const std::optional<ParameterId> parameter = scope_.find_parameter(name);
+    if (parameter && wins_over_case(scope_.bundle.parameters[*parameter].type) && !is_named_kind(hint.kind)) {
+        fill_parameter(operand, *parameter);
+    } else if (variable != nullptr && wins_over_case(scope_.bundle.variables[*variable].type) &&
+               !is_named_kind(hint.kind)) {
         fill_variable(operand, *variable, none<InstanceId>);
     } else if ((name == "true" || name == "false") && !is_case) {
         fill_constant(operand, name == "true", {Kind::Bool});
@@ -127,8 +155,12 @@ void Compiler::fill_named(Operand& operand, std::string_view name, const Type& t
     operand.constant.reset();
     const bool has_params = scope_.graph != none<GraphId> && is_named_kind(type.kind);
     const VariableId* param = has_params ? scope_.names.graphs[scope_.graph].variables.find(name) : nullptr;
-    if (param != nullptr && scope_.bundle.variables[*param].type.same_as(type) &&
-        (type.kind != Kind::Link || scope_.names.graphs[scope_.graph].nodes.find(name) == nullptr)) {
+    const std::optional<ParameterId> given = is_named_kind(type.kind) ? scope_.find_parameter(name) : std::nullopt;
+    if (given && (scope_.bundle.parameters[*given].type.same_as(type) ||
+                  scope_.bundle.parameters[*given].type.kind == Kind::Unknown)) {
+        fill_parameter(operand, *given);
+    } else if (param != nullptr && scope_.bundle.variables[*param].type.same_as(type) &&
+               (type.kind != Kind::Link || scope_.names.graphs[scope_.graph].nodes.find(name) == nullptr)) {
         fill_variable(operand, *param, none<InstanceId>);
     } else if (param != nullptr && scope_.bundle.variables[*param].type.kind == Kind::Unknown) {
         scope_.refer(Symbol::Is::Variable, *param, without_quotes(scope_.file, operand.slice));
@@ -160,7 +192,7 @@ void Compiler::fill_case(Operand& operand, std::string_view name, EnumId type) {
         scope_.refer(Symbol::Is::Case, scope_.analysis.story.first_cases[type] + *index,
                      split_at_dot(scope_.file, operand.slice).name);
         fill_constant(operand, EnumValue{type, *index}, {Kind::Enum, raw(type)});
-    } else if (scope_.find_variable(name) != nullptr) {
+    } else if (scope_.is_value(name)) {
         out_.suggested_names.emplace_back(name);
         scope_
             .report(Rule::TypeMismatch, operand.slice,
@@ -216,6 +248,20 @@ void Compiler::fill_asset(Operand& operand, std::string_view name, const Type& t
 
 Operand Compiler::member(Slice slice) {
     Operand operand = failure(slice);
+    const DottedName parts = split_at_dot(scope_.file, slice);
+    const InstanceId* instance = scope_.names.instances.find(scope_.view(parts.owner));
+    const GraphId graph = instance != nullptr ? scope_.bundle.instances[*instance].graph : none<GraphId>;
+    if (graph != none<GraphId> && scope_.names.graphs[graph].nodes.find(scope_.view(parts.name)) != nullptr &&
+        scope_.names.graphs[graph].variables.find(scope_.view(parts.name)) == nullptr) {
+        operand.form = Operand::Form::Place;
+    } else {
+        fill_member(operand);
+    }
+    return operand;
+}
+
+void Compiler::fill_member(Operand& operand) {
+    const Slice slice = operand.slice;
     const std::string_view whole = scope_.view(slice);
     const std::string_view owner = whole.substr(0, whole.find('.'));
     const std::string_view name = whole.substr(owner.size() + 1);
@@ -255,7 +301,6 @@ Operand Compiler::member(Slice slice) {
                     : "a dot follows an enum, as in `Mood.Calm`, or an instance, as in `chest.opened`");
         }
     }
-    return operand;
 }
 
 } // namespace plotc

@@ -32,6 +32,11 @@ struct Scope {
         return own != nullptr ? own : names.variables.find(name);
     }
 
+    /// A parameter of the node or `let` that is being compiled. It hides any variable of its name.
+    std::optional<ParameterId> find_parameter(std::string_view name) const;
+    /// Whether `name` is a parameter or a variable, and so needs nothing to tell what it means.
+    bool is_value(std::string_view name) const { return find_parameter(name) || find_variable(name) != nullptr; }
+
     const Analysis& analysis;
     const Bundle& bundle;
     const Names& names;
@@ -39,6 +44,8 @@ struct Scope {
     const SourceFile& file;
     GraphId graph;
     Fragment& out;
+    IdRange<ParameterId> parameters;
+    bool is_in_let = false;
 };
 
 /// "an int", "a `Mood`": for messages.
@@ -49,6 +56,8 @@ inline bool is_named_kind(Kind kind) { return kind >= Kind::Actor && kind <= Kin
 
 /// `syntax` as a type, or Unknown once that has been reported.
 Type resolve_type(const Scope& scope, const TypeSyntax& syntax);
+/// The sets of the enum `type`, or Unknown once it has been reported that there can be none.
+Type set_type(const Scope& scope, const Type& type, Slice where);
 /// `state of` the animator that `name` names.
 Type resolve_state_type(const Scope& scope, Slice name);
 

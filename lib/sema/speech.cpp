@@ -3,6 +3,7 @@
 #include "base/scan.hpp"
 #include "base/unicode.hpp"
 #include "sema/passes.hpp"
+#include "syntax/habits.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -113,14 +114,18 @@ void declare_unknown_speakers(Analysis& analysis) {
         const SpeakerId speaker = *speakers.find(name);
         story.bundle.steps[use.step].subject = raw(speaker);
         analysis.refer(Symbol::Is::Speaker, speaker, use.span);
+        // Each note is a mistake of its own, while one declaration mends all the lines of a speaker.
+        const bool is_note = is_note_mark(take_while(name, is_name_part));
         // A command that lacks its `@` is suspicious-text's to report.
         if (story.names.commands.find(name) != nullptr || story.names.excuses(name) ||
-            !reported.emplace(use.span.file, speaker).second) {
+            (!is_note && !reported.emplace(use.span.file, speaker).second)) {
             continue;
         }
         Diagnostic& diagnostic =
             report(analysis.diagnostics, Rule::UnknownSpeaker, use.span, fmt::format("no speaker is named `{}`", name));
-        if (const auto nearest = story.names.speakers.nearest(name)) {
+        if (is_note) {
+            diagnostic.with_help(std::string(help_for_note));
+        } else if (const auto nearest = story.names.speakers.nearest(name)) {
             diagnostic.with_help(did_you_mean(nearest->name));
             analysis.suggested_names.emplace_back(nearest->name);
         } else {

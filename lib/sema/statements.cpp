@@ -5,6 +5,7 @@
 #include "sema/patterns.hpp"
 #include "sema/speech.hpp"
 #include "sema/tags.hpp"
+#include "syntax/parse.hpp"
 
 #include <fmt/core.h>
 
@@ -54,7 +55,7 @@ LineId StatementCompiler::read_tags(Prepared& statement) const {
     return written;
 }
 
-Prepared StatementCompiler::prepare(std::uint32_t index) {
+Prepared StatementCompiler::prepare(std::uint32_t index, bool needs_id) {
     const Statement& syntax = scope_.ast.statements[index];
     Prepared statement{syntax};
     statement.words = syntax.text;
@@ -70,13 +71,14 @@ Prepared StatementCompiler::prepare(std::uint32_t index) {
         statement.id =
             ids_.derive(statement.speaker != none<SpeakerId> ? scope_.bundle.speakers[statement.speaker].name : unknown,
                         scope_.view(statement.words), written, statement.annotation.former_ids);
-    } else if (syntax.body == Body::Nothing && (syntax.is_once() || may_hold_text || syntax.sigil == Sigil::Option)) {
+    } else if (syntax.body == Body::Nothing &&
+               (syntax.is_once() || may_hold_text || needs_id || syntax.sigil == Sigil::Option)) {
         while (scope_.ast.statements[index].body == Body::Nothing && index + 1 < syntax.block_end) {
             ++index;
         }
         statement.id = ids_.derive("[]", compact(scope_.view(scope_.ast.statements[index].text)), written,
                                    statement.annotation.former_ids);
-    } else if (syntax.is_once() || may_hold_text || written.exists()) {
+    } else if (syntax.is_once() || may_hold_text || needs_id || written.exists()) {
         statement.id = ids_.derive("@", compact(scope_.view(syntax.text)), written, statement.annotation.former_ids);
     }
     if (may_hold_text) {
@@ -84,6 +86,10 @@ Prepared StatementCompiler::prepare(std::uint32_t index) {
                                       ? hash_text(0, scope_.analysis.written_names[statement.id.name()])
                                       : statement.id.bits();
         compiler_.set_text_seed(hash_text(own, "text"));
+    }
+    if (may_hold_text || !syntax.is_plain) {
+        former_ids_ = statement.annotation.former_ids;
+        compiler_.set_form_id(statement.id, &former_ids_);
     }
     return statement;
 }
@@ -111,19 +117,14 @@ std::string_view StatementCompiler::pattern(Slice slice, const Statement& syntax
     bool is_inside = false;
     for (const Mark& mark : marks) {
         is_inside = depth > 0 ? is_inside : mark.slice.begin >= slice.begin && mark.slice.end <= slice.end;
-        depth = mark.is == Term::Is::Selector ? depth + 1 : depth - (mark.is == Term::Is::SelectorEnd ? 1 : 0);
+        depth = mark.opens() ? depth + 1 : depth - (mark.closes() ? 1 : 0);
         if (is_inside) {
             slice.end = std::max(slice.end, mark.slice.end);
             marks[kept++] = mark;
         }
     }
     marks.resize(kept);
-    std::vector<Operand> values;
-    for (const Mark& mark : marks) {
-        if (mark.has_value()) {
-            values.push_back(compiler_.expression(mark.terms));
-        }
-    }
+    const std::vector<Operand> values = compiler_.placeholders(marks);
     placeholders = values.size();
     return scope_.out.patterns.emplace_back(
         make_pattern(scope_, slice, marks, values, slice.begin == syntax.text.begin).text);
@@ -156,8 +157,9 @@ void StatementCompiler::line(Prepared& statement, Step& step) {
 void StatementCompiler::jump(const Statement& syntax, Step& step) {
     const CodeId start = scope_.out.next_code();
     const Wanted wanted{{Kind::Link}, "->"};
-    const Operand target = syntax.parts.empty()
-                               ? compiler_.named(scope_.view(syntax.name), syntax.name, wanted.type)
+    const Operand target = syntax.parts.empty() ? compiler_.named(scope_.view(syntax.name), syntax.name, wanted.type)
+                           : scope_.ast.terms[syntax.parts.end - 1].is == Term::Is::Call
+                               ? compiler_.link_with_arguments(syntax.name, syntax.parts)
                                : compiler_.expression({syntax.parts.begin, syntax.parts.end - 1}, wanted);
     step.action = Action::Jump;
     step.operands = scope_.out.finish_code(target.failed() ? none<CodeId> : start);
@@ -178,6 +180,25 @@ void StatementCompiler::report_unknown_command(const Statement& syntax) const {
     }
 }
 
+bool StatementCompiler::arguments(const Statement& syntax, CommandId command) {
+    const Argument* first = syntax.parts.empty() ? nullptr : &scope_.ast.arguments[syntax.parts.begin];
+    if (first == nullptr || first->call.empty()) {
+        return compile_arguments(compiler_, syntax, command);
+    }
+    const std::string_view written = scope_.view(first->slice);
+    const InstanceId* yarn = scope_.names.instances.find(yarn_graph_name);
+    const bool is_title = yarn != nullptr && scope_.names.graphs[GraphId{raw(*yarn)}].nodes.find(written) != nullptr;
+    if (command == scope_.analysis.play && !is_title) {
+        const Slice name = scope_.file.slice_of(trim(written.substr(0, written.find('('))));
+        return !compiler_.link_with_arguments(name, first->call).failed();
+    }
+    const Ast plain = parse_own_play(scope_.ast.file, scope_.file, syntax.line, scope_.out.diagnostics);
+    Scope scope(scope_.analysis, plain, scope_.out);
+    scope.parameters = scope_.parameters;
+    Compiler compiler(scope, compiler_);
+    return !plain.statements.empty() && compile_arguments(compiler, plain.statements.front(), command);
+}
+
 void StatementCompiler::command(const Statement& syntax, Step& step) {
     const CommandId* command = scope_.names.commands.find(scope_.view(syntax.name));
     step.action = command != nullptr && *command == scope_.analysis.play ? Action::Play : Action::Command;
@@ -188,7 +209,7 @@ void StatementCompiler::command(const Statement& syntax, Step& step) {
     scope_.refer(Symbol::Is::Command, *command, syntax.name);
     step.subject = step.action == Action::Play ? step.subject : raw(*command);
     const CodeId start = scope_.out.next_code();
-    const bool fits = compile_arguments(compiler_, syntax, *command);
+    const bool fits = arguments(syntax, *command);
     if (scope_.out.next_code() != start) {
         step.operands = scope_.out.finish_code(fits ? start : none<CodeId>);
     }
@@ -201,7 +222,9 @@ bool StatementCompiler::check_writable(VariableId id, Slice where) const {
     case Storage::Var:
     case Storage::Local: return true;
     case Storage::Extern:
-        cause = "the game owns an `extern`; ask the game with a command, or declare it with `var`";
+        cause =
+            "the game owns an `extern`; ask the game with a command, or declare it with `var` and list it in `sets` "
+            "under `[game]` in plotc.toml";
         break;
     case Storage::Param: cause = "a `param` is fixed for each instance; copy it to a `local`, and change that"; break;
     case Storage::Let: cause = "a `let` is computed; change what it is computed from, or declare it with `var`"; break;
@@ -225,7 +248,14 @@ void StatementCompiler::assignment(const Statement& syntax, Step& step) {
         scope_.refer(Symbol::Is::Instance, *owner, split_at_dot(scope_.file, syntax.name).owner);
     }
     const CodeId start = scope_.out.next_code();
-    if (id == nullptr) {
+    if (const std::optional<ParameterId> parameter = scope_.find_parameter(written)) {
+        scope_.refer(Symbol::Is::Parameter, *parameter, syntax.name, NameRole::Writes);
+        scope_.report(Rule::ReadOnly, syntax.name, fmt::format("`{}` cannot be changed by a script", written))
+            .with_note(scope_.analysis.story.declared_at(Symbol::Is::Parameter, raw(*parameter)), "it is declared here")
+            .with_help("a parameter keeps the value that its node was given; copy it to a `local`, and change that");
+        compiler_.expression(syntax.parts, Wanted{});
+        id = nullptr;
+    } else if (id == nullptr) {
         if (owner != nullptr && !is_own) {
             scope_
                 .report(Rule::ReadOnly, syntax.name, fmt::format("`{}` belongs to another graph or instance", written))
@@ -243,7 +273,9 @@ void StatementCompiler::assignment(const Statement& syntax, Step& step) {
         const bool is_writable = check_writable(*id, syntax.name);
         Operand before = compiler_.variable(*id, syntax.name);
         scope_.out.references.back().role = NameRole::Writes;
-        std::array operands{std::move(before), compiler_.expression(syntax.parts)};
+        std::array operands{
+            std::move(before),
+            compiler_.expression(syntax.parts, variable.type.kind == Kind::Set ? variable.type : Type{})};
         if (is_writable) {
             Operand sum = compiler_.operate(syntax.assigns, operands, {syntax.name.begin, syntax.text.end});
             compiler_.convert(sum, {variable.type, variable.name});

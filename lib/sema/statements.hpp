@@ -23,7 +23,8 @@ class StatementCompiler {
 
     void begin_node(NodeId node, std::size_t statements);
     /// Call it once for each statement, in the order that they are written: ids count occurrences.
-    Prepared prepare(std::uint32_t index);
+    /// With `needs_id`, it gets one even if it is no line, option, command or `[once]`.
+    Prepared prepare(std::uint32_t index, bool needs_id = false);
     /// Gives `step` the statement's guard.
     void guard(const Prepared& statement, Step& step);
     /// The step for the statement's body, which must be the next one added to the fragment.
@@ -35,6 +36,7 @@ class StatementCompiler {
     void line(Prepared& statement, Step& step);
     void jump(const Statement& syntax, Step& step);
     void command(const Statement& syntax, Step& step);
+    bool arguments(const Statement& syntax, CommandId command);
     void assignment(const Statement& syntax, Step& step);
     void report_unknown_command(const Statement& syntax) const;
     bool check_writable(VariableId id, Slice where) const;
@@ -43,6 +45,7 @@ class StatementCompiler {
     const Scope& scope_;
     Compiler compiler_;
     IdDeriver ids_;
+    std::vector<std::string> former_ids_; ///< Of the latest statement that may hold varying text.
 };
 
 } // namespace plotc

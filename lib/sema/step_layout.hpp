@@ -43,6 +43,17 @@ class StepLayout {
         lead_on(exit);
     }
 
+    /// Calls `lower`, which adds the steps under an `[else]`.
+    template <class Lower> void add_else(const Lower& lower) {
+        const std::size_t first = out_.steps.size();
+        lower();
+        if (std::ranges::count(std::span(out_.steps).subspan(first), Action::Menu, &Step::action) == 0) {
+            for (StepSource& source : std::span(out_.sources).subspan(first)) {
+                source.is_fallback = true;
+            }
+        }
+    }
+
     /// These two enclose the arms of a branch or a group. After them, the loose ends of every arm are live again.
     std::size_t begin_arms() const { return parked_; }
     void end_arms(std::size_t outer) { parked_ = outer; }

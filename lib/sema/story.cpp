@@ -72,6 +72,7 @@ std::string_view Story::name_of(Symbol symbol) const {
             std::ranges::upper_bound(first_cases.rows(), index) - first_cases.rows().begin() - 1));
         return bundle.enums[owner].cases[index - first_cases[owner]].name;
     }
+    case Symbol::Is::Parameter: return bundle.parameters[ParameterId{index}].name;
     case Symbol::Is::Id: return names.ids.names()[index];
     }
     return "";

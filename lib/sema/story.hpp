@@ -8,6 +8,7 @@
 #include "base/names.hpp"
 #include "plotc/value.hpp"
 #include "sema/conventions.hpp"
+#include "sema/game.hpp"
 #include "sema/references.hpp"
 
 #include <algorithm>
@@ -29,6 +30,7 @@ struct StepSource {
     Slice guard;
     std::uint16_t words = 0; ///< How far into `span` the text starts, past the speaker.
     Origin origin = Origin::Written;
+    bool is_fallback = false; ///< It lies under an `[else]` that offers the player no choice.
 };
 
 struct NodeSource {
@@ -43,6 +45,7 @@ struct NodeSource {
 /// An actor or a link that is handed to the game.
 struct Use {
     static constexpr std::uint32_t in_expression = 0xFFFFFFFFU;
+    static constexpr std::uint32_t given_to_node = 0xFFFFFFFEU; ///< As an argument, or as a parameter's default.
 
     StepId step = none<StepId>;
     std::uint32_t parameter = in_expression;
@@ -51,6 +54,8 @@ struct Use {
     Span span;
     Value constant;
     VariableId param = none<VariableId>; ///< Set if each instance has its own value.
+
+    bool is_in_command() const { return parameter < given_to_node; }
 };
 
 /// Where a dangling link was probably meant to go.
@@ -115,6 +120,7 @@ struct Story {
     /// Yarn's variables that no script sets, and that are therefore there for the game to set.
     std::unordered_set<VariableId> set_by_game;
     bool are_entries_listed = false;
+    GameSettings game;
     std::size_t known_speakers = 0; ///< Later ones were never declared.
 
     Span declared_at(Symbol::Is is, std::uint32_t index) const { return declarations.at(raw(is))[index]; }

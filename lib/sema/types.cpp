@@ -34,8 +34,8 @@ Type resolve_name(const Scope& scope, Slice slice) {
         } else if (const auto built_in = built_in_types().nearest(name)) {
             diagnostic.with_help(did_you_mean(built_in->name));
         } else {
-            diagnostic.with_help(
-                "the types are bool, int, float, string, text, vec2, vec3, actor, link, and your enums and assets");
+            diagnostic.with_help("the types are bool, int, float, string, text, vec2, vec3, actor, link, your enums "
+                                 "and assets, and `set of` an enum");
         }
     }
     return {};
@@ -70,9 +70,32 @@ std::string describe(const Bundle& bundle, const Type& type) {
     case Kind::Vec3: return "a vec3 (three numbers)";
     case Kind::Actor: return "an actor";
     case Kind::Enum: return fmt::format("a case of `{}`", bundle.spell(type));
+    case Kind::Set: return fmt::format("a set of `{}`", bundle.enums[EnumId{type.which}].name);
     case Kind::Asset: return fmt::format("a `{}` asset", bundle.spell(type));
     default: return "a " + bundle.spell(type);
     }
+}
+
+Type set_type(const Scope& scope, const Type& type, Slice where) {
+    if (type.kind == Kind::Unknown) {
+        return {};
+    }
+    if (type.kind != Kind::Enum) {
+        scope
+            .report(Rule::TypeMismatch, where,
+                    fmt::format("a set holds the cases of an enum, and not {}", describe(scope.bundle, type)))
+            .with_help("declare its members first, as in `enum Clue = Knife, Letter`, and write `set of Clue`");
+        return {};
+    }
+    if (const Enum& members = scope.bundle.enums[EnumId{type.which}]; members.cases.size() > max_set_cases) {
+        scope
+            .report(Rule::Limit, where,
+                    fmt::format("`{}` has {} cases, and the enum of a set may have only 1,024", members.name,
+                                members.cases.size()))
+            .with_help("split it into several enums, with a set for each");
+        return {};
+    }
+    return {Kind::Set, type.which};
 }
 
 Type resolve_state_type(const Scope& scope, Slice name) {
@@ -95,6 +118,9 @@ Type resolve_type(const Scope& scope, const TypeSyntax& syntax) {
     }
     Type type = scope.view(syntax.prefix).starts_with("state") ? resolve_state_type(scope, syntax.name)
                                                                : resolve_name(scope, syntax.name);
+    if (scope.view(syntax.prefix).starts_with("set")) {
+        type = set_type(scope, type, syntax.name);
+    }
     if (syntax.whole.end <= syntax.name.end || type.kind == Kind::Unknown) {
         return type;
     }

@@ -3,7 +3,9 @@
 #include "sema/values.hpp"
 
 #include "base/digraph.hpp"
+#include "base/hash.hpp"
 #include "base/unicode.hpp"
+#include "plotc/interpreter.hpp"
 #include "sema/animators.hpp"
 #include "sema/command_arguments.hpp"
 
@@ -50,7 +52,14 @@ class Definer {
         for (const VariableId id : bundle_.variables.ids()) {
             type_variable(id);
         }
+        for (const ParameterId id : bundle_.parameters.ids()) {
+            const ParameterFacts& facts = analysis_.parameters[id];
+            bundle_.parameters[id].type = resolve_type(scope_of({facts.ast}), facts.syntax->type);
+        }
         define_in_order();
+        for (const Node& node : bundle_.parameters.empty() ? std::span<const Node>() : bundle_.nodes.rows()) {
+            define_own_defaults(node.parameters, bundle_.name_of(node.graph) + "." + node.name);
+        }
         for (const CommandId id : bundle_.commands.ids()) {
             define_defaults(bundle_.commands[id], analysis_.commands[id]);
         }
@@ -68,6 +77,13 @@ class Definer {
 
   private:
     Scope scope_of(const Declared& declared) { return {analysis_, *declared.ast, out_}; }
+
+    Scope scope_of_value(VariableId id) {
+        Scope scope = scope_of(analysis_.variables[id].declared);
+        scope.parameters = bundle_.variables[id].parameters;
+        scope.is_in_let = true;
+        return scope;
+    }
 
     static Type storable(const Scope& scope, const Type& type, Slice slice) {
         if (!is_named_kind(type.kind)) {
@@ -124,7 +140,13 @@ class Definer {
         const Names& names = scope.names;
         for (const Term& term : item.value.of(scope.ast.terms)) {
             const std::string_view text = scope.view(term.slice);
-            const VariableId* variable = term.is == Term::Is::Name ? scope.find_variable(text) : nullptr;
+            const VariableId* variable =
+                term.is == Term::Is::Name && !scope.find_parameter(text) ? scope.find_variable(text) : nullptr;
+            if (const VariableId* let =
+                    term.is == Term::Is::Call ? names.variables.find(trim(text.substr(0, text.find('(')))) : nullptr;
+                let != nullptr && analysis_.variables[*let].takes_arguments()) {
+                variable = let;
+            }
             const InstanceId* owner =
                 term.is == Term::Is::Member ? names.instances.find(text.substr(0, text.find('.'))) : nullptr;
             if (owner != nullptr && bundle_.instances[*owner].graph != none<GraphId>) {
@@ -149,7 +171,10 @@ class Definer {
         std::vector<Digraph::Edge> edges;
         for (const VariableId id : bundle_.variables.ids()) {
             const Declared& declared = analysis_.variables[id].declared;
-            add_dependencies(edges, raw(id), scope_of(declared), *declared.syntax);
+            add_dependencies(edges, raw(id), scope_of_value(id), *declared.syntax);
+            for (const ParameterId parameter : bundle_.variables[id].parameters) {
+                add_dependencies(edges, raw(id), scope_of(declared), *analysis_.parameters[parameter].syntax);
+            }
         }
         for (const FunctionId id : bundle_.functions.ids()) {
             const Declared& declared = analysis_.functions[id].declared;
@@ -195,7 +220,10 @@ class Definer {
                                  : fmt::format("{} are defined by each other", list_names(members)))
             .with_note(cycle.size() > 1 ? analysis_.story.declared_at(Symbol::Is::Variable, raw(cycle[1])) : Span(),
                        "this one is in the cycle too")
-            .with_help("give one of them a value of its own; a value that changes is a `var`");
+            .with_help(
+                bundle_.variables[cycle.front()].parameters.empty()
+                    ? "give one of them a value of its own; a value that changes is a `var`"
+                    : "a `let` cannot use itself, even through others; to repeat something, link a node to itself");
     }
 
     void define_variable(VariableId id) {
@@ -205,7 +233,8 @@ class Definer {
         if (syntax.value.empty()) {
             return;
         }
-        const Scope scope = scope_of(facts.declared);
+        define_own_defaults(variable.parameters, variable.name);
+        const Scope scope = scope_of_value(id);
         const bool is_let = variable.storage == Storage::Let;
         const bool is_typed = !syntax.type.whole.empty();
         const Needs may_need =
@@ -225,7 +254,7 @@ class Definer {
         facts.starts_from_params = variable.storage == Storage::Local && value.operand.needs == Needs::Params;
         if (is_let && !value.operand.failed()) {
             facts.needs = value.operand.needs;
-            facts.constant = value.operand.constant;
+            facts.constant = variable.parameters.empty() ? value.operand.constant : std::nullopt;
         }
     }
 
@@ -237,15 +266,35 @@ class Definer {
         const std::span<const Item> items = facts.declared.syntax->items.of(scope.ast.items);
         for (std::size_t i = 0; i < items.size(); ++i) {
             const Parameter& parameter = signature.parameters[i];
-            const Operand value = compile_value(scope, items[i],
-                                                {parameter.type, parameter.name, Needs::Nothing,
-                                                 text_seed_of({"default", signature.name, parameter.name})})
-                                      .operand;
-            if (!value.failed() && !value.constant) {
-                scope.report(Rule::TypeMismatch, items[i].value_text, "a default must be a plain value")
-                    .with_help("write it out, with no placeholder");
-            }
-            facts.defaults[i].value = value.failed() ? std::nullopt : value.constant;
+            facts.defaults[i].value =
+                define_default(scope, items[i], parameter.type, signature.name, parameter.name).operand.constant;
+        }
+    }
+
+    /// Its operand has a constant unless there is no default, or it has a mistake.
+    static CompiledValue define_default(const Scope& scope, const Item& item, const Type& type, std::string_view owner,
+                                        std::string_view name) {
+        CompiledValue value =
+            compile_value(scope, item, {type, name, Needs::Nothing, text_seed_of({"default", owner, name})});
+        if (!value.operand.failed() && !value.operand.constant) {
+            scope.report(Rule::TypeMismatch, item.value_text, "a default must be a plain value")
+                .with_help("write it out, with no placeholder");
+        }
+        if (value.operand.failed()) {
+            value.operand.constant.reset();
+        }
+        return value;
+    }
+
+    void define_own_defaults(IdRange<ParameterId> list, std::string_view owner) {
+        for (const ParameterId id : list) {
+            OwnParameter& parameter = bundle_.parameters[id];
+            ParameterFacts& facts = analysis_.parameters[id];
+            const Scope scope = scope_of({facts.ast});
+            const CompiledValue value = define_default(scope, *facts.syntax, parameter.type, owner, parameter.name);
+            Compiler(scope).note_use(value.operand, Use::given_to_node, ActorEffect::Uses);
+            parameter.value = value.code;
+            facts.constant = value.operand.constant;
         }
     }
 
@@ -272,6 +321,7 @@ CompiledValue compile_value(const Scope& scope, const Item& item, const ValueSit
     }
     Compiler compiler(scope);
     compiler.set_text_seed(site.text_seed);
+    compiler.set_form_id(LineId::derived(hash_text(site.text_seed, "forms")), nullptr);
     compiler.set_other_graph(site.other_graph);
     const CodeId start = scope.out.next_code();
     Operand operand = compile_operand(compiler, item, site);
@@ -286,7 +336,27 @@ CompiledValue compile_value(const Scope& scope, const Item& item, const ValueSit
         operand.type = {};
     }
     const CodeId code = operand.failed() ? none<CodeId> : start;
+    const auto applies = [](const Instruction& each) { return each.op == Op::Apply || each.op == Op::Get; };
+    if (!operand.failed() && !operand.constant && operand.needs == Needs::Nothing && !scope.bundle.parameters.empty() &&
+        scope.parameters.empty() &&
+        std::ranges::any_of(std::span(scope.out.code).subspan(raw(start) - raw(scope.out.first_code)), applies)) {
+        scope.out.unfolded.push_back(
+            {start, scope.span(item.value_text), site.type.value_or(operand.type), std::string(site.holder)});
+    }
     return {std::move(operand), code};
+}
+
+void check_unfolded_values(Analysis& analysis) {
+    const Bundle& bundle = analysis.story.bundle;
+    for (const UnfoldedValue& value : analysis.unfolded) {
+        try {
+            NoHost host;
+            fit(bundle, evaluate(bundle, {}, host, value.code, none<InstanceId>).back(), value.type, value.holder);
+        } catch (const Fault& fault) {
+            report(analysis.diagnostics, Rule::OutOfRange, value.span, fault.what())
+                .with_help("change the numbers; they are constants, so this could never be computed");
+        }
+    }
 }
 
 void define_values(Analysis& analysis) { Definer(analysis).run(); }

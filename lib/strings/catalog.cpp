@@ -91,6 +91,9 @@ std::vector<std::string> ExportedString::notes() const {
     add("Direction", direction);
     add("Line before", line_before);
     add("Comment", comment);
+    for (const std::string& sentence : parts) {
+        add("Varies", sentence);
+    }
     return lines;
 }
 

@@ -20,6 +20,7 @@ struct ExportedString {
     std::string line_before;
     std::string comment;
     std::vector<std::string> former_ids;
+    std::vector<std::string> parts; ///< What the forms of its varying text mean, a sentence for each.
 
     /// "Speaker: Mara" and the like, one line each, for the formats that have no columns.
     std::vector<std::string> notes() const;

@@ -1,6 +1,7 @@
 #include "strings/context.hpp"
 
 #include "base/unicode.hpp"
+#include "strings/link_targets.hpp"
 
 namespace plotc {
 namespace {
@@ -38,13 +39,12 @@ Table<StepId, TextId> find_texts_before(const Story& story) {
     const Bundle& bundle = story.bundle;
     Table<StepId, TextId> before(bundle.steps.size(), none<TextId>);
     Table<NodeId, TextId> on_arrival(bundle.nodes.size(), none<TextId>);
+    const GivenLinks given(bundle);
     for (const Node& node : bundle.nodes) {
         pass_texts_down(bundle, node, before);
         for (const StepId id : node.steps) {
-            const std::optional<Link> target =
-                bundle.steps[id].follows_link() ? story.target_of(id, InstanceId{raw(node.graph)}) : std::nullopt;
-            if (target && target->is_place() && on_arrival[target->node] == none<TextId>) {
-                on_arrival[target->node] = before[id];
+            for (const NodeId target : nodes_after(story, given, node, id)) {
+                on_arrival[target] = on_arrival[target] == none<TextId> ? before[id] : on_arrival[target];
             }
         }
     }

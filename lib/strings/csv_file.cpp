@@ -183,7 +183,12 @@ class CsvFile : public CatalogFile {
         set(Column::Kind, string->kind);
         set(Column::Direction, string->direction);
         set(Column::Before, string->line_before);
-        set(Column::Comment, string->comment);
+        // A column of their own would change every sheet that has been exported.
+        std::string comment = string->comment;
+        for (const std::string& sentence : string->parts) {
+            comment.append(comment.empty() ? "Varies: " : "\nVaries: ").append(sentence);
+        }
+        set(Column::Comment, comment);
         set(Column::Location, string->location);
         return cells;
     }

@@ -5,7 +5,9 @@
 #include "strings/context.hpp"
 #include "strings/message.hpp"
 #include "strings/placeholder_names.hpp"
+#include "strings/varying_parts.hpp"
 
+#include <fmt/core.h>
 #include <unordered_map>
 
 namespace plotc {
@@ -27,11 +29,12 @@ class InventoryTaker {
     Inventory take() {
         take_defaults(bundle_.commands.rows(), Symbol::Is::Command);
         take_defaults(bundle_.functions.rows(), Symbol::Is::Function);
+        take_own_defaults();
         take_declarations();
         const Table<StepId, TextId> before = find_texts_before(story_);
         for (const Node& node : bundle_.nodes) {
             for (const StepId step : node.steps) {
-                take_step(step, node.graph, before[step]);
+                take_step(step, node, before[step]);
             }
         }
         std::ranges::stable_sort(strings_, {},
@@ -72,6 +75,9 @@ class InventoryTaker {
         string.has_derived_id = site.has_derived_id;
         string.arguments = std::move(arguments);
         string.graph = site.graph;
+        if (const SourceFile& file = sources_[site.span.file]; string.has_placeholder()) {
+            mark_conditions(row.pattern, file.view(file.line_at(site.span.begin)), string.arguments);
+        }
         return &string;
     }
 
@@ -110,23 +116,63 @@ class InventoryTaker {
         }
     }
 
-    Site site_of(VariableId id) const {
-        const Variable& variable = bundle_.variables[id];
-        Site site{story_.declared_at(Symbol::Is::Variable, raw(id)), variable.graph};
-        std::vector<std::string> owners{""};
-        if (variable.graph != none<GraphId>) {
-            owners = bundle_.instances[InstanceId{raw(variable.graph)}].former_names;
-            owners.push_back(bundle_.name_of(variable.graph));
+    /// `owners` are the names that the node or `let` has had, with the present one last.
+    void take_own_defaults(IdRange<ParameterId> parameters, std::span<const std::string> owners, GraphId graph) {
+        for (const ParameterId id : parameters) {
+            const OwnParameter& parameter = bundle_.parameters[id];
+            Site site{story_.declared_at(Symbol::Is::Parameter, raw(id)), graph};
+            add_seeds(site, "default", owners, parameter.former_names, parameter.name);
+            take_code(parameter.value, site);
         }
-        std::vector<std::string> names = variable.former_names;
-        names.push_back(variable.name);
+    }
+
+    /// These come before any code that applies a `let`, which holds copies of its defaults.
+    void take_own_defaults() {
+        for (const Variable& let : bundle_.variables) {
+            if (!let.parameters.empty()) {
+                take_own_defaults(let.parameters, with_present(let.former_names, let.name), let.graph);
+            }
+        }
+        for (const Node& node : bundle_.nodes) {
+            if (node.parameters.empty()) {
+                continue;
+            }
+            std::vector<std::string> owners;
+            for (const std::string& graph : names_of(node.graph)) {
+                for (const std::string& name : with_present(node.former_names, node.name)) {
+                    owners.push_back(name.find('.') == std::string::npos ? fmt::format("{}.{}", graph, name) : name);
+                }
+            }
+            take_own_defaults(node.parameters, owners, node.graph);
+        }
+    }
+
+    static std::vector<std::string> with_present(std::vector<std::string> former_names, const std::string& name) {
+        former_names.push_back(name);
+        return former_names;
+    }
+
+    std::vector<std::string> names_of(GraphId graph) const {
+        return with_present(bundle_.instances[InstanceId{raw(graph)}].former_names, bundle_.name_of(graph));
+    }
+
+    static void add_seeds(Site& site, std::string_view sort, std::span<const std::string> owners,
+                          const std::vector<std::string>& former_names, const std::string& name) {
         for (const std::string& owner : owners) {
-            for (const std::string& name : names) {
-                site.former_seeds.push_back(text_seed_of({"value", owner, name}));
+            for (const std::string& each : with_present(former_names, name)) {
+                site.former_seeds.push_back(text_seed_of({sort, owner, each}));
             }
         }
         site.seed = site.former_seeds.back();
         site.former_seeds.pop_back();
+    }
+
+    Site site_of(VariableId id) const {
+        const Variable& variable = bundle_.variables[id];
+        Site site{story_.declared_at(Symbol::Is::Variable, raw(id)), variable.graph};
+        add_seeds(site, "value",
+                  variable.graph == none<GraphId> ? std::vector<std::string>{""} : names_of(variable.graph),
+                  variable.former_names, variable.name);
         return site;
     }
 
@@ -166,17 +212,33 @@ class InventoryTaker {
         }
     }
 
-    void take_step(StepId id, GraphId graph, TextId before) {
+    /// An assignment or a link has no id in the bundle, but a form in it has the one that it would have.
+    const Form* first_form_in(CodeId code) const {
+        for (; bundle_.code.contains(code) && bundle_.code[code].op != Op::Done; code = following(code)) {
+            if (bundle_.code[code].op == Op::Turn) {
+                return &bundle_.forms[FormId{bundle_.code[code].a}];
+            }
+        }
+        return nullptr;
+    }
+
+    void add_id(Site& site, LineId id, const std::vector<std::string>& former_ids) const {
+        const std::string spelt = bundle_.spell(id);
+        site.has_derived_id = !id.is_named() && story_.names.ids.find(spelt) == nullptr;
+        site.seed = statement_seed(spelt);
+        std::ranges::transform(former_ids, std::back_inserter(site.former_seeds), statement_seed);
+    }
+
+    void take_step(StepId id, const Node& node, TextId before) {
         const Step& step = bundle_.steps[id];
         static const Annotation nothing;
         const Annotation& annotation =
             step.annotation == none<AnnotationId> ? nothing : bundle_.annotations[step.annotation];
-        Site site{story_.steps[id].span, graph, before};
+        Site site{story_.steps[id].span, node.graph, before};
         if (step.id.exists()) {
-            const std::string spelt = bundle_.spell(step.id);
-            site.has_derived_id = !step.id.is_named() && story_.names.ids.find(spelt) == nullptr;
-            site.seed = statement_seed(spelt);
-            std::ranges::transform(annotation.former_ids, std::back_inserter(site.former_seeds), statement_seed);
+            add_id(site, step.id, annotation.former_ids);
+        } else if (const Form* form = first_form_in(step.operands); form != nullptr && form->id.exists()) {
+            add_id(site, form->id, form->former_ids);
         }
         take_code(step.guard, site);
         const CodeArguments direction = take_code(annotation.direction, site);
@@ -190,6 +252,7 @@ class InventoryTaker {
         string->kind = step.action == Action::Option ? StringKind::Option : StringKind::Line;
         string->speaker = step.speaker() == none<SpeakerId> ? "" : bundle_.speakers[step.speaker()].name;
         string->former_ids = annotation.former_ids;
+        string->parameters = node.parameters;
         if (!direction.filled.empty() && direction.filled.back().instruction.op == Op::Format) {
             const auto& [instruction, arguments] = direction.filled.back();
             string->direction = spell_message(bundle_.strings[StringId{instruction.a}], arguments);

@@ -15,12 +15,25 @@ enum class StringKind : std::uint8_t { Line, Option, ShownName, TextValue };
 /// "line", "option", "shown name" or "text value".
 std::string_view name_of(StringKind kind);
 
+/// A part of the varying text in a message.
+struct PartOf {
+    std::size_t chooser = 0; ///< The argument that picks it.
+    std::uint32_t part = 0;  ///< From 0. Of an `if`, the first is for true.
+};
+
 /// One of the values that fill a text.
 struct MessageArgument {
     /// A variable's own name, or words made from the expression, as `gold_times_2`. Equal values share one.
     std::string name;
     Type type;
-    VariableId variable = none<VariableId>; ///< Set if it is just a variable.
+    VariableId variable = none<VariableId>;    ///< Set if it is just a variable.
+    ParameterId parameter = none<ParameterId>; ///< Likewise.
+    FormId form = none<FormId>;                ///< Set if it picks the part of a sequence, cycle or shuffle.
+    bool is_condition = false;                 ///< It picks the part of an `if`.
+    std::string spelling;                      ///< Its expression, as a script would have it.
+    std::vector<PartOf> within; ///< It is computed only while all of these are shown, and is otherwise empty.
+
+    bool picks_part() const { return is_condition || form != none<FormId>; }
 };
 
 struct PlayerString {
@@ -37,10 +50,12 @@ struct PlayerString {
     std::vector<std::string> former_ids;
     bool has_derived_id = false; ///< Rewording it would change its id, and `plotc tag` would prevent that.
     std::vector<MessageArgument> arguments;
-    GraphId graph = none<GraphId>; ///< Whose locals and params are in reach.
+    GraphId graph = none<GraphId>;   ///< Whose locals and params are in reach.
+    IdRange<ParameterId> parameters; ///< For a line or an option, those of its node.
 
     /// Or a choice of forms: it does not always read the same.
     bool has_placeholder() const { return !arguments.empty(); }
+    bool has_varying_text() const { return std::ranges::any_of(arguments, &MessageArgument::picks_part); }
 };
 
 using Inventory = std::vector<PlayerString>;

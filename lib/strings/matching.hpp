@@ -10,7 +10,7 @@ enum class Standing : std::uint8_t { Missing, Stale, Faulty, Translated };
 struct Translations {
     std::vector<Standing> standings;           ///< For each string of the inventory.
     std::vector<CompiledTranslation> compiled; ///< Those that are Translated, sorted by text.
-    std::vector<VariableId> used;              ///< What any entry chooses by, those that are left out too.
+    std::vector<ExtraValue> used;              ///< What any entry chooses by, those that are left out too.
 };
 
 /// Reports all but the missing ones, which depend on other locales. A stale translation is neither checked nor

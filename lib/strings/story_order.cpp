@@ -1,18 +1,20 @@
 #include "strings/story_order.hpp"
 
 #include "base/digraph.hpp"
+#include "strings/link_targets.hpp"
 
 namespace plotc {
 namespace {
 
 Digraph link_files(const Story& story, std::size_t files) {
+    const GivenLinks given(story.bundle);
     std::vector<Digraph::Edge> links;
     for (const Node& node : story.bundle.nodes) {
         for (const StepId id : node.steps) {
-            const std::optional<Link> target =
-                story.bundle.steps[id].follows_link() ? story.target_of(id, InstanceId{raw(node.graph)}) : std::nullopt;
-            if (target && target->is_place() && story.steps[id].span.exists()) {
-                links.push_back({raw(story.steps[id].span.file), raw(story.declared_at(target->node).file)});
+            for (const NodeId target : nodes_after(story, given, node, id)) {
+                if (story.steps[id].span.exists()) {
+                    links.push_back({raw(story.steps[id].span.file), raw(story.declared_at(target).file)});
+                }
             }
         }
     }

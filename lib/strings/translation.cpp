@@ -3,7 +3,9 @@
 #include "base/unicode.hpp"
 #include "plotc/locale.hpp"
 #include "sema/literals.hpp"
+#include "strings/extra_values.hpp"
 #include "strings/markup.hpp"
+#include "strings/varying_parts.hpp"
 #include "strings/yarn_forms.hpp"
 
 #include <fmt/core.h>
@@ -71,7 +73,7 @@ class TranslationCompiler {
         : story_(story), source_(source), entry_(entry), locale_(locale),
           diagnostics_(diagnostics), result_{source.text} {}
 
-    std::optional<CompiledTranslation> compile(std::vector<VariableId>& used) {
+    std::optional<CompiledTranslation> compile(std::vector<ExtraValue>& used) {
         const std::variant<Message, MessageMistake> parsed = parse_message(entry_.translation);
         if (const auto* mistake = std::get_if<MessageMistake>(&parsed)) {
             refuse(mistake->hides_placeholder ? Rule::TranslationPlaceholder : Rule::MalformedTranslation,
@@ -89,6 +91,12 @@ class TranslationCompiler {
         const std::optional<MessageMistake> markup = find_unbalanced_markup(original_, message);
         if (is_sound_ && source_.graph != none<GraphId> && story_.bundle.dialect_of(source_.graph).has_markup) {
             read_markers();
+        }
+        if (is_sound_ && source_.has_varying_text()) {
+            const auto size = static_cast<std::uint32_t>(entry_.translation.size());
+            for (const MessageMistake& wrong : find_wrong_parts(story_.bundle, source_, message, size)) {
+                refuse_placeholder(wrong.slice, wrong.message, wrong.help);
+            }
         }
         if (is_sound_) {
             report_lost();
@@ -121,31 +129,11 @@ class TranslationCompiler {
         return found == source_.arguments.end() ? nullptr : &*found;
     }
 
-    bool is_in_reach(const Variable& variable) const {
-        return variable.graph == none<GraphId> || variable.graph == source_.graph;
-    }
+    std::optional<ExtraValue> find_variable(std::string_view name) const { return find_extra(story_, source_, name); }
 
-    std::optional<VariableId> find_variable(std::string_view name) const {
-        const VariableId* own =
-            source_.graph == none<GraphId> ? nullptr : story_.names.graphs[source_.graph].variables.find(name);
-        const VariableId* found = own != nullptr ? own : story_.names.variables.find(name);
-        return found != nullptr ? std::optional(*found) : std::nullopt;
-    }
-
-    /// A writer's `#was:` keeps the translations that choose by a renamed variable working.
-    std::optional<VariableId> find_renamed_variable(std::string_view name) const {
-        for (const VariableId id : story_.bundle.variables.ids()) {
-            const Variable& variable = story_.bundle.variables[id];
-            if (is_in_reach(variable) && std::ranges::count(variable.former_names, name) > 0) {
-                return id;
-            }
-        }
-        return std::nullopt;
-    }
-
-    void note_variables_among_words(std::vector<VariableId>& used) const {
+    void note_variables_among_words(std::vector<ExtraValue>& used) const {
         for (const std::string_view word : words_in(entry_.translation)) {
-            if (const std::optional<VariableId> variable = find_variable(word)) {
+            if (const std::optional<ExtraValue> variable = find_variable(word)) {
                 used.push_back(*variable);
             }
         }
@@ -159,11 +147,12 @@ class TranslationCompiler {
                                  argument->variable != none<VariableId> && argument->type.kind != Kind::Enum &&
                                  story_.bundle.variables[argument->variable].type.kind == Kind::Enum;
         if (argument != nullptr && !needs_cases) {
-            return std::pair(static_cast<std::size_t>(argument - source_.arguments.data()), argument->type);
+            return std::pair(find_computed(part, *argument), argument->type);
         }
-        const bool may_be_extra = part.is == MessagePart::Is::Forms || std::ranges::count(subjects_, part.text) > 0;
-        std::optional<VariableId> variable = may_be_extra ? find_variable(part.text) : std::nullopt;
-        variable = may_be_extra && !variable ? find_renamed_variable(part.text) : variable;
+        const auto is_subject = [&](const OpenForm& open) { return open.choice->text == part.text; };
+        const bool may_be_extra = part.is == MessagePart::Is::Forms || std::ranges::any_of(open_, is_subject);
+        std::optional<ExtraValue> variable = may_be_extra ? find_variable(part.text) : std::nullopt;
+        variable = may_be_extra && !variable ? find_renamed_extra(story_, source_, part.text) : variable;
         if (!variable) {
             report_invented(part);
             return std::nullopt;
@@ -173,7 +162,22 @@ class TranslationCompiler {
         if (position == result_.extra.size()) {
             result_.extra.push_back(*variable);
         }
-        return std::pair(source_.arguments.size() + position, story_.bundle.variables[*variable].type);
+        return std::pair(source_.arguments.size() + position, type_of(story_.bundle, *variable));
+    }
+
+    /// The source may compute one value in each of several parts. This is the one that is sure to be there.
+    std::size_t find_computed(const MessagePart& part, const MessageArgument& first) {
+        for (std::size_t i = 0; i < source_.arguments.size(); ++i) {
+            const MessageArgument& argument = source_.arguments[i];
+            if (argument.name == part.text && find_unshown_part(story_.bundle, source_, argument, open_) == nullptr) {
+                return i;
+            }
+        }
+        const std::string home =
+            describe_part(story_.bundle, source_, *find_unshown_part(story_.bundle, source_, first, open_));
+        refuse_placeholder(part.slice, fmt::format("`{}` has no value here", part.text),
+                           fmt::format("it is worked out only while its part is shown, so keep it inside {}", home));
+        return 0;
     }
 
     void report_invented(const MessagePart& part) {
@@ -195,7 +199,7 @@ class TranslationCompiler {
         }
         std::optional<std::string> meant = nearest_name(part.text, names);
         if (const auto variable = chooses && !meant ? story_.names.variables.nearest(part.text) : std::nullopt) {
-            meant = variable->name;
+            meant = variable->name == part.text ? meant : std::string(variable->name);
         }
         std::string help = names.empty() ? "the source has no placeholder" : "the source has " + list_names(names);
         if (meant || unused.size() == 1) {
@@ -238,13 +242,13 @@ class TranslationCompiler {
         }
         is_sound_ &= check_selection(story_.bundle, locale_, Author::Translator, selection, diagnostics_);
         result_.pattern += open_selection(position, part.chooser, part.offset);
-        subjects_.push_back(part.text);
         for (std::size_t i = 0; i < part.forms.size(); ++i) {
             result_.pattern += selection.keys[i].name + "{";
+            open_.push_back({&part, &part.forms[i]});
             write(part.forms[i].body, true);
+            open_.pop_back();
             result_.pattern += '}';
         }
-        subjects_.pop_back();
         result_.pattern += '}';
     }
 
@@ -367,7 +371,7 @@ class TranslationCompiler {
     Message original_;
     Message with_markers_;
     const Message* message_ = nullptr;
-    std::vector<std::string> subjects_; ///< Of the choices that are open.
+    std::vector<OpenForm> open_;
     std::set<std::string> invented_;
     bool is_sound_ = true;
 };
@@ -377,7 +381,7 @@ class TranslationCompiler {
 
 std::optional<CompiledTranslation> compile_translation(const Story& story, const PlayerString& source,
                                                        const CatalogEntry& entry, std::string_view locale,
-                                                       std::vector<VariableId>& used, Diagnostics& diagnostics) {
+                                                       std::vector<ExtraValue>& used, Diagnostics& diagnostics) {
     return TranslationCompiler(story, source, entry, locale, diagnostics).compile(used);
 }
 

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <fmt/core.h>
-#include <sstream>
 
 namespace plotc {
 namespace {
@@ -16,6 +15,17 @@ constexpr std::string_view xliff_owner = "plotc";
 constexpr std::string_view obsolete_note = "Obsolete: this line is no longer in the story";
 constexpr const char* empty_xliff = R"(<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">)"
                                     R"(<file original="story" datatype="plaintext"><body/></file></xliff>)";
+
+/// pugixml writes a carriage return as it is, and every reader would take it for a line end.
+struct XmlBytes final : pugi::xml_writer {
+    void write(const void* data, std::size_t size) override {
+        for (const char c : std::string_view(static_cast<const char*>(data), size)) {
+            bytes += c == '\r' ? std::string_view("&#13;") : std::string_view(&c, 1);
+        }
+    }
+
+    std::string bytes = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+};
 
 bool holds_only_elements(XmlNode node) {
     return is_one_of(node, {"xliff", "file", "body", "group", "trans-unit", "alt-trans"});
@@ -86,18 +96,12 @@ class XliffFile : public CatalogFile {
             entries[i].string != nullptr ? update_unit(units[i], entries[i]) : retire_unit(units[i]);
         }
         indent_xliff(root, 0);
-        std::ostringstream out;
-        out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+        XmlBytes out;
         for (const XmlNode node : document_.children()) {
             node.print(out, "", pugi::format_raw, pugi::encoding_utf8);
-            out << '\n';
+            out.bytes += '\n';
         }
-        // pugixml writes a carriage return as it is, and every reader would take it for a line end.
-        std::string bytes;
-        for (const char c : out.view()) {
-            bytes += c == '\r' ? std::string_view("&#13;") : std::string_view(&c, 1);
-        }
-        return bytes;
+        return std::move(out.bytes);
     }
 
   private:
@@ -206,7 +210,8 @@ class XliffFile : public CatalogFile {
             target.remove_children(); // A tool's copy of the old source would now pass for a translation.
         }
         if (entry.needs_review && old != nullptr && !old->needs_review) {
-            set_xml_attribute(target, "state", "needs-review-translation");
+            // Weblate counts `needs-review-translation` as done, and this state as work to do.
+            set_xml_attribute(target, "state", "needs-l10n");
             unit.remove_attribute("approved");
         }
         if (!entry.new_note.empty()) {
@@ -350,8 +355,10 @@ class XliffFile : public CatalogFile {
             entry.translation.clear(); // Tools start a target off as a copy of the source.
         }
         const bool is_finished = state == "translated" || state == "signed-off" || state == "final";
-        entry.needs_review = (!is_new && state.starts_with("needs-")) ||
-                             (!is_finished && !trim_lines(entry.translation).empty() && has_empty_segment(unit));
+        const bool is_filled = !trim_lines(entry.translation).empty();
+        // Weblate saves a draft as a filled target that needs translation.
+        entry.needs_review = (state.starts_with("needs-") && (!is_new || is_filled)) ||
+                             (!is_finished && is_filled && has_empty_segment(unit));
         catalog.entries.push_back(std::move(entry));
         units_.push_back(unit);
     }

@@ -39,7 +39,8 @@ inline void check_code_point(LineState& state, Slice slice) {
 
 template <Term::Is What, Op O = Op::Done> void add_term(LineState& state, Slice slice) {
     state.ast.terms.push_back({What, O, slice});
-    state.statement.is_plain &= What != Term::Is::Placeholder && What != Term::Is::Selector;
+    state.statement.is_plain &=
+        What != Term::Is::Placeholder && What != Term::Is::Selector && What != Term::Is::PartsEnd;
 }
 
 inline void add_placeholder_head(LineState& state, Slice slice) {
@@ -86,6 +87,16 @@ template <bool Quoted> void add_argument(LineState& state, Slice slice) {
     ++state.statement.parts.end;
 }
 
+inline void add_played_call(LineState& state, Slice slice) {
+    add_term<Term::Is::Call>(state, slice);
+    state.ast.arguments.push_back({slice, {}, false, false, state.take_terms()});
+    ++state.statement.parts.end;
+}
+
+inline void add_jump_call(LineState& state, Slice slice) {
+    add_term<Term::Is::Call>(state, {state.statement.name.begin, slice.end});
+}
+
 inline void set_assignment_sign(LineState& state, Slice slice) {
     const char sign = state.file.text[slice.begin];
     state.statement.assigns = sign == '=' ? Op::Done : (sign == '+' ? Op::Add : Op::Subtract);
@@ -94,7 +105,11 @@ inline void set_assignment_sign(LineState& state, Slice slice) {
 template <Declares D> void set_declares(LineState& state, Slice /*slice*/) { state.declaration.declares = D; }
 inline void set_name(LineState& state, Slice slice) { state.item().name = without_end_gap(state, slice); }
 inline void set_exposed(LineState& state, Slice /*slice*/) { state.item().exposed = true; }
-inline void end_items(LineState& state, Slice /*slice*/) { state.in_item = false; }
+
+inline void end_items(LineState& state, Slice /*slice*/) {
+    state.in_item = false;
+    state.declaration.has_brackets = true;
+}
 
 inline void start_item(LineState& state, Slice /*slice*/) {
     state.ast.items.emplace_back();
@@ -135,7 +150,12 @@ template <> struct build<form_start>        : on_slice<add_term<Term::Is::FormSt
 template <> struct build<count_sign>        : on_slice<add_term<Term::Is::Count>> {};
 template <> struct build<form_end>          : on_slice<add_term<Term::Is::FormEnd>> {};
 template <> struct build<forms_end>         : on_slice<add_term<Term::Is::SelectorEnd>> {};
+template <> struct build<if_head>           : on_slice<add_term<Term::Is::Condition>> {};
+template <> struct build<order_head>        : on_slice<add_term<Term::Is::Order>> {};
+template <> struct build<part_bar>          : on_slice<add_term<Term::Is::Bar>> {};
+template <> struct build<parts_end>         : on_slice<add_term<Term::Is::PartsEnd>> {};
 
+template <> struct build<played_call>         : on_slice<add_played_call> {};
 template <> struct build<command_name>        : on_slice<set_command_name> {};
 template <> struct build<wide_colon>          : on_slice<mark<&Statement::has_wide_colon, true>> {};
 template <> struct build<argument_start>      : on_slice<start_argument<false>> {};
@@ -156,6 +176,8 @@ template <> struct build<once_guard>      : on_slice<mark<&Statement::guard, Gua
 template <> struct build<else_guard>      : on_slice<mark<&Statement::guard, Guard::Else>> {};
 template <> struct build<guard>           : on_slice<set_guard> {};
 template <> struct build<jump_target>     : on_slice<set_statement<&Statement::name>> {};
+template <> struct build<jump_call>       : on_slice<add_jump_call> {};
+template <> struct build<group_order>     : on_slice<set_body<Body::Order>> {};
 template <> struct build<jump>            : on_slice<set_body<Body::Jump>> {};
 template <> struct build<assigned>        : on_slice<set_statement<&Statement::name>> {};
 template <> struct build<assignment_sign> : on_slice<set_assignment_sign> {};

@@ -38,6 +38,10 @@ struct Term {
         Count,       ///< A `#` in a form.
         FormEnd,     ///< Its `}`, with the gap after it.
         SelectorEnd, ///< The `}` after the last form.
+        Condition,   ///< Ends `{if met:`, with the whitespace after it.
+        Order,       ///< `{cycle:` or one of its kin, likewise.
+        Bar,         ///< Between two parts of those, likewise.
+        PartsEnd,    ///< The `}` after the last part.
         Group,       ///< Ends a `(...)`.
         Shortcut,    ///< Between the operands of `and` or `or`.
         Operation,   ///< From the sign to the end of the last operand.
@@ -52,11 +56,12 @@ struct Argument {
     Range terms; ///< Its placeholders.
     bool quoted = false;
     bool after_wide_comma = false;
+    Range call; ///< In `Play: sell("rope", 5)`, the terms of what is in brackets, from the Opening to the Call.
 };
 
 enum class Sigil : std::uint8_t { None, Option, Random };
 enum class Guard : std::uint8_t { None, If, Elif, Else, Once, OnceIf };
-enum class Body : std::uint8_t { Nothing, Prose, Jump, Command, Assignment, Separator, Broken };
+enum class Body : std::uint8_t { Nothing, Prose, Jump, Command, Assignment, Separator, Order, Broken };
 
 struct Statement {
     Slice line; ///< Without indentation and comment. Tags lie between the end of `text` and the end of this.
@@ -64,7 +69,7 @@ struct Statement {
     Slice text; ///< The body.
     Slice name; ///< A jump's target, a command's name or an assignment's variable.
     Range condition;
-    Range parts;                 ///< A command's arguments; otherwise terms.
+    Range parts; ///< A command's arguments; otherwise terms, which end in a Call if a jump has arguments.
     std::uint32_t block_end = 0; ///< The statements after this one and before that index are its block.
     std::uint8_t depth = 0;
     Sigil sigil = Sigil::None;
@@ -85,11 +90,12 @@ struct NodeSyntax {
     Range statements;
     bool broken = false;
     std::string normal_name; ///< Made while the line is in the cache, and in parallel.
+    Range parameters;        ///< Items.
 };
 
 struct TypeSyntax {
     Slice whole;  ///< Empty if the type was left out.
-    Slice prefix; ///< `new`, `old` or `state of`.
+    Slice prefix; ///< `new`, `old`, `state of` or `set of`.
     Slice name;
     Slice low;
     Slice high;
@@ -112,6 +118,7 @@ struct Declaration : Item {
     Declares declares = Declares::Unknown;
     Slice target; ///< An instance's graph, a drive's animator, or a path without its quotes.
     bool has_target = false;
+    bool has_brackets = false; ///< For its parameters, of which there may be none.
     Range items;
 };
 

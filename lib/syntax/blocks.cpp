@@ -66,7 +66,7 @@ void Blocks::add(Statement statement, std::size_t depth) {
         above.text.begin = above.text.end;
     }
     const std::optional<Open> sibling = depth < open_.size() ? std::optional(open_[depth]) : std::nullopt;
-    close_to(depth);
+    close_to(depth, statement.sigil == Sigil::Random || statement.body == Body::Broken);
     const Statement* before = sibling ? &ast_.statements[sibling->statement] : nullptr;
     check_place(statement, before);
     const bool had_else = before != nullptr && before->sigil == statement.sigil && sibling->group_has_else;
@@ -86,10 +86,15 @@ void Blocks::add(Statement statement, std::size_t depth) {
     ast_.statements.push_back(statement);
 }
 
-void Blocks::close_to(std::size_t count) {
+void Blocks::close_to(std::size_t count, bool is_group_next) {
     for (; open_.size() > count; open_.pop_back()) {
         Statement& closed = ast_.statements[open_.back().statement];
         closed.block_end = static_cast<std::uint32_t>(ast_.statements.size());
+        if (closed.body == Body::Order && (open_.size() > count + 1 || !is_group_next)) {
+            refuse(closed, closed.text, fmt::format("no `?` group follows this `{}`", file_.view(closed.text)),
+                   "put it straight above the first `?` of a group, at the same indent; for words that vary inside one "
+                   "line or option, write `{cycle: one | another}`");
+        }
         const bool is_empty = closed.body == Body::Nothing && closed.block_end == open_.back().statement + 1;
         if (is_empty && (closed.sigil != Sigil::Option || closed.guard == Guard::Else)) {
             refuse(closed, closed.line, "nothing follows this guard",
@@ -99,7 +104,7 @@ void Blocks::close_to(std::size_t count) {
 }
 
 void Blocks::close_node() {
-    close_to(0);
+    close_to(0, false);
     if (!ast_.nodes.empty()) {
         ast_.nodes.back().statements.end = static_cast<std::uint32_t>(ast_.statements.size());
     }

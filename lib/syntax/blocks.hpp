@@ -17,7 +17,8 @@ class Blocks {
     void close_node();
 
   private:
-    void close_to(std::size_t count);
+    /// `is_group_next` tells that what follows at the depth `count` is a `?`, or may be.
+    void close_to(std::size_t count, bool is_group_next);
     void check_place(Statement& statement, const Statement* before);
     void refuse(Statement& statement, Slice slice, std::string message, std::string help);
 

@@ -31,6 +31,7 @@ struct LineState {
         return false;
     }
 
+    bool is_at_play() const { return !has_own_play && file.view(statement.name) == "Play"; }
     bool has_problem() const { return problem != grammar::Problem{}; }
     /// The terms added since the last call.
     Range take_terms() {
@@ -55,6 +56,7 @@ struct LineState {
     std::uint32_t taken_terms = 0;
     bool in_item = false;
     bool after_wide_comma = false;
+    bool has_own_play = false;
 };
 
 } // namespace plotc

@@ -132,6 +132,7 @@ class FileParser {
     void read_node_header(Slice lead, Slice line) {
         blocks_.close_node();
         indentation_.reset();
+        const auto first_item = static_cast<std::uint32_t>(ast_.items.size());
         line = apply(LineRule::NodeHeader, line);
         if (state_.has_problem()) {
             diagnostics_.push_back(describe_problem(state_, LineRule::NodeHeader, line));
@@ -140,12 +141,14 @@ class FileParser {
             indentation_.depth_of(lead, false, {});
         }
         const auto first = static_cast<std::uint32_t>(ast_.statements.size());
-        ast_.nodes.push_back({line,
-                              state_.statement.name,
-                              state_.tags,
-                              {first, first},
-                              state_.has_problem(),
-                              normal_name(file_.view(state_.statement.name))});
+        ast_.nodes.push_back(
+            {line,
+             state_.statement.name,
+             state_.tags,
+             {first, first},
+             state_.has_problem(),
+             normal_name(file_.view(state_.statement.name)),
+             {first_item, state_.has_problem() ? first_item : static_cast<std::uint32_t>(ast_.items.size())}});
         above_ = line;
     }
 
@@ -201,6 +204,7 @@ class FileParser {
         const auto first_item = static_cast<std::uint32_t>(ast_.items.size());
         line = apply(LineRule::Declaration, line);
         Declaration& declaration = state_.declaration;
+        declaration.line = line;
         declaration.items = {first_item, static_cast<std::uint32_t>(ast_.items.size())};
         const std::string_view first_word = take_while(file_.view(line), is_name_part);
         const bool is_stray =
@@ -252,6 +256,19 @@ Ast parse(FileId id, const SourceFile& file, Diagnostics& diagnostics) {
                cause->message)
             .with_help(cause->help);
         ast.may_lack_nodes = true;
+    }
+    return ast;
+}
+
+Ast parse_own_play(FileId id, const SourceFile& file, Slice line, Diagnostics& diagnostics) {
+    Ast ast{id};
+    LineState state(file, ast);
+    state.has_own_play = true;
+    const LineRule rule = file.language == Language::Plot ? LineRule::PlotLine : LineRule::Statement;
+    if (state.parse(rule, line)) {
+        ast.statements.push_back(state.statement);
+    } else {
+        diagnostics.push_back(describe_problem(state, rule, line));
     }
     return ast;
 }

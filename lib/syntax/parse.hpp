@@ -18,6 +18,10 @@ inline constexpr std::size_t max_block_depth = 128;
 /// Gives a tree for broken input too: a line that cannot be read gets one diagnostic, and the next is read as usual.
 Ast parse(FileId id, const SourceFile& file, Diagnostics& diagnostics);
 
+/// Reads `line` again for a project that declares a `Play` of its own, whose arguments are bare text as any command's
+/// are. The tree has that one statement, or none if it cannot be read.
+Ast parse_own_play(FileId id, const SourceFile& file, Slice line, Diagnostics& diagnostics);
+
 /// How many rules PEGTL finds that could loop without consuming input.
 std::size_t count_grammar_problems();
 

@@ -2,6 +2,7 @@
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "syntax/habits.hpp"
 #include "syntax/typos.hpp"
 
 #include <fmt/core.h>
@@ -60,6 +61,12 @@ Wording wording_of(Problem problem) {
         return {"`}`", "close the form with `}`, and all the forms with another; they stand on one line", '{'};
     case Problem::NextForm:
         return {"another form or `}`", "put only spaces between forms, and a second `}` after the last one"};
+    case Problem::PartsClosing:
+        return {"`}`", "close it with `}` after its last part; all the parts stand on one line", '{'};
+    case Problem::ThirdPart:
+        return {"`}`",
+                "an `{if` has one part for when it holds and one for when it does not; put another `{if` inside the "
+                "second, or write `\\|` to show a bar"};
     case Problem::ClosingBracket: return {"`]`", "close the guard with `]`; if this is prose, write `\\[`", '['};
     case Problem::ClosingQuote:
         return {"a closing quote", "add the closing `\"`; a quote inside the text is written `\\\"`", '"'};
@@ -96,6 +103,13 @@ std::string usual_form(const LineState& state, LineRule rule) {
     if (rule == LineRule::Override) {
         return "an override is written like `coins = 50`, or `id.parameter = 50`";
     }
+    if (rule == LineRule::NodeHeader) {
+        return "parameters are written like `== sell(item: string, cost: int = 1)`";
+    }
+    if (rule == LineRule::Declaration && state.declaration.declares == Declares::Let &&
+        state.declaration.has_brackets) {
+        return "parameters are written like `let price(base: int) = base - charm`";
+    }
     if (rule == LineRule::DriveCase) {
         return "write a state and its value, like `Base Layer.Combat = Fighting`, or `else = Normal`";
     }
@@ -112,23 +126,12 @@ void describe_unknown_line(const SourceFile& file, Slice token, Diagnostic& diag
     }
 }
 
-/// The last `{` that nothing after it closes.
-std::size_t last_open_brace(std::string_view line) {
-    std::vector<std::size_t> open;
-    for (std::size_t at = 0; at < line.size(); at += line[at] == '\\' ? 2U : 1U) {
-        if (line[at] == '{') {
-            open.push_back(at);
-        } else if (line[at] == '}' && !open.empty()) {
-            open.pop_back();
-        }
-    }
-    return open.empty() ? line.rfind('{') : open.back();
-}
-
 /// Points at the bracket or quote that is still open at the end of the line.
 void describe_unclosed(const SourceFile& file, Slice line, char opener, Diagnostic& diagnostic) {
     const std::string_view text = file.view(line);
-    const auto at = line.begin + static_cast<std::uint32_t>(opener == '{' ? last_open_brace(text) : text.rfind(opener));
+    const std::size_t brace = opener == '{' ? last_open_brace(text) : std::string_view::npos;
+    const auto at =
+        line.begin + static_cast<std::uint32_t>(brace != std::string_view::npos ? brace : text.rfind(opener));
     diagnostic.span = {diagnostic.span.file, {at, at + 1}};
     diagnostic.message = fmt::format("this `{}` is never closed", opener);
     for (Slice rest{at, line.end}; opener == '"' && !rest.empty(); rest.begin += first_point(file.view(rest)).size) {
@@ -168,7 +171,10 @@ Diagnostic describe_problem(const LineState& state, LineRule rule, Slice line) {
         diagnostic.message = fmt::format("`{}` must be the first thing on its line", file.view(token));
         return diagnostic.with_help(fmt::format(
             "a guard goes after it, as in `{0} [if ready] Go`; if this is prose, write `\\{0}`", file.view(token)));
-    case Problem::Declaration: describe_unknown_line(file, token, diagnostic); return diagnostic;
+    case Problem::Declaration:
+        describe_unknown_line(file, token, diagnostic);
+        explain_habit(state, line, diagnostic);
+        return diagnostic;
     default: break;
     }
     const Wording wording = wording_of(state.problem);
@@ -179,6 +185,9 @@ Diagnostic describe_problem(const LineState& state, LineRule rule, Slice line) {
     }
     diagnostic.message = at_end ? fmt::format("the line ends where {} is needed", wording.wanted)
                                 : fmt::format("found `{}` where {} is needed", file.view(token), wording.wanted);
+    if (explain_habit(state, line, diagnostic)) {
+        return diagnostic;
+    }
     if (state.problem == Problem::Command && rest.starts_with('@') &&
         is_name_start(first_point(rest.substr(1)).value)) {
         diagnostic.with_help("leave out the `@`: every line of a .plot is a command").with_fix(token, "");

@@ -16,8 +16,14 @@ SourceFile FileSystem::read_source(const std::string& path, std::string shown, L
     return decode_source(std::move(shown), language, read(path, max_file_bytes).bytes);
 }
 
+std::string_view FileSystem::read_part(const std::string& path, std::uint64_t offset, std::span<char> buffer) const {
+    const std::string bytes = read(path, max_file_bytes).bytes.value_or("");
+    const auto start = static_cast<std::size_t>(std::min<std::uint64_t>(offset, bytes.size()));
+    return {buffer.data(), bytes.copy(buffer.data(), buffer.size(), start)};
+}
+
 void FileSystem::list_files(const std::string& folder, const std::function<bool(const std::string&)>& enters,
-                            Listing& listing) const {
+                            Listing& listing, HiddenFolders hidden) const {
     // Linked folders wait until last, so that a folder is known by its own name where it has one in the tree.
     std::deque<std::string> pending{folder};
     std::set<std::string> searched;
@@ -30,7 +36,7 @@ void FileSystem::list_files(const std::string& folder, const std::function<bool(
         listing.folders.push_back(current);
         std::set<std::string> linked;
         for (auto& [path, kind, is_link] : entries_of(current)) {
-            if (file_name(path).starts_with('.')) {
+            if (file_name(path).starts_with('.') && (kind != FileKind::Folder || hidden == HiddenFolders::AreSkipped)) {
                 continue;
             }
             listing.has_links |= is_link;
@@ -49,7 +55,11 @@ void FileSystem::list_files(const std::string& folder, const std::function<bool(
 }
 
 void FileSystem::fail(std::string_view verb, const std::string& path, std::error_code cause) const {
-    throw Failure(fmt::format("cannot {} {}: {}", verb, shown_path(absolute_path(path)), cause.message()));
+    const std::string what = fmt::format("cannot {} {}: ", verb, shown_path(absolute_path(path)));
+    if (has_windows_paths && cause == std::errc::device_or_resource_busy) {
+        throw Failure(what + "another program has it open", "close it in that program, and run this again");
+    }
+    throw Failure(what + cause.message());
 }
 
 } // namespace plotc

@@ -11,6 +11,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <system_error>
 #include <vector>
 
@@ -51,6 +52,8 @@ struct Listing {
     bool has_links = false;           ///< One file may then be listed under two names.
 };
 
+enum class HiddenFolders : std::uint8_t { AreSkipped, AreSearched };
+
 /// A path is absolute, or starts at the working folder. Several threads may read at once. What cannot be read throws a
 /// Failure that names the file and the cause.
 class FileSystem {
@@ -61,9 +64,13 @@ class FileSystem {
     virtual FileKind kind_of(const std::string& path) const = 0;
     /// With symbolic links followed, as far as the path exists.
     virtual std::string real_path(const std::string& path) const = 0;
+    /// With each name in the case and the accents that the disk has it in, on a disk that takes others for the same.
+    virtual std::string stored_path(const std::string& absolute) const { return absolute; }
     /// A file that is longer than `limit` is not read at all.
     virtual FileContent read(const std::string& path, std::size_t limit) const = 0;
     virtual FileContent read_standard_input(std::size_t limit) const = 0;
+    /// Fills `buffer` from `offset` on, as far as the file goes, and gives the bytes that it read.
+    virtual std::string_view read_part(const std::string& path, std::uint64_t offset, std::span<char> buffer) const;
     virtual MappedFile map(const std::string& /*path*/) const { return {}; }
     /// In no particular order.
     virtual std::vector<FolderEntry> entries_of(const std::string& folder) const = 0;
@@ -76,8 +83,8 @@ class FileSystem {
 
     /// Adds all that lies below `folder`, passing over hidden names and the folders that `enters` refuses. Symbolic
     /// links are followed, and no folder is searched twice.
-    void list_files(const std::string& folder, const std::function<bool(const std::string&)>& enters,
-                    Listing& listing) const;
+    void list_files(const std::string& folder, const std::function<bool(const std::string&)>& enters, Listing& listing,
+                    HiddenFolders hidden = HiddenFolders::AreSkipped) const;
 
     /// Throws the Failure for a `verb`, such as "read", that the system refused.
     [[noreturn]] void fail(std::string_view verb, const std::string& path, std::error_code cause) const;

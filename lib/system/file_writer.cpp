@@ -118,6 +118,10 @@ void FileWriter::add_rewrite(std::string path, std::optional<std::string> before
     view_.put(target.destination, std::move(after));
 }
 
+void FileWriter::add_removal(std::string path, std::string before) {
+    removals_.push_back({target_of(std::move(path)), "", std::nullopt, std::move(before)});
+}
+
 /// Gives those that have something to write.
 std::vector<const FileWriter::Change*> FileWriter::check(const std::vector<Change>& changes) const {
     std::vector<const Change*> needed;
@@ -161,7 +165,6 @@ void FileWriter::require_as_read(const Change& change) const {
 }
 
 void FileWriter::replace(const std::vector<const Change*>& changes, Written& written) {
-    const platform::InterruptGuard uninterrupted;
     std::vector<std::unique_ptr<Draft>> drafts;
     for (const Change* change : changes) {
         if (!drafts.empty() && platform::InterruptGuard::is_holding_one()) {
@@ -175,6 +178,7 @@ void FileWriter::replace(const std::vector<const Change*>& changes, Written& wri
     }
     // All are checked together so that a change is made whole or not at all, and each once more at the last moment.
     std::vector<std::string> replaced;
+    std::map<std::string, std::string> by_caseless_path;
     try {
         std::for_each(changes.begin() + (changes.empty() ? 0 : 1), changes.end(),
                       [&](const Change* change) { require_as_read(*change); });
@@ -182,6 +186,13 @@ void FileWriter::replace(const std::vector<const Change*>& changes, Written& wri
             const std::string& path = changes[i]->target.path;
             const bool has_other_names = files_.kind_of(path) == FileKind::File && files_.details_of(path).names > 1;
             require_as_read(*changes[i]);
+            // Whether two new names are one file, as `a` and `A` are on Windows, shows only once the first is there.
+            const auto [twin, is_first] = by_caseless_path.emplace(caseless_path(changes[i]->target.destination), path);
+            if (!is_first && files_.kind_of(path) == FileKind::File &&
+                files_.details_of(path).identity == files_.details_of(twin->second).identity) {
+                throw Failure(fmt::format("{} and {} are the same file", twin->second, path),
+                              "give each a file of its own");
+            }
             drafts[i]->take_name();
             written.changed.insert(path);
             replaced.push_back(files_.shown_path(files_.absolute_path(path)));
@@ -197,12 +208,59 @@ void FileWriter::replace(const std::vector<const Change*>& changes, Written& wri
     }
 }
 
-Written FileWriter::commit() {
-    const std::vector<Change> changes = std::exchange(changes_, {});
+void FileWriter::check_rename(const Rename& rename) const {
+    const auto& [from, to] = rename;
+    const auto shown = [&](const std::string& path) { return files_.shown_path(files_.absolute_path(path)); };
+    if (files_.kind_of(from) != FileKind::File) {
+        throw Failure(fmt::format("{} is gone, so nothing was written", shown(from)), "run this again");
+    }
+    const FileDetails details = files_.details_of(from);
+    if (details.is_read_only) {
+        throw Failure(fmt::format("{} is read-only, so nothing was written", shown(from)),
+                      "check it out or lock it in your version control, or make it writable; then run this again");
+    }
+    // On Windows and on a Mac, a name that differs only in case leads to the file itself.
+    const bool is_itself = caseless_path(from) == caseless_path(to) && files_.kind_of(to) == FileKind::File &&
+                           files_.details_of(to).identity == details.identity;
+    if (files_.kind_of(to) != FileKind::Missing && !is_itself) {
+        throw Failure(fmt::format("{} would replace {}, so nothing was written", shown(from), shown(to)),
+                      "move that file away, and run this again");
+    }
+}
+
+/// Makes all of them, or takes back those that it had made.
+void FileWriter::rename_all(std::span<const Rename> renames) {
+    std::size_t made = 0;
+    try {
+        for (; made < renames.size(); ++made) {
+            files_.create_folders(parent_path(renames[made].second));
+            files_.rename(renames[made].first, renames[made].second);
+        }
+    } catch (const Failure&) {
+        for (; made > 0; --made) {
+            files_.rename(renames[made - 1].second, renames[made - 1].first);
+        }
+        throw;
+    }
+}
+
+void FileWriter::discard() {
+    changes_.clear();
+    renames_.clear();
+    removals_.clear();
     by_destination_.clear();
     view_.drop_all();
+}
+
+Written FileWriter::commit() {
+    std::vector<Change> changes = std::exchange(changes_, {});
+    std::vector<Rename> renames = std::exchange(renames_, {});
+    const std::vector<Change> removals = std::exchange(removals_, {});
+    discard();
     Written written;
     std::vector<const Change*> ordinary;
+    std::ranges::for_each(renames, [&](const Rename& rename) { check_rename(rename); });
+    std::ranges::for_each(removals, [&](const Change& removal) { require_as_read(removal); });
     for (const Change* change : check(changes)) {
         // A pipe may keep us waiting for its reader, which must happen while Ctrl-C still works.
         if (files_.kind_of(change->target.path) == FileKind::Other) {
@@ -212,7 +270,27 @@ Written FileWriter::commit() {
             ordinary.push_back(change);
         }
     }
-    replace(ordinary, written);
+    const platform::InterruptGuard uninterrupted;
+    // The renames come first, since they can be taken back.
+    rename_all(renames);
+    for (Rename& rename : renames) {
+        for (Change& change : changes) {
+            if (change.target.path == rename.first) {
+                change.target = target_of(rename.second);
+            }
+        }
+        std::swap(rename.first, rename.second);
+    }
+    try {
+        replace(ordinary, written);
+    } catch (const Failure&) {
+        rename_all(renames);
+        throw;
+    }
+    for (const Change& removal : removals) {
+        require_as_read(removal);
+        files_.remove(removal.target.path);
+    }
     return written;
 }
 

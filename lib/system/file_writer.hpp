@@ -54,9 +54,15 @@ class FileWriter {
     void add_output(std::string path, std::string bytes, OutputKind kind);
     /// `before` is what the file held when it was read, or nothing if there was none.
     void add_rewrite(std::string path, std::optional<std::string> before, std::string after);
+    /// It never replaces a file. A rewrite of the same file is added under the old name.
+    void add_rename(std::string from, std::string to) { renames_.emplace_back(std::move(from), std::move(to)); }
+    /// It deletes the file only if that still holds `before`, and only once all else has been written.
+    void add_removal(std::string path, std::string before);
 
     /// Writes all that was added, in that order. If this throws a Failure no file has changed, unless it names some.
     Written commit();
+    /// Forgets all that was added.
+    void discard();
 
   private:
     class View final : public Overlay {
@@ -82,16 +88,22 @@ class FileWriter {
         std::optional<std::string> before; ///< Of a rewrite.
     };
 
+    using Rename = std::pair<std::string, std::string>;
+
     OutputTarget target_of(std::string path) const;
     void refuse_input(const OutputTarget& target, const OutputKind& kind) const;
     void add(Change change);
     std::vector<const Change*> check(const std::vector<Change>& changes) const;
     void require_as_read(const Change& change) const;
     void replace(const std::vector<const Change*>& changes, Written& written);
+    void check_rename(const Rename& rename) const;
+    void rename_all(std::span<const Rename> renames);
 
     WritableFileSystem& files_;
     View view_;
     std::vector<Change> changes_;
+    std::vector<Rename> renames_;
+    std::vector<Change> removals_;
     std::map<std::string, std::size_t> by_destination_;
 };
 

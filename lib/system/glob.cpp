@@ -83,13 +83,25 @@ bool match_names(std::span<const std::string> patterns, std::string_view relativ
 
 } // namespace
 
+bool names_folder(std::span<const std::string> patterns, std::string_view folder) {
+    for (std::string pattern : patterns) {
+        std::ranges::replace(pattern, '\\', '/');
+        for (const std::string& choice : expand_braces(pattern)) {
+            if (std::ranges::count(split(choice, '/'), file_name(folder)) > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 Glob::Glob(std::string_view folder, std::string_view pattern) {
     std::string forward(pattern);
     std::ranges::replace(forward, '\\', '/');
     for (const std::string& choice : expand_braces(forward)) {
-        Alternative& alternative =
-            alternatives_.emplace_back(Alternative{std::string(choice.starts_with('/') ? "/" : folder), {}});
-        for (const std::string_view name : split(choice, '/')) {
+        const std::string_view root = path_root(choice);
+        Alternative& alternative = alternatives_.emplace_back(Alternative{join_path(folder, root), {}});
+        for (const std::string_view name : split(std::string_view(choice).substr(root.size()), '/')) {
             // A Mac may keep a name that is not ASCII in another normal form, so such a name is left to matching.
             std::vector<std::string>& names = alternative.names;
             const bool is_literal = !has_wildcard(name) && std::ranges::none_of(names, has_wildcard);
@@ -105,6 +117,15 @@ Glob::Glob(std::string_view folder, std::string_view pattern) {
         }
         if (!has_wildcard(choice)) {
             alternative.names.emplace_back("**");
+        }
+    }
+}
+
+void Glob::follow_stored_names(const FileSystem& files) {
+    for (Alternative& alternative : alternatives_) {
+        const Alternative found = narrowed(files, alternative);
+        if (std::string stored = files.stored_path(found.base); stored != found.base) {
+            alternative = {std::move(stored), found.names};
         }
     }
 }

@@ -11,6 +11,9 @@ class Glob {
     /// `pattern` is relative to `folder`, whose own name is taken literally.
     Glob(std::string_view folder, std::string_view pattern);
 
+    /// Where the disk takes `Story` for `story`, so will the names that come before the first wildcard.
+    void follow_stored_names(const FileSystem& files);
+
     bool matches(std::string_view absolute) const;
     /// Whether everything below this folder matches.
     bool covers(std::string_view folder) const;
@@ -28,5 +31,8 @@ class Glob {
 
     std::vector<Alternative> alternatives_;
 };
+
+/// Whether one of `patterns` has the last name of `folder` among its own names, written out.
+bool names_folder(std::span<const std::string> patterns, std::string_view folder);
 
 } // namespace plotc

@@ -145,4 +145,12 @@ void MemoryFileSystem::write_through(const std::string& path, std::string_view /
     fail("write", path, std::make_error_code(std::errc::no_such_device));
 }
 
+void MemoryFileSystem::rename(const std::string& from, const std::string& to) {
+    auto entry = entries_.extract(key_of(from));
+    if (entry.empty()) {
+        fail("rename", from, std::make_error_code(std::errc::no_such_file_or_directory));
+    }
+    entries_.insert_or_assign(key_of(to), std::move(entry.mapped()));
+}
+
 } // namespace plotc

@@ -18,7 +18,6 @@ class MemoryFileSystem : public WritableFileSystem {
     /// `target` is absolute, or starts at the folder of `path`.
     void add_symbolic_link(const std::string& path, std::string target);
     void set_read_only(const std::string& path);
-    void remove(const std::string& path);
     void set_standard_input(std::string bytes) { standard_input_ = std::move(bytes); }
 
     std::string working_folder() const override;
@@ -34,6 +33,8 @@ class MemoryFileSystem : public WritableFileSystem {
     void create_folders(const std::string& path) override;
     std::unique_ptr<Draft> draft(const std::string& path, std::string_view bytes, Durability durability) override;
     void write_through(const std::string& path, std::string_view bytes) override;
+    void rename(const std::string& from, const std::string& to) override;
+    void remove(const std::string& path) override;
 
   private:
     struct File {

@@ -47,6 +47,11 @@ FileContent Overlay::read(const std::string& path, std::size_t limit) const {
 
 FileContent Overlay::read_standard_input(std::size_t limit) const { return below_.read_standard_input(limit); }
 
+std::string_view Overlay::read_part(const std::string& path, std::uint64_t offset, std::span<char> buffer) const {
+    return buffer_of(path) != nullptr ? FileSystem::read_part(path, offset, buffer)
+                                      : below_.read_part(path, offset, buffer);
+}
+
 MappedFile Overlay::map(const std::string& path) const {
     return buffer_of(path) != nullptr ? MappedFile{} : below_.map(path);
 }

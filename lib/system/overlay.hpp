@@ -20,8 +20,10 @@ class Overlay : public FileSystem {
     std::string working_folder() const override;
     FileKind kind_of(const std::string& path) const override;
     std::string real_path(const std::string& path) const override;
+    std::string stored_path(const std::string& absolute) const override { return below_.stored_path(absolute); }
     FileContent read(const std::string& path, std::size_t limit) const override;
     FileContent read_standard_input(std::size_t limit) const override;
+    std::string_view read_part(const std::string& path, std::uint64_t offset, std::span<char> buffer) const override;
     MappedFile map(const std::string& path) const override;
     std::vector<FolderEntry> entries_of(const std::string& folder) const override;
 

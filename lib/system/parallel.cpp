@@ -1,6 +1,8 @@
 #include "system/parallel.hpp"
 
 #include "system/activity.hpp"
+#include "system/checkpoint.hpp"
+#include "system/worker.hpp"
 
 #include <atomic>
 #include <mutex>
@@ -17,6 +19,8 @@ std::atomic<unsigned> requested_threads = 0;
 
 void set_thread_count(unsigned count) { requested_threads = count; }
 
+unsigned requested_thread_count() { return requested_threads; }
+
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;
     std::mutex failing;
@@ -27,6 +31,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
             try {
                 work(index);
                 activity.done = index + 1;
+                checkpoint();
             } catch (...) {
                 const std::lock_guard lock(failing);
                 next = count;

@@ -1,46 +1,39 @@
-// All that the C++ library cannot do portably. A port to another system adds a twin for each file of this folder
-// whose name ends in _posix.cpp, and CMake picks the ones for the system that it builds for.
+// The process and its terminal. This, native_files.hpp and process.hpp are all that differs between systems. Each has a
+// source file that ends in _posix, _windows and _wasm (which runs in Node), and CMake picks one of the three.
 #pragma once
 
-#include "system/writable_file_system.hpp"
-
+#include <cstddef>
 #include <cstdint>
-#include <cstdio>
-#include <memory>
+#include <span>
 #include <string>
+#include <system_error>
+#include <vector>
 
 namespace plotc::platform {
 
-/// Makes a closed pipe or a file-size limit an error to report rather than a signal that kills.
-void prepare_process();
+/// Call it first. It makes a closed pipe or a file-size limit an error to report rather than a signal that kills, and
+/// gives the command line as UTF-8.
+std::vector<std::string> prepare_process(int count, const char* const* arguments);
 
 /// Like malloc, but a large block is backed by huge pages where the system has them.
 void* allocate(std::size_t size);
 
-MappedFile map_file(const std::string& path);
+/// Differs between any two processes that are running at once.
+std::uint64_t process_number();
 
-std::FILE* open_file(const std::string& path, const char* mode);
-struct OpenFileFacts {
-    std::uint64_t size = 0;
-    FileIdentity identity;
-};
-/// All zeros for anything but an ordinary file.
-OpenFileFacts facts_of(std::FILE* file);
-FileDetails details_of(const std::string& path);
-/// Waits until what was written is on the disk.
-bool sync(std::FILE* file);
-/// Gives `file` the owner of `path`, where that is allowed.
-void copy_owner(const std::string& path, std::FILE* file);
-/// Sets the time of last change to now, by the file system's own clock.
-void touch(const std::string& path);
-/// For a file name that no other process or call is using.
-std::string unique_suffix();
+enum class Stream : std::uint8_t { Input, Output, Errors };
 
-bool is_terminal(std::FILE* stream);
+/// Takes what has arrived, and waits for at least one byte. Gives 0 at the end of input, or if it cannot be read.
+std::size_t read_input(std::span<char> buffer);
+std::error_code write_stream(Stream stream, std::string_view bytes);
+
+bool is_terminal(Stream stream);
+/// Whether it is a terminal that takes the escape codes for colour.
+bool shows_colour(Stream stream);
 /// In columns; 0 if it is no terminal.
-std::size_t terminal_width(std::FILE* stream);
+std::size_t terminal_width(Stream stream);
 
-/// Holds back Ctrl-C and the like while it lives, so that they leave no draft file behind.
+/// Holds back Ctrl-C and the like while it lives, so that they leave no draft file behind. It is for the main thread.
 class InterruptGuard {
   public:
     InterruptGuard();
@@ -51,5 +44,8 @@ class InterruptGuard {
     /// Whether one is being held back, which will end the process as soon as this guard is gone.
     static bool is_holding_one();
 };
+
+/// A thread that outlives a guard calls this, or it might be the one that is given the interrupt.
+void leave_interrupts_to_main_thread();
 
 } // namespace plotc::platform

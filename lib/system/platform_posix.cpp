@@ -1,36 +1,23 @@
 #include "system/platform.hpp"
 
-#include <chrono>
+#include <algorithm>
+#include <array>
 #include <csignal>
-#include <fcntl.h>
-#include <fmt/core.h>
+#include <cstdlib>
+#include <limits>
+#include <pthread.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
-#include <algorithm>
-#include <array>
-#include <atomic>
-#include <limits>
 #include <malloc.h>
 #endif
 
 namespace plotc::platform {
 namespace {
 
-#ifdef MAP_POPULATE
-constexpr int map_at_once = MAP_POPULATE;
-#else
-constexpr int map_at_once = 0;
-#endif
-
 constexpr std::array interrupt_signals{SIGINT, SIGTERM, SIGHUP};
-
-FileIdentity identity_of(const struct stat& status) {
-    return {static_cast<std::uint64_t>(status.st_dev), static_cast<std::uint64_t>(status.st_ino)};
-}
 
 void mask_interrupts(int how) {
     sigset_t interrupts;
@@ -43,13 +30,14 @@ void mask_interrupts(int how) {
 
 } // namespace
 
-void prepare_process() {
+std::vector<std::string> prepare_process(int count, const char* const* arguments) {
 #ifdef __GLIBC__
     mallopt(M_TOP_PAD, 16 << 20); // otherwise the heap grows by a system call for each 128 KiB
     mallopt(M_MMAP_THRESHOLD, 1 << 20);
 #endif
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    return {arguments, arguments + count};
 }
 
 void* allocate(std::size_t size) {
@@ -67,66 +55,15 @@ void* allocate(std::size_t size) {
     return std::malloc(size == 0 ? 1 : size);
 }
 
-MappedFile map_file(const std::string& path) {
-    struct stat status {};
-    const int file =
-        stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1;
-    if (file < 0) {
-        return {};
-    }
-    const auto size = static_cast<std::size_t>(fstat(file, &status) == 0 ? status.st_size : 0);
-    void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | map_at_once, file, 0);
-    close(file);
-    if (start == MAP_FAILED) { // NOLINT(performance-no-int-to-ptr): the system's own macro
-        return {};
-    }
-    return {{static_cast<const char*>(start), size},
-            std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); }),
-            identity_of(status)};
-}
+std::uint64_t process_number() { return static_cast<std::uint64_t>(getpid()); }
 
-std::FILE* open_file(const std::string& path, const char* mode) { return std::fopen(path.c_str(), mode); }
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
 
-OpenFileFacts facts_of(std::FILE* file) {
-    struct stat status {};
-    return fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)
-               ? OpenFileFacts{static_cast<std::uint64_t>(status.st_size), identity_of(status)}
-               : OpenFileFacts{};
-}
+bool shows_colour(Stream stream) { return is_terminal(stream); }
 
-FileDetails details_of(const std::string& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0) {
-        return {};
-    }
-    // Root may write to anything, so the owner's bit is asked too: it is what Perforce and Git LFS clear to lock a
-    // file.
-    return {identity_of(status), status.st_nlink, (status.st_mode & S_IWUSR) == 0 || access(path.c_str(), W_OK) != 0};
-}
-
-bool sync(std::FILE* file) { return fsync(fileno(file)) == 0; }
-
-void copy_owner(const std::string& path, std::FILE* file) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) == 0 && fchown(fileno(file), status.st_uid, status.st_gid) != 0) {
-        // Only root may give a file away, but anyone in the group may keep the group.
-        [[maybe_unused]] const int kept = fchown(fileno(file), static_cast<uid_t>(-1), status.st_gid);
-    }
-}
-
-void touch(const std::string& path) { utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
-
-std::string unique_suffix() {
-    static std::atomic<unsigned> calls = 0;
-    return fmt::format("{:x}-{:x}-{:x}", getpid(), std::chrono::steady_clock::now().time_since_epoch().count(),
-                       calls++);
-}
-
-bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
-
-std::size_t terminal_width(std::FILE* stream) {
+std::size_t terminal_width(Stream stream) {
     winsize size{};
-    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+    return ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 InterruptGuard::InterruptGuard() { mask_interrupts(SIG_BLOCK); }
@@ -142,5 +79,7 @@ bool InterruptGuard::is_holding_one() {
                action.sa_handler != SIG_IGN; // NOLINT(performance-no-int-to-ptr): the system's own macro
     });
 }
+
+void leave_interrupts_to_main_thread() { mask_interrupts(SIG_BLOCK); }
 
 } // namespace plotc::platform

@@ -19,4 +19,7 @@ struct Finished {
 /// no such program. Safe to call from several threads. Throws Failure.
 std::optional<Finished> run_program(std::span<const std::string> command, std::string_view input);
 
+/// Hands an `http:` address to the user's browser, and does not wait. False if there was nothing to hand it to.
+bool open_in_browser(const std::string& address);
+
 } // namespace plotc::platform

@@ -138,4 +138,28 @@ std::optional<Finished> run_program(std::span<const std::string> command, std::s
     return finished;
 }
 
+bool open_in_browser(const std::string& address) {
+#ifdef __APPLE__
+    std::string opener = "open";
+#else
+    std::string opener = "xdg-open";
+#endif
+    std::string argument = address;
+    std::array<char*, 3> arguments{opener.data(), argument.data(), nullptr};
+    // A browser that this starts must not chatter in the terminal, nor be closed by the Ctrl-C that ends plotc.
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    }
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    pid_t child = 0;
+    const int error = posix_spawnp(&child, arguments[0], &actions, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return error == 0;
+}
+
 } // namespace plotc::platform

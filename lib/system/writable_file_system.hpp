@@ -40,6 +40,9 @@ class WritableFileSystem : public FileSystem {
     virtual std::unique_ptr<Draft> draft(const std::string& path, std::string_view bytes, Durability durability) = 0;
     /// For a device or a pipe, which a rename would destroy.
     virtual void write_through(const std::string& path, std::string_view bytes) = 0;
+    /// At once or not at all. The folder of `to` must exist.
+    virtual void rename(const std::string& from, const std::string& to) = 0;
+    virtual void remove(const std::string& path) = 0;
 };
 
 } // namespace plotc

@@ -33,7 +33,9 @@ class ControllerWalk {
         check_last_object(*layers);
         for (const Yaml& layer : layers->items) {
             const std::string& synced = layer["m_SyncedLayerIndex"].text;
+            result_.layers.push_back({layer["m_Name"].text, result_.states.size()});
             if (!synced.empty() && !synced.starts_with('-')) {
+                result_.layers.back().is_whole = false;
                 result_.remarks.push_back(
                     fmt::format("the layer `{}` is synced: its states are listed under the layer that it follows",
                                 layer["m_Name"].text));
@@ -41,6 +43,7 @@ class ControllerWalk {
                 machines_.clear();
                 add_machine(root, std::nullopt, 0);
             }
+            result_.layers.back().end_state = result_.states.size();
         }
         if (!unnamed_.empty()) {
             result_.remarks.push_back(fmt::format("{} in blend trees cannot be listed, as no .meta file gives the name",
@@ -105,6 +108,7 @@ class ControllerWalk {
         }
         const Found found = look_up(from, *target);
         if (found.object == nullptr && !target->guid.empty()) {
+            result_.layers.back().is_whole = false;
             result_.remarks.push_back(
                 fmt::format("some states are kept in another file, which was not found: its guid is {}", target->guid));
         } else if (found.object == nullptr || found.object->fields.find("m_Name") == nullptr) {
@@ -178,15 +182,24 @@ class ControllerWalk {
                     pending.emplace_back(found.file, &children[i]["m_Motion"]);
                 }
             } else if (found.object == nullptr && motion->guid.empty()) {
+                note_unnamed_clip(owner);
                 result_.remarks.push_back(fmt::format(
                     "a motion of `{}` is missing: the file may be truncated, or a merge lost it", owner.path));
             } else if (pointer != own_motion) {
                 const std::optional<std::string> name = name_clip(found, *motion);
                 if (name && names.insert(*name).second) {
                     result_.states.push_back({owner.path + "/" + *name, clip_hash(owner.hash, *name), owner.hash});
+                } else if (!name) {
+                    note_unnamed_clip(owner);
                 }
+            } else if (found.object == nullptr) {
+                note_unnamed_clip(owner); // It may be a blend tree in a file that was not found.
             }
         }
+    }
+
+    void note_unnamed_clip(const AnimatorState& owner) {
+        result_.layers.back().states_with_unnamed_clips.push_back(owner.hash);
     }
 
     std::optional<std::string> name_clip(Found found, const Reference& clip) {

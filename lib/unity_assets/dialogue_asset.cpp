@@ -125,6 +125,13 @@ class NodeReader {
             }
         }
         doubt_speaker();
+        for (const std::size_t root :
+             settings_.starts_at_parentless ? asset_.parentless_nodes() : std::vector<std::size_t>()) {
+            asset_.tried_roots.push_back(root);
+            if (asset_.nodes[root].condition.empty()) {
+                break;
+            }
+        }
         return std::move(asset_);
     }
 
@@ -325,6 +332,24 @@ std::string explain_refusal(const std::optional<NodeList>& list) {
 }
 
 } // namespace
+
+std::vector<std::size_t> DialogueAsset::parentless_nodes() const {
+    std::vector<bool> has_parent(nodes.size());
+    for (const AssetNode& node : nodes) {
+        for (const Child& child : node.children) {
+            if (child.node) {
+                has_parent[*child.node] = true;
+            }
+        }
+    }
+    std::vector<std::size_t> parentless;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (!has_parent[i]) {
+            parentless.push_back(i);
+        }
+    }
+    return parentless;
+}
 
 AssetReading read_dialogue_asset(const SourceFile& source, const FieldSettings& settings) {
     using Is = AssetReading::Is;

@@ -20,6 +20,7 @@ inline const std::vector<std::string> role_keys{"nodes",        "id",       "tex
 struct FieldSettings {
     std::map<Role, std::string> names;      ///< An empty name: there is no such field.
     std::vector<std::string> player_values; ///< Of the speaker field.
+    bool starts_at_parentless = false;      ///< The game starts at the first node with no parent whose condition holds.
 };
 
 /// An action, or a test in a condition.
@@ -58,10 +59,16 @@ struct Doubt {
 
 struct DialogueAsset {
     Slice list_slice;
-    std::vector<AssetNode> nodes;    ///< The root first.
+    std::vector<AssetNode> nodes;
     std::vector<AssetNode> unlisted; ///< In the file but not in its list, so that the game never sees them.
     std::optional<Doubt> speaker_doubt;
     std::vector<std::string> lost_fields;
+    /// The nodes that the game tries in turn, to start at the first whose condition holds. If there are none, it starts
+    /// at the first node of the list, whatever its condition.
+    std::vector<std::size_t> tried_roots;
+
+    /// In the order of the list.
+    std::vector<std::size_t> parentless_nodes() const;
 };
 
 struct AssetReading {

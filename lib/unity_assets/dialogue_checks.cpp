@@ -19,9 +19,14 @@ std::string describe_node(const AssetNode& node) {
                          : fmt::format("the node \"{}{}\"", start, start.size() < text.size() ? "..." : "");
 }
 
-std::vector<bool> reached_from_root(const std::vector<AssetNode>& nodes) {
+std::vector<bool> reached_from_roots(const DialogueAsset& asset) {
+    const std::vector<AssetNode>& nodes = asset.nodes;
     std::vector<bool> reached(nodes.size());
-    for (std::vector<std::size_t> pending(nodes.empty() ? 0 : 1, 0); !pending.empty();) {
+    std::vector<std::size_t> pending = asset.tried_roots;
+    if (pending.empty() && !nodes.empty()) {
+        pending.push_back(0);
+    }
+    while (!pending.empty()) {
         const std::size_t index = pending.back();
         pending.pop_back();
         if (reached[index]) {
@@ -33,6 +38,18 @@ std::vector<bool> reached_from_root(const std::vector<AssetNode>& nodes) {
         }
     }
     return reached;
+}
+
+std::string help_for_unreachable(const DialogueAsset& asset) {
+    if (!asset.tried_roots.empty()) {
+        return "the game stops looking at the first node that has no parent and no condition: link to this one, give "
+               "that one a condition, or delete this one";
+    }
+    return std::string("a dialogue starts at the first node of its list: link to this one, or delete it") +
+           (asset.parentless_nodes().empty()
+                ? ""
+                : "; if the game starts at the first node with no parent whose condition holds, write `root = "
+                  "\"parentless\"` under `[unity]` in plotc.toml");
 }
 
 void check_children(FileId file, const DialogueAsset& asset, Diagnostics& diagnostics) {
@@ -69,7 +86,8 @@ void check_asset(FileId file, const DialogueAsset& asset, Diagnostics& diagnosti
         report(diagnostics, Rule::UnknownSpeaker, {file, doubt->slice}, doubt->message).with_help(doubt->help);
     }
     check_children(file, asset, diagnostics);
-    const std::vector<bool> reached = reached_from_root(asset.nodes);
+    const std::vector<bool> reached = reached_from_roots(asset);
+    const std::string help = help_for_unreachable(asset);
     std::unordered_map<std::string_view, Slice> ids;
     for (std::size_t i = 0; i < asset.nodes.size(); ++i) {
         const AssetNode& node = asset.nodes[i];
@@ -81,7 +99,7 @@ void check_asset(FileId file, const DialogueAsset& asset, Diagnostics& diagnosti
         }
         if (!reached[i]) {
             report(diagnostics, Rule::UnreachableNode, {file, node.slice}, "no path leads to " + describe_node(node))
-                .with_help("a dialogue starts at the first node of its list: link to this one, or delete it");
+                .with_help(help);
         }
         if (trim_start(node.text, [](char32_t c) { return c <= ' ' || is_gap(c) || is_odd_space(c); }).empty()) {
             report(diagnostics, Rule::EmptyText, {file, node.text_slice}, describe_node(node) + " has no words")
@@ -99,6 +117,7 @@ bool reword_for_asset(Diagnostic& diagnostic) {
     case Rule::EmptyText: // check_asset has found these
     case Rule::SuspiciousText:
     case Rule::UnreachableCode:
+    case Rule::LooseEnd:
     case Rule::UnusedDeclaration: return false; // these are about how a script is written
     case Rule::SpeakerAlternation:
         diagnostic.help = "check who speaks each node; if the project allows this, write `alternation = \"off\"` under "

@@ -44,8 +44,7 @@ class ScriptWriter {
             put(0, "\n== start", asset_.list_slice);
             return;
         }
-        names_[0] = "start";
-        queue_.push_back(0);
+        write_start();
         write_queued();
         // Then what the root does not reach: first the nodes with no parent, and last the loops that have no way in.
         for (const bool takes_any : {false, true}) {
@@ -60,6 +59,20 @@ class ScriptWriter {
     }
 
   private:
+    void write_start() {
+        const std::vector<std::size_t>& roots = asset_.tried_roots;
+        if (roots.empty() || nodes_[roots.front()].condition.empty()) {
+            first_root_ = roots.empty() ? 0 : roots.front();
+            names_[*first_root_] = "start";
+            queue_.push_back(*first_root_);
+            return;
+        }
+        put(0, "\n== start", asset_.list_slice);
+        for (const std::size_t root : roots) {
+            write_link({"", nodes_[root].slice, root}, 0, "");
+        }
+    }
+
     void claim_ids() {
         const std::string graph = graph_name_of(script_.stem + ".dlg");
         std::vector<std::string> changed;
@@ -213,11 +226,12 @@ class ScriptWriter {
             const std::size_t index = queue_.front();
             const AssetNode& node = nodes_[index];
             put(0, "\n== " + names_[index] + (node.position.empty() ? "" : " #pos:" + node.position), node.slice);
-            if (index == 0 && parents_[0] == 0 && !node.condition.empty()) {
+            if (index == first_root_ && parents_[index] == 0 && !node.condition.empty()) {
                 put(0, "// A root always plays, so its condition has no effect: " + std::string(trim(guard_of(node))),
                     node.slice);
             }
-            const std::size_t depth = index != 0 && parents_[index] == 0 ? write_guard(node, 0) : 0;
+            const bool is_root = index == first_root_ || std::ranges::binary_search(asset_.tried_roots, index);
+            const std::size_t depth = !is_root && parents_[index] == 0 ? write_guard(node, 0) : 0;
             write_own(index, depth, "");
             write_children(index, depth);
         }
@@ -244,6 +258,7 @@ class ScriptWriter {
     std::vector<std::string> names_;   ///< Empty for a node that is nested.
     std::vector<std::string> ids_;
     std::vector<bool> is_written_;
+    std::optional<std::size_t> first_root_; ///< The node that is written as `start`, unless conditions choose one.
     std::deque<std::size_t> queue_;
     UniqueNames node_names_;
     std::unordered_map<std::string, std::string> missing_; ///< What each dangling link is written as.

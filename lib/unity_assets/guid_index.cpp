@@ -82,6 +82,14 @@ std::vector<std::string> asset_folders(const FileSystem& files, const std::strin
     return folders;
 }
 
+std::string meta_field(const FileSystem& files, const std::string& asset, std::string_view opening) {
+    try {
+        return first_field(files.read_source(asset + ".meta", "", Language::Other), opening);
+    } catch (const Failure&) {
+        return "";
+    }
+}
+
 SourceFile GuidIndex::read(const std::string& path) {
     try {
         std::string bytes = file_system_.read(path, max_file_bytes).bytes.value_or("");

@@ -11,6 +11,10 @@ namespace plotc::unity {
 /// The folders whose assets the file at `path` may refer to: its Unity project's, or else `fallback`.
 std::vector<std::string> asset_folders(const FileSystem& files, const std::string& path, const std::string& fallback);
 
+/// A field at the top of the .meta beside `asset`, or one below that if `opening` starts with two spaces. It is empty
+/// if there is no such field, or no .meta.
+std::string meta_field(const FileSystem& files, const std::string& asset, std::string_view opening);
+
 class GuidIndex {
   public:
     /// Nothing is searched until a guid is asked for. Each folder and file that is looked at is added to `searched`.

@@ -38,7 +38,7 @@ std::string hide_from_libyaml(std::string_view text) {
         const CodePoint point = first_point(text);
         const std::string_view rest = text.substr(point.size);
         const bool escapes = point.value == '\\' && !is_escaped;
-        const auto* const match = std::ranges::find(hidden_points, point.value);
+        const auto match = std::ranges::find(hidden_points, point.value);
         if (match != hidden_points.end() &&
             (point.value != '\\' || (escapes && (surrogate_at(rest) != 0 || rest.starts_with('\''))))) {
             append_utf8(hidden, first_stand_in + static_cast<char32_t>(match - hidden_points.begin()));

@@ -1,11 +1,8 @@
 #include "verify/backtrack.hpp"
 
-#include "plotc/player.hpp"
-
 #include <cmath>
 #include <deque>
 #include <queue>
-#include <unordered_set>
 
 namespace plotc::verify {
 
@@ -20,56 +17,8 @@ struct Lead {
     std::uint32_t other = no_lead;
     std::vector<Limit> dice;
     bool is_covered = false;
+    std::vector<std::uint32_t> by_choice; ///< At an ordered group, the lead that follows each of its edges.
 };
-
-namespace {
-
-/// Makes the decisions that a lead calls for. Which die is which is not known, so later tries mix them up.
-class Guide final : public Decider {
-  public:
-    Guide(const Model& model, const Lead& lead, std::uint32_t attempt)
-        : model_(model), lead_(lead), attempt_(attempt), dice_(attempt) {}
-
-    std::size_t pick(std::span<const std::uint32_t> open, bool /*is_entry*/) override {
-        return static_cast<std::size_t>(std::ranges::find(open, raw(model_.edges[lead_.edge].member)) - open.begin()) %
-               open.size();
-    }
-
-    std::int32_t roll(std::int32_t low, std::int32_t high) override {
-        const Interval faces{static_cast<double>(low), static_cast<double>(high)};
-        if (!lead_.dice.empty() && dice_.next() % 4 != 0) {
-            return static_cast<std::int32_t>(
-                faces.nearest_to(lead_.dice[dice_.next() % lead_.dice.size()].values.nearest_to(low)));
-        }
-        return dice_.between(low, high);
-    }
-
-    Value supply(const Input& input) override {
-        const Slots& slots = model_.slots;
-        const Type& type = type_of(model_.bundle, input);
-        const SlotId slot =
-            slots.find(input.is_call ? Slot::Is::Call : Slot::Is::Extern, none<InstanceId>, input.id, input.arguments);
-        const Interval* wanted = lead_.region.find(slot);
-        for (const Limit& die : lead_.dice) {
-            if (input.is_call && slots[die.slot].is == Slot::Is::LooseCall && slots[die.slot].id == input.id &&
-                (wanted == nullptr || (attempt_ > 0 && dice_.next() % 2 == 0))) {
-                wanted = &die.values;
-            }
-        }
-        if (wanted != nullptr && type.kind == Kind::Float && conventions_of(model_.bundle).has_only_floats) {
-            return slots.value_of(plainest(*wanted), type);
-        }
-        return wanted != nullptr ? slots.value_of(wanted->nearest_to(0), type) : zero_of(type);
-    }
-
-  private:
-    const Model& model_;
-    const Lead& lead_;
-    std::uint32_t attempt_;
-    SplitMix64 dice_;
-};
-
-} // namespace
 
 class Backtracker::Attempt {
   public:
@@ -80,6 +29,9 @@ class Backtracker::Attempt {
     std::optional<Result> run(const std::vector<Target>& targets) {
         for (const Target& target : targets) {
             add({target.spot, target.region, target.edge});
+            if (work_ > most_unpaid_work && !pay()) {
+                return give_up();
+            }
         }
         while (!queue_.empty() && failures_ < most_failures) {
             const std::uint32_t id = std::get<3>(queue_.top());
@@ -87,11 +39,9 @@ class Backtracker::Attempt {
             if (leads_[id].is_covered) {
                 continue;
             }
-            const std::uint64_t cost = 1 + (std::exchange(work_, 0) + solver_.take_work()) / work_per_state;
-            if (effort_ < cost || bytes_ > most_search_bytes || !inquiry_.spend(cost)) {
+            if (!pay()) {
                 return give_up();
             }
-            effort_ -= cost;
             if (const Playthrough* known = owner_.played_.find(leads_[id].spot, leads_[id].region)) {
                 Playthrough play = *known;
                 if (const Walk walk = follow(play, id); walk != Walk::Lost) {
@@ -121,8 +71,19 @@ class Backtracker::Attempt {
     enum class Walk : std::uint8_t { Arrived, Learnt, Lost };
     static constexpr int most_failures = 20;
     static constexpr std::size_t work_per_state = 32;
+    static constexpr std::size_t most_unpaid_work = 30'000; ///< Paying is also when the clock is looked at.
     /// The fewest limits that the first state breaks, then the fewest limits, then the nearest to that state.
     using Rank = std::tuple<std::size_t, std::size_t, double, std::uint32_t>;
+
+    /// For the work so far. False if there is nothing left.
+    bool pay() {
+        const std::uint64_t cost = 1 + (std::exchange(work_, 0) + solver_.take_work()) / work_per_state;
+        if (!inquiry_.spend(cost) || effort_ < cost || bytes_ > most_search_bytes) {
+            return false;
+        }
+        effort_ -= cost;
+        return true;
+    }
 
     Result give_up() {
         for (const Lead& lead : leads_) {
@@ -145,12 +106,10 @@ class Backtracker::Attempt {
     }
 
     void add(Lead lead) {
-        const auto is_die = [&](const Limit& limit) { return model_.slots[limit.slot].is_fleeting(); };
-        std::ranges::copy_if(lead.region.limits, std::back_inserter(lead.dice), is_die);
-        std::erase_if(lead.region.limits, is_die);
+        lead.dice = take_dice(model_, lead.region);
         const SpotId spot = lead.spot;
         std::vector<std::uint32_t>& here = at_[spot];
-        work_ += here.size() + (spot == between_runs ? owner_.impossible_.size() : 0);
+        work_ += here.size() * lead.region.bulk() + (spot == between_runs ? owner_.impossible_.size() : 0);
         if (std::ranges::any_of(here, [&](std::uint32_t id) { return leads_[id].region.covers(lead.region); }) ||
             (spot == between_runs &&
              std::ranges::any_of(owner_.impossible_, [&](const Region& one) { return one.covers(lead.region); }))) {
@@ -163,9 +122,11 @@ class Backtracker::Attempt {
                 id = store({spot, std::move(*wider), none<EdgeId>, id, *other});
             }
         }
+        bool is_met = false;
         if (model_.is_hub(spot) || model_.is_menu(spot)) {
             work_ += 8 * leads_[id].region.limits.size();
             std::optional<Region> part = owner_.played_.unseen_part(spot, leads_[id].region);
+            is_met = !part && owner_.played_.find(spot, leads_[id].region) != nullptr;
             if (part && part->limits.size() < leads_[id].region.limits.size()) {
                 id = store({spot, std::move(*part), none<EdgeId>, id});
             }
@@ -182,66 +143,74 @@ class Backtracker::Attempt {
                 distance += std::abs(limit.values.nearest_to(slot.first) - slot.first);
             }
         }
-        queue_.emplace(unmet, region.limits.size(), distance, id);
+        queue_.push(is_met ? Rank{0, 0, 0, id} : Rank{unmet, region.limits.size(), distance, id});
+    }
+
+    /// Gives whether each choice of `group` leads on from `region`, and then adds that as a whole.
+    bool add_for_any_order(SpotId group, const Region& region) {
+        Lead lead{group, region};
+        for (const EdgeId id : model_.spots[group].out) {
+            const Edge& edge = model_.edges[id];
+            const std::vector<std::uint32_t>& there = at_[edge.to];
+            const auto next = std::find_if(there.rbegin(), there.rend(),
+                                           [&](std::uint32_t one) { return leads_[one].region.covers(region); });
+            const bool leads_on = next != there.rend() && leaves_alone(edge, region);
+            if (!leads_on && !inquiry_.rules_out(edge)) {
+                return false;
+            }
+            lead.by_choice.push_back(leads_on ? *next : no_lead);
+        }
+        add(std::move(lead));
+        return true;
     }
 
     /// False if the effort runs out on the way, as it can when a guard falls into thousands of regions.
     bool expand(std::uint32_t id) {
         const Lead& lead = leads_[id];
-        // A trip from a hub and back that changes nothing in the region was begun in it too. Inside a run, such a
-        // trip may still serve to give the game a turn.
-        const bool skips_trips =
-            lead.spot == between_runs ||
-            (model_.is_hub(lead.spot) && std::ranges::all_of(lead.region.limits, [&](const Limit& limit) {
-                 return model_.slots[limit.slot].is_stored();
-             }));
-        std::vector<EdgeId> returns;
-        if (skips_trips) {
-            returns = owner_.returns_after(lead.spot, none<SlotId>);
-            for (const Limit& limit : lead.region.limits) {
-                append(returns, std::vector(owner_.returns_after(lead.spot, limit.slot)));
+        for (const EdgeId edge : owner_.trips_.ways_into(lead.spot, lead.region)) {
+            if (const SpotId from = model_.edges[edge].from; is_ordered_group(model_, from) &&
+                                                             leaves_alone(model_.edges[edge], lead.region) &&
+                                                             add_for_any_order(from, lead.region)) {
+                continue;
             }
-            std::ranges::sort(returns);
-            returns.erase(std::unique(returns.begin(), returns.end()), returns.end());
-        }
-        for (const EdgeId edge : skips_trips ? returns : model_.spots[lead.spot].in) {
             for (Region& region : solver_.before(model_.edges[edge], lead.region)) {
                 add({model_.edges[edge].from, std::move(region), edge, id});
-                if (work_ / work_per_state > effort_) {
+                if (work_ / work_per_state > effort_ || (work_ > most_unpaid_work && !pay())) {
                     return false;
                 }
+            }
+            if (work_ += solver_.take_work(); work_ > most_unpaid_work && !pay()) {
+                return false;
             }
         }
         return true;
     }
 
-    bool take_edge(Playthrough& play, const Lead& lead) {
-        constexpr std::uint32_t most_tries = 200;
-        const Edge& edge = model_.edges[lead.edge];
-        for (std::uint32_t attempt = 0; attempt < most_tries && !play.is_over(); ++attempt) {
-            Playthrough trial = play;
-            Guide guide(model_, lead, attempt);
-            const Turn turn = trial.advance(guide);
-            inquiry_.note(trial, turn);
-            const auto is_met = [&](Goal goal) { return std::ranges::find(turn.goals, goal) != turn.goals.end(); };
-            if (trial.spot() == edge.to && std::ranges::all_of(edge.goals, is_met) &&
-                (lead.next == no_lead || fits(trial, leads_[lead.next].region))) {
-                play = std::move(trial);
-                return true;
-            }
-            if (trial.history().size() == play.history().size()) {
-                break;
+    /// Gives the lead that goes on from there.
+    std::uint32_t take_any_choice(Playthrough& play, const Lead& lead) {
+        for (std::uint32_t i = 0; i < lead.by_choice.size(); ++i) {
+            const Edge& edge = model_.edges[following(model_.spots[lead.spot].out.first, i)];
+            const std::uint32_t next = lead.by_choice[i];
+            if (next != no_lead && may_hold(model_, play, edge.guard) &&
+                take_edge(inquiry_, play, edge, lead.region, {}, leads_[next].region)) {
+                return next;
             }
         }
-        return false;
+        return no_lead;
     }
 
     Walk follow(Playthrough& play, std::uint32_t id) {
         while (id != no_lead) {
             const Lead& lead = leads_[id];
             ++work_;
-            if (lead.edge != none<EdgeId>) {
-                if (!take_edge(play, lead)) {
+            if (!lead.by_choice.empty()) {
+                id = take_any_choice(play, lead);
+                if (id == no_lead) {
+                    return Walk::Lost;
+                }
+            } else if (lead.edge != none<EdgeId>) {
+                if (!take_edge(inquiry_, play, model_.edges[lead.edge], lead.region, lead.dice,
+                               lead.next == no_lead ? Region() : leads_[lead.next].region)) {
                     return Walk::Lost;
                 }
                 id = lead.next;
@@ -270,40 +239,21 @@ class Backtracker::Attempt {
 };
 
 Backtracker::Backtracker(Inquiry& inquiry)
-    : inquiry_(inquiry), played_(inquiry.model), writers_(inquiry.model.slots.size()) {
+    : inquiry_(inquiry), played_(inquiry.model), trips_(inquiry.model, {between_runs, inquiry.model.start}) {
     // A search that never meets the first state has proved its point, so this one must always be there.
     played_.add(Playthrough(inquiry.model), std::numeric_limits<std::size_t>::max());
-    for (const EdgeId id : inquiry.model.edges.ids()) {
-        for (const Effect& effect : inquiry.model.edges[id].effects) {
-            writers_[effect.slot].push_back(id);
-        }
-    }
 }
 
 void Backtracker::remember(const Playthrough& play) { played_.add(play, most_search_bytes / 4); }
 
-const std::vector<EdgeId>& Backtracker::returns_after(SpotId hub, SlotId slot) {
-    const auto [found, is_new] = returns_.try_emplace({hub, slot});
-    std::vector<EdgeId> pending = is_new && slot != none<SlotId> ? writers_[slot] : std::vector<EdgeId>();
-    if (is_new && slot == none<SlotId> && hub != between_runs) {
-        for (const EdgeId id : inquiry_.model.spots[between_runs].out) {
-            pending.push_back(id);
+std::vector<Target> targets_of(Inquiry& inquiry, const Question& question) {
+    std::vector<Target> targets;
+    for (const EdgeId id : question.edges) {
+        for (Region& region : inquiry.solver.before(inquiry.model.edges[id], {})) {
+            targets.push_back({inquiry.model.edges[id].from, std::move(region), id});
         }
     }
-    std::unordered_set<SpotId> visited{between_runs};
-    while (!pending.empty()) {
-        const EdgeId id = pending.back();
-        pending.pop_back();
-        const SpotId to = inquiry_.model.edges[id].to;
-        if (to == hub) {
-            found->second.push_back(id);
-        } else if (visited.insert(to).second) {
-            for (const EdgeId out : inquiry_.model.spots[to].out) {
-                pending.push_back(out);
-            }
-        }
-    }
-    return found->second;
+    return targets;
 }
 
 Backtracker::Result Backtracker::reach(const std::vector<Target>& targets, std::uint64_t effort) {

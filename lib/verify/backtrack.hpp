@@ -6,15 +6,11 @@
 // neither can the region. If it can, playing there gives a new state to remember, and the search begins again.
 #pragma once
 
+#include "verify/guide.hpp"
 #include "verify/survey.hpp"
+#include "verify/trips.hpp"
 
 namespace plotc::verify {
-
-struct Target {
-    SpotId spot{};
-    Region region;
-    EdgeId edge = none<EdgeId>; ///< To take from there, if any.
-};
 
 /// States that have been played, with a quick way to find those in a region.
 class PlayedStates {
@@ -59,20 +55,17 @@ class Backtracker {
   private:
     class Attempt;
 
-    /// The edges into `hub` by which flow can first come back after writing `slot`, or with `none`, from between runs.
-    const std::vector<EdgeId>& returns_after(SpotId hub, SlotId slot);
-
     Inquiry& inquiry_;
     PlayedStates played_;
-    Table<SlotId, std::vector<EdgeId>> writers_;
-    std::map<std::pair<SpotId, SlotId>, std::vector<EdgeId>> returns_;
+    Trips trips_;
     std::vector<Region> impossible_; ///< Between runs, as earlier searches proved.
 };
 
-/// Whether `play` is in `region`, or could be once the game has settled its inputs.
-bool fits(const Playthrough& play, const Region& region);
+/// The states from which one edge answers `question` with a yes.
+std::vector<Target> targets_of(Inquiry& inquiry, const Question& question);
 
+using Reacher = std::function<Backtracker::Result(const std::vector<Target>&)>;
 /// Looks for soft-locks by working out, for each loop, the states that can get out of it.
-void find_traps(Inquiry& inquiry, const Candidates& candidates, Backtracker& backtracker, std::uint64_t effort);
+void find_traps(Inquiry& inquiry, const Candidates& candidates, const Reacher& reach, std::uint64_t effort);
 
 } // namespace plotc::verify

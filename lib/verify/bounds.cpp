@@ -44,13 +44,13 @@ Table<EdgeId, double> count_passes(const Model& model) {
         if (edge.spends || is_latched(model, edge, is_cleared)) {
             passes[id] = 1;
             ++arrivals[raw(edge.to)];
-        } else if (edge.to != between_runs) {
+        } else if (!model.is_between_runs(edge.to)) {
             repeatable.push_back({raw(edge.from), raw(edge.to)});
         }
     }
     const Components components = find_components(Digraph(model.spots.size(), repeatable));
     for (auto spot = components.order.rbegin(); spot != components.order.rend(); ++spot) {
-        const bool repeats = *spot == raw(between_runs) || components.is_cycle[components.of[*spot]];
+        const bool repeats = model.is_between_runs(SpotId{*spot}) || components.is_cycle[components.of[*spot]];
         // NOLINTNEXTLINE(bugprone-narrowing-conversions): clang-tidy 14 takes infinity for too large a double
         const double count = repeats ? endless : arrivals[*spot];
         for (const EdgeId id : model.spots[SpotId{*spot}].out) {
@@ -117,7 +117,7 @@ Bounds find_bounds(const Model& model) {
             }
         }
     }
-    if (conventions_of(model.bundle).has_only_floats && !model.is_cut_short) {
+    if (!model.is_cut_short) {
         narrow_to_growth(model, bounds);
     }
     return bounds;

@@ -17,18 +17,17 @@ Table<SlotId, Usage> find_usage(const Inquiry& inquiry) {
     const Terms& terms = model.terms;
     Table<SlotId, Usage> usage(model.slots.size());
     std::vector<TermId> roots;
-    for (const Site& site : model.sites) {
-        for (const Outcome& outcome : site.outcomes) {
-            roots.push_back(outcome.guard);
-            for (const Effect& effect : outcome.effects) {
-                if (const std::optional<double> step = terms.step_of(effect.value, effect.slot)) {
-                    usage[effect.slot].steps = usage[effect.slot].steps.join({*step, *step});
-                    usage[effect.slot].is_plain &= model.slots[effect.slot].is_stored();
-                } else if (inquiry.matters[effect.slot] && terms[effect.value].is == Term::Is::Read) {
-                    usage[terms[effect.value].slot].is_plain = false;
-                } else if (inquiry.matters[effect.slot]) {
-                    roots.push_back(effect.value);
-                }
+    std::ranges::transform(model.conditions, std::back_inserter(roots), &Condition::is_broken);
+    for (const Edge& edge : model.edges) {
+        roots.push_back(edge.guard);
+        for (const Effect& effect : edge.effects) {
+            if (const std::optional<double> step = terms.step_of(effect.value, effect.slot)) {
+                usage[effect.slot].steps = usage[effect.slot].steps.join({*step, *step});
+                usage[effect.slot].is_plain &= model.slots[effect.slot].is_stored();
+            } else if (inquiry.matters[effect.slot] && terms[effect.value].is == Term::Is::Read) {
+                usage[terms[effect.value].slot].is_plain = false;
+            } else if (inquiry.matters[effect.slot]) {
+                roots.push_back(effect.value);
             }
         }
     }
@@ -102,7 +101,9 @@ Candidates::Candidates(const Inquiry& inquiry) : caps_(inquiry.model.slots.size(
             caps_[id] = {use.steps.high > 0 || slot.is == Slot::Is::Visits ? -endless : *use.marks.begin() - 1,
                          use.steps.low < 0 ? endless : *use.marks.rbegin() + 1};
         }
-        if (!slot.is_stored() && slot.is != Slot::Is::Die && inquiry.matters[id]) {
+        if (!slot.is_stored() && slot.member != no_member && inquiry.matters[id]) {
+            lists_[{slot.is != Slot::Is::Extern, slot.id}].cases.push_back(slot.member);
+        } else if (!slot.is_stored() && slot.is != Slot::Is::Die && inquiry.matters[id]) {
             List own = list_for(slot, use, conventions_of(inquiry.model.bundle).has_only_floats);
             // The story may be about to convert it with `number` or `bool`.
             if (slot.has_unstated_values && slot.type.kind == Kind::String && !use.is_plain) {
@@ -118,7 +119,15 @@ Candidates::Candidates(const Inquiry& inquiry) : caps_(inquiry.model.slots.size(
     for (auto& [input, list] : lists_) {
         std::ranges::sort(list.numbers);
         list.numbers.erase(std::unique(list.numbers.begin(), list.numbers.end()), list.numbers.end());
+        std::ranges::sort(list.cases);
+        list.cases.erase(std::unique(list.cases.begin(), list.cases.end()), list.cases.end());
     }
+}
+
+SetValue Candidates::List::subset(const Type& type, const std::function<bool()>& include) const {
+    SetValue set{EnumId{type.which}};
+    std::ranges::copy_if(cases, std::back_inserter(set.cases), [&](std::uint32_t) { return include(); });
+    return set;
 }
 
 const Candidates::List& Candidates::of(const Input& input) const {

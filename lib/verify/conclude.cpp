@@ -1,14 +1,11 @@
 // From answers to diagnostics, in a writer's words.
+#include "verify/conclude.hpp"
 #include "base/spelling.hpp"
-#include "verify/inquiry.hpp"
 
 namespace plotc::verify {
 namespace {
 
 using Answer = Question::Answer;
-
-/// How many steps may be replayed in all to make the witnesses shorter.
-constexpr std::uint64_t shortening_effort = 600'000;
 
 class Conclusion {
   public:
@@ -17,23 +14,25 @@ class Conclusion {
           diagnostics_(diagnostics) {}
 
     Verdict draw() {
-        verdict_.is_complete = inquiry_.is_done();
+        verdict_.is_complete = inquiry_.is_done() && inquiry_.doubtful_traps.empty();
         verdict_.states = inquiry_.states();
         report_dead_branches();
         report_mishaps();
         report_traps();
-        if (!verdict_.is_complete) {
-            report_undecided();
+        report_never_shown(inquiry_, dead_guards_, diagnostics_);
+        verdict_.assumptions = list_assumptions(inquiry_);
+        if (!inquiry_.is_done()) {
+            diagnostics_.push_back(undecided(inquiry_, ""));
         }
         summarise();
         verdict_.is_way_decided = inquiry_.is_way_decided;
         if (inquiry_.way) {
             const auto has_arrived = [&](const Playthrough& play, const Turn&) {
-                const std::vector<Frame>& stack = play.state().stack;
-                return !stack.empty() && Link{stack.back().instance, stack.back().node} == inquiry_.settings.reach;
+                return play.place() == inquiry_.settings.reach;
             };
-            const Playthrough play = shorten(inquiry_.model, *inquiry_.way, has_arrived, shortening_effort);
-            verdict_.way = {Witness::Shows::Place, play.history().moves(), play.ticks()};
+            const Playthrough play =
+                shorten(inquiry_.model, *inquiry_.way, has_arrived, shortening_effort(inquiry_.model));
+            verdict_.way = plainly(bundle_, play.witness(Witness::Shows::Place));
         }
         return std::move(verdict_);
     }
@@ -41,13 +40,8 @@ class Conclusion {
   private:
     bool happens(Goal::Is is, StepId step) const { return inquiry_.answer({is, step}) == Answer::Yes; }
 
-    Span guard_span(StepId step) const {
-        const StepSource& source = story_.steps[step];
-        return source.guard.empty() ? source.span : Span(source.span.file, source.guard);
-    }
-
     bool is_elif(StepId step) const {
-        const Span span = guard_span(step);
+        const Span span = guard_span(story_, step);
         const std::string_view text = sources_[span.file].view(span.slice());
         const std::string_view words = text.substr(std::min(text.find_first_not_of("[< \t"), text.size()));
         return bundle_.steps[step].action == Action::Branch &&
@@ -74,7 +68,7 @@ class Conclusion {
     }
 
     /// The guards that some playthrough comes to. One that none does lies behind another finding.
-    std::set<StepId> find_tested_guards() const {
+    std::set<StepId> find_tested_guards() {
         std::set<StepId> tested;
         for (const Site& site : inquiry_.model.sites) {
             const StepId id = site.frame.step;
@@ -91,12 +85,13 @@ class Conclusion {
             for (StepId member = is_group ? step.next : none<StepId>; member != none<StepId>;
                  member = bundle_.steps[member].other) {
                 const Action action = bundle_.steps[member].action;
-                if (bundle_.steps[member].guard != none<CodeId>) {
-                    tested.insert(member);
-                } else if (action == Action::LinkOption || action == Action::LinkChoice) {
+                StepId guard = bundle_.steps[member].guard != none<CodeId> ? member : none<StepId>;
+                if (guard == none<StepId> && (action == Action::LinkOption || action == Action::LinkChoice)) {
                     const Link target = story_.target_of(member, site.frame.instance).value_or(Link{});
-                    tested.insert(target.is_place() ? opening_of(bundle_, target.node).guard : none<StepId>);
+                    guard = target.is_place() ? opening_of(bundle_, target.node).guard : none<StepId>;
                 }
+                tested.insert(guard);
+                waiting_guards_.insert(step.order() != Order::Random ? guard : none<StepId>);
             }
         }
         tested.erase(none<StepId>);
@@ -109,14 +104,34 @@ class Conclusion {
                 continue;
             }
             const bool is_shadowed = is_elif(step) && inquiry_.answer({Goal::Is::Runs, step}) == Answer::No;
-            report(diagnostics_, Rule::DeadBranch, guard_span(step),
+            report(diagnostics_, Rule::DeadBranch, guard_span(story_, step),
                    is_shadowed ? "no playthrough takes this branch, because one above it is always taken first"
-                               : "this condition holds in no playthrough, so " + std::string(loss_at(step)))
-                .with_help(std::string(conventions_of(bundle_, step).words.help_for_dead_branch));
+                   : waiting_guards_.contains(step)
+                       ? "in no playthrough does this condition hold when its turn comes, so what it guards never runs"
+                       : "this condition holds in no playthrough, so " + std::string(loss_at(step)))
+                .with_help("change the condition, or let the story make it true; if the game also sets a variable in "
+                           "it, list that in `sets` under `[game]` in plotc.toml");
+            dead_guards_.push_back(step);
         }
     }
 
+    /// Only the writer knows whether the game does that.
+    std::string advice_on_second_start(const Witness& witness) const {
+        std::set<std::uint32_t> started;
+        for (const Move& move : witness.moves) {
+            if (move.is == Move::Is::Start && !started.insert(move.subject).second) {
+                const Link entry = bundle_.entries[move.subject].link;
+                return "; this playthrough starts `" + bundle_.spell(entry) + "` again, so if the game never does, " +
+                       std::string(conventions_of(bundle_, entry.node).words.help_for_second_start);
+            }
+        }
+        return "";
+    }
+
     void report_with(Rule rule, Span span, std::string message, std::string help, Witness witness) {
+        help += advice_on_second_start(witness);
+        constexpr std::size_t most_made_plain = 100;
+        witness = verdict_.proofs.size() < most_made_plain ? plainly(bundle_, std::move(witness)) : std::move(witness);
         report(diagnostics_, rule, span, std::move(message)).with_help(std::move(help));
         verdict_.proofs.push_back({rule, span, std::move(witness)});
     }
@@ -137,20 +152,7 @@ class Conclusion {
     }
 
     void report_mishaps() {
-        std::vector<Goal> found;
-        for (const auto& [goal, question] : inquiry_.questions) {
-            if (question.answer == Answer::Yes && goal.is_mishap()) {
-                found.push_back(goal);
-            }
-        }
-        for (const Goal goal : found) {
-            const auto shows_it = [&](const Playthrough&, const Turn& turn) {
-                return std::ranges::find(turn.goals, goal) != turn.goals.end();
-            };
-            const Playthrough play =
-                shorten(inquiry_.model, inquiry_.questions.at(goal).trail, shows_it, shortening_effort / found.size());
-            Witness witness{goal.is == Goal::Is::Faults ? Witness::Shows::Fault : Witness::Shows::EmptyMenu,
-                            play.history().moves(), play.ticks()};
+        for (auto& [goal, witness, cause] : list_mishaps(inquiry_)) {
             if (goal.is == Goal::Is::IsEmpty && dialect_at(goal.step).shows_locked_menus) {
                 report_with(Rule::EmptyMenu, story_.steps[goal.step].span,
                             "every option of this menu can be unavailable at once",
@@ -164,10 +166,6 @@ class Conclusion {
                             std::move(witness));
                 continue;
             }
-            std::string cause;
-            replay(bundle_, witness, {[&](const Event& event) {
-                       cause = std::holds_alternative<Faulted>(event) ? std::get<Faulted>(event).message : "";
-                   }});
             if (conventions_of(bundle_, goal.step).has_only_floats) {
                 report_yarn_fault(goal.step, cause, std::move(witness));
                 continue;
@@ -191,64 +189,14 @@ class Conclusion {
                 }
             }
         }
-    }
-
-    std::vector<std::string> culprits() const {
-        constexpr std::size_t most_named = 5;
-        std::map<std::string, std::size_t> totals;
-        for (const SlotId slot : inquiry_.model.slots.ids()) {
-            if (inquiry_.matters[slot]) {
-                totals[inquiry_.model.slots.name_of(slot)] += inquiry_.blame[slot];
+        for (const auto& [node, trap] : inquiry_.doubtful_traps) {
+            if (!inquiry_.traps.contains(node)) {
+                report_with(Rule::Inconclusive, story_.declared_at(node),
+                            "the player can get stuck in `" + bundle_.nodes[node].name +
+                                "`, unless the game ends the conversation at " +
+                                either_command(bundle_, trap.doubtful_commands),
+                            std::string(help_for_doubtful_trap), trap.witness);
             }
-        }
-        std::vector<std::pair<std::string, std::size_t>> ranked(totals.begin(), totals.end());
-        std::ranges::stable_sort(ranked, std::greater<>(), &std::pair<std::string, std::size_t>::second);
-        std::vector<std::string> names;
-        for (const auto& [name, total] : ranked) {
-            if (names.size() < most_named && total * 20 >= ranked.front().second) {
-                names.push_back(name);
-            }
-        }
-        return names;
-    }
-
-    void report_undecided() {
-        constexpr std::size_t most_notes = 5;
-        constexpr std::array wordings{"whether any playthrough comes here", "whether this can ever be chosen or taken",
-                                      "whether this menu can have nothing to offer",
-                                      "whether this can stop the story with a fault", "whether a run can end here"};
-        std::vector<Note> open;
-        for (const Goal::Is is :
-             {Goal::Is::Faults, Goal::Is::IsEmpty, Goal::Is::Opens, Goal::Is::Runs, Goal::Is::EndsRun}) {
-            for (const auto& [goal, question] : inquiry_.questions) {
-                if (goal.is == is && question.answer == Answer::Open) {
-                    open.push_back({is == Goal::Is::Opens ? guard_span(goal.step) : story_.steps[goal.step].span,
-                                    wordings.at(static_cast<std::size_t>(is))});
-                }
-            }
-        }
-        const Span start = story_.declared_at(bundle_.entries.front().link.node);
-        if (!inquiry_.are_traps_known) {
-            open.insert(open.begin(), {start, "whether the player can get stuck"});
-        }
-        if (open.empty()) {
-            open.push_back({start, "whether the place that --reach names can be reached"});
-        }
-        const std::vector<std::string> names = culprits();
-        std::string help = inquiry_.is_late() ? "raise --timeout" : "raise --max-states";
-        if (inquiry_.model.is_cut_short) {
-            help = conventions_of(bundle_).words.help_for_nested_plays;
-        } else if (!names.empty()) {
-            help = "the search grew with " + list_names(names) + "; " + (inquiry_.has_budget() ? "" : help + ", or ") +
-                   std::string(conventions_of(bundle_).words.help_for_large_numbers);
-        }
-        Diagnostic& diagnostic =
-            report(diagnostics_, Rule::Inconclusive, open.front().span,
-                   "the search could not decide " + open.front().message +
-                       (open.size() > 1 ? ", nor " + count_of(open.size() - 1, "other question") : ""))
-                .with_help(std::move(help));
-        for (std::size_t i = 1; i < open.size() && i <= most_notes; ++i) {
-            diagnostic.with_note(open[i].span, "also undecided: " + open[i].message);
         }
     }
 
@@ -258,7 +206,11 @@ class Conclusion {
             if (action == Action::Line || action == Action::Option || action == Action::LinkOption) {
                 Share& share = action == Action::Line ? verdict_.lines : verdict_.options;
                 ++share.total;
-                share.reached += happens(action == Action::Line ? Goal::Is::Runs : Goal::Is::Opens, id) ? 1 : 0;
+                if (inquiry_.has_run(id)) {
+                    ++share.reached;
+                } else {
+                    verdict_.unreached.push_back(id);
+                }
             }
         }
         std::map<NodeId, bool> endings;
@@ -278,9 +230,52 @@ class Conclusion {
     const Bundle& bundle_;
     Diagnostics& diagnostics_;
     Verdict verdict_;
+    std::vector<StepId> dead_guards_;
+    std::set<StepId> waiting_guards_; ///< Of the choices of ordered groups.
 };
 
 } // namespace
+
+std::vector<Mishap> list_mishaps(const Inquiry& inquiry) {
+    std::vector<Mishap> found;
+    for (const auto& [goal, question] : inquiry.questions) {
+        if (question.answer == Answer::Yes && goal.is_mishap()) {
+            found.push_back({goal, {}, question.fault});
+        }
+    }
+    // A thousand long playthroughs cannot all be replayed, so the later ones stay as they were found.
+    const std::uint64_t effort = shortening_effort(inquiry.model);
+    std::uint64_t replayed = 0;
+    for (Mishap& mishap : found) {
+        const Trail& trail = inquiry.questions.at(mishap.goal).trail;
+        const Witness::Shows shows =
+            mishap.goal.is == Goal::Is::Faults ? Witness::Shows::Fault : Witness::Shows::EmptyMenu;
+        const auto shows_it = [&](const Playthrough&, const Turn& turn) {
+            const bool is_shown = std::ranges::find(turn.goals, mishap.goal) != turn.goals.end();
+            mishap.fault = is_shown ? turn.fault : mishap.fault;
+            return is_shown;
+        };
+        mishap.witness = replayed > effort
+                             ? witness_of(trail.history, trail.ticks, shows)
+                             : shorten(inquiry.model, trail, shows_it, effort / found.size()).witness(shows);
+        replayed += trail.history.size();
+    }
+    return found;
+}
+
+Span guard_span(const Story& story, StepId step) {
+    const StepSource& source = story.steps[step];
+    return source.guard.empty() ? source.span : Span(source.span.file, source.guard);
+}
+
+std::string either_command(const Bundle& bundle, const std::set<StepId>& commands) {
+    std::set<std::string> distinct;
+    for (const StepId step : commands) {
+        const std::string_view name = game_command_at(bundle, step).value_or("");
+        distinct.emplace(name.empty() ? "{...}" : name);
+    }
+    return (distinct.size() > 1 ? "one of " : "") + list_names(std::vector(distinct.begin(), distinct.end()));
+}
 
 Verdict conclude(const Sources& sources, const Inquiry& inquiry, Diagnostics& diagnostics) {
     return Conclusion(sources, inquiry, diagnostics).draw();

@@ -11,7 +11,7 @@ constexpr std::size_t most_terms = 4'000'000;
 
 Kind kind_of_value(const Value& value) {
     constexpr std::array kinds{Kind::Bool, Kind::Int,  Kind::Float, Kind::String, Kind::Text,
-                               Kind::Enum, Kind::Vec2, Kind::Vec3,  Kind::Link};
+                               Kind::Enum, Kind::Vec2, Kind::Vec3,  Kind::Link,   Kind::Set};
     return kinds.at(value.index());
 }
 
@@ -24,11 +24,10 @@ std::vector<Formula> FormulaBuilder::translate(CodeId code, InstanceId instance)
     calls_ = {{code, instance}};
     while (code != none<CodeId>) {
         Activation& call = calls_.back();
-        for (; !call.junctions.empty() && call.junctions.back().first == call.at; call.junctions.pop_back()) {
-            const std::vector<Formula> sides = pop(2);
-            values_.push_back(junction(call.junctions.back().second, sides[0], sides[1]));
+        for (; !call.junctions.empty() && call.junctions.back().end == call.at; call.junctions.pop_back()) {
+            finish(call.junctions.back());
         }
-        if (terms_.size() > most_terms) {
+        if (terms_.size() + applications_ > most_terms) {
             throw TooLarge("its expressions are too large");
         }
         const Instruction& instruction = bundle_.code[call.at];
@@ -88,12 +87,19 @@ void FormulaBuilder::execute(const Instruction& instruction) {
         result = random(ends[0], ends[1]);
         break;
     }
-    case Op::Format:
+    case Op::Format: result = formatted(bundle_.strings[StringId{a}], pop(b)); break;
     case Op::FormatText: result = opaque(Kind::String, pop(b)); break;
     case Op::Yarn: result = yarn(instruction); break;
+    case Op::Turn: result = turn(FormId{a}); break;
+    case Op::Set: result = set_of(a, pop(b)); break;
+    case Op::Argument: result = given(bundle_.parameters[ParameterId{a}]); break;
+    case Op::Apply: apply(VariableId{a}); return;
     case Op::Done: return;
+    case Op::Shown:
+        calls_.back().junctions.push_back({following(calls_.back().at, a), Op::Shown, is_shown(ShownPart::unpack(b))});
+        return;
     case Op::And:
-    case Op::Or: calls_.back().junctions.emplace_back(following(calls_.back().at, a), instruction.op); return;
+    case Op::Or: calls_.back().junctions.push_back({following(calls_.back().at, a), instruction.op}); return;
     case PLOTC_COMPUTED_OPS: result = operate(instruction.op, pop(arity(instruction.op)));
     }
     values_.push_back(std::move(result));
@@ -104,7 +110,7 @@ InstanceId FormulaBuilder::owner(GraphId graph, InstanceId named) const {
         return named;
     }
     const InstanceId running = calls_.back().instance;
-    return bundle_.instances[running].graph == graph ? running : InstanceId{raw(graph)};
+    return running != none<InstanceId> && bundle_.instances[running].graph == graph ? running : InstanceId{raw(graph)};
 }
 
 void FormulaBuilder::get(VariableId id, InstanceId named) {
@@ -113,14 +119,7 @@ void FormulaBuilder::get(VariableId id, InstanceId named) {
     const InstanceId instance =
         is_let || variable.graph == none<GraphId> ? calls_.back().instance : owner(variable.graph, named);
     if (!is_let && variable.storage != Storage::Param) {
-        try {
-            values_.push_back(read(slots_.variable(id, instance)));
-            if (variable.type.kind == Kind::Float) {
-                values_.back().value = terms_.to_float(values_.back().value);
-            }
-        } catch (const Fault&) {
-            throw TooLarge("`" + variable.name + "` has no first value in `" + bundle_.instances[instance].name + "`");
-        }
+        values_.push_back(this->variable(id, instance));
         return;
     }
     const Override* changed = is_let ? nullptr : bundle_.find_override(instance, none<StepId>, raw(id));
@@ -134,12 +133,37 @@ void FormulaBuilder::get(VariableId id, InstanceId named) {
     }
 }
 
+Formula FormulaBuilder::variable(VariableId id, InstanceId owner) {
+    const Variable& declared = bundle_.variables[id];
+    const std::pair key{id, declared.graph == none<GraphId> ? none<InstanceId> : owner};
+    if (const auto known = known_.find(key); known != known_.end()) {
+        return known->second;
+    }
+    std::vector<SlotId> parts;
+    try {
+        for (const std::uint32_t member : slots_.members_of(declared.type)) {
+            parts.push_back(slots_.variable(id, owner, member));
+        }
+    } catch (const Fault&) {
+        throw TooLarge("`" + declared.name + "` has no first value in `" + bundle_.instances[owner].name + "`");
+    }
+    Formula result = read(parts, declared.type);
+    if (result.members) {
+        known_.emplace(key, result);
+    }
+    return result;
+}
+
 void FormulaBuilder::finish_variable() {
     const Activation& call = calls_.back();
     Formula& result = values_.back();
     result = fitted(result, bundle_.variables[call.wanted].type);
+    if (!call.arguments.empty()) {
+        result.fault = terms_.either(fault_of(call.arguments), result.fault);
+        result.constant = result.fault == never ? result.constant : std::nullopt;
+    }
     // Each use of a let that holds `random` rolls again.
-    if (!terms_[result.value].reads_die && !terms_[result.fault].reads_die) {
+    if (call.arguments.empty() && !terms_[result.value].reads_die && !terms_[result.fault].reads_die) {
         known_.emplace(std::pair{call.wanted, call.instance}, result);
     }
     calls_.pop_back();
@@ -152,6 +176,14 @@ std::vector<Formula> FormulaBuilder::pop(std::size_t count) {
 }
 
 Formula FormulaBuilder::constant(Value value) {
+    if (const auto* set = std::get_if<SetValue>(&value)) {
+        std::vector<TermId> members(bundle_.enums[set->type].cases.size(), never);
+        for (const std::uint32_t index : set->cases) {
+            members[index] = always;
+        }
+        return {terms_.constant(slots_.number_of(value), Kind::Set),      never, value, raw(set->type), {},
+                std::make_shared<std::vector<TermId>>(std::move(members))};
+    }
     const auto* chosen = std::get_if<EnumValue>(&value);
     const std::uint32_t which = chosen != nullptr ? raw(chosen->type) : 0;
     return {terms_.constant(slots_.number_of(value), kind_of_value(value)), never, std::move(value), which};
@@ -159,6 +191,18 @@ Formula FormulaBuilder::constant(Value value) {
 
 Formula FormulaBuilder::read(SlotId slot, TermId fault) {
     return {terms_.read(slot), fault, {}, slots_[slot].type.which};
+}
+
+Formula FormulaBuilder::read(std::span<const SlotId> parts, const Type& type) {
+    if (type.kind != Kind::Set) {
+        Formula result = read(parts.front());
+        result.value = type.kind == Kind::Float ? terms_.to_float(result.value) : result.value;
+        return result;
+    }
+    std::vector<TermId> members;
+    std::ranges::transform(parts, std::back_inserter(members), [&](SlotId slot) { return terms_.read(slot); });
+    return {terms_.opaque_of(Kind::Set, members),          never, {}, type.which, {},
+            std::make_shared<std::vector<TermId>>(members)};
 }
 
 Formula FormulaBuilder::opaque(Kind kind, std::span<const Formula> operands) {
@@ -186,29 +230,19 @@ Formula FormulaBuilder::fitted(Formula formula, const Type& type) {
     return formula;
 }
 
+void FormulaBuilder::finish(const Junction& finished) {
+    if (finished.op == Op::Shown) {
+        values_.back().fault = terms_.both(finished.is_shown, values_.back().fault);
+        return;
+    }
+    const std::vector<Formula> sides = pop(2);
+    values_.push_back(junction(finished.op, sides[0], sides[1]));
+}
+
 Formula FormulaBuilder::junction(Op op, const Formula& left, const Formula& right) {
     const TermId goes_on = op == Op::And ? left.value : terms_.negation(left.value);
     return {terms_.make(op, Kind::Bool, left.value, right.value),
             terms_.either(left.fault, terms_.both(goes_on, right.fault))};
-}
-
-Formula FormulaBuilder::call(FunctionId id) {
-    const Signature& function = bundle_.functions[id];
-    std::vector<Formula> arguments = pop(function.parameters.size());
-    std::vector<double> numbers;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        arguments[i] = fitted(arguments[i], function.parameters[i].type);
-        if (const Interval values = terms_[arguments[i].value].values; values.is_point()) {
-            numbers.push_back(values.low);
-        }
-    }
-    if (numbers.size() == arguments.size()) {
-        return read(slots_.call(id, std::move(numbers)), fault_of(arguments));
-    }
-    // Whether two calls must agree depends on their arguments, so the result counts as reading them.
-    Formula result = read(slots_.call(id, std::nullopt), fault_of(arguments));
-    result.value = terms_.make(Op::Done, function.result.kind, result.value, opaque(Kind::Int, arguments).value);
-    return result;
 }
 
 Formula FormulaBuilder::random(const Formula& low, const Formula& high) {
@@ -239,6 +273,11 @@ Formula FormulaBuilder::operate(Op op, std::vector<Formula> operands) {
             always_faults = true;
         }
     }
+    if (operands.front().members || operands.back().members) {
+        Formula result = operate_on_sets(op, operands.front(), operands.back());
+        result.fault = fault_of(operands);
+        return result;
+    }
     for (Formula& operand : operands) {
         operand.value = kind == Kind::Float ? terms_.to_float(operand.value) : operand.value;
     }
@@ -253,6 +292,9 @@ Formula FormulaBuilder::operate(Op op, std::vector<Formula> operands) {
         result = calculate(op, kind, operands);
     } else {
         result = opaque(kind, operands);
+        if (op == Op::Add && kind == Kind::String) {
+            result.extension = extended(operands[0], operands[1].constant);
+        }
         if (op == Op::Divide || op == Op::Remainder) {
             const TermId divisor = operands[1].value;
             const Kind own = terms_[divisor].kind;

@@ -29,24 +29,6 @@ Interval allowed_by(const Terms& terms, TermId guard, bool truth, SlotId slot) {
     return is_left == truth ? Interval{-endless, other.high - gap} : Interval{other.low + gap, endless};
 }
 
-/// What `slot` can hold when `edge` is taken, to judge by the guards on the only way there.
-Interval held_before(const Model& model, const Edge& edge, SlotId slot) {
-    constexpr int furthest = 64;
-    Interval held;
-    const Edge* at = &edge;
-    for (int distance = 0; distance < furthest && model.slots[slot].type.kind == Kind::Int; ++distance) {
-        held = held.meet(allowed_by(model.terms, at->guard, true, slot));
-        if (at->from == between_runs || model.spots[at->from].in.size() != 1) {
-            break;
-        }
-        at = &model.edges[model.spots[at->from].in.front()];
-        if (std::ranges::count(at->effects, slot, &Effect::slot) > 0) {
-            break;
-        }
-    }
-    return held;
-}
-
 /// Further out each round, so that the growth ends soon.
 Interval widened(Interval before, Interval after, int round) {
     constexpr int exact_rounds = 12;
@@ -61,6 +43,23 @@ Interval widened(Interval before, Interval after, int round) {
 }
 
 } // namespace
+
+Interval held_before(const Model& model, const Edge& edge, SlotId slot) {
+    constexpr int furthest = 64;
+    Interval held;
+    const Edge* at = &edge;
+    for (int distance = 0; distance < furthest && model.slots[slot].type.kind == Kind::Int; ++distance) {
+        held = held.meet(allowed_by(model.terms, at->guard, true, slot));
+        if (model.is_between_runs(at->from) || model.spots[at->from].in.size() != 1) {
+            break;
+        }
+        at = &model.edges[model.spots[at->from].in.front()];
+        if (std::ranges::count(at->effects, slot, &Effect::slot) > 0) {
+            break;
+        }
+    }
+    return held;
+}
 
 void narrow_to_growth(const Model& model, Bounds& bounds) {
     std::vector<std::pair<Effect, Interval>> writes;

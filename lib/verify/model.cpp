@@ -1,11 +1,11 @@
 #include "verify/model.hpp"
 
+#include "verify/past.hpp"
+
 namespace plotc::verify {
 namespace {
 
 constexpr std::size_t most_sites = 1'000'000;
-/// How many more spots than sites the `Play`s may make.
-constexpr std::size_t most_extra_spots = 300'000;
 /// How many times a fraction is followed from one variable to the next, before all are taken to hold one.
 constexpr int most_rounds = 8;
 
@@ -19,25 +19,58 @@ Roles roles_in_yarn(const Story& story) {
     return roles;
 }
 
+/// The ints with no range that are only moved by constant steps or set to constants.
+template <class Id> std::set<Id> find_stepped(const Model& model, bool (*is_wanted)(const Slot&)) {
+    std::set<Id> counters;
+    std::set<Id> computed;
+    for (const Site& site : model.sites) {
+        for (const Outcome& outcome : site.outcomes) {
+            for (const Effect& effect : outcome.effects) {
+                const Slot& slot = model.slots[effect.slot];
+                if (slot.type.kind != Kind::Int || !is_wanted(slot) || slot.is_counter() ||
+                    (slot.type.low != -endless && slot.type.high != endless)) {
+                    continue;
+                }
+                if (model.terms.step_of(effect.value, effect.slot)) {
+                    counters.insert(Id{slot.id});
+                } else if (model.terms[effect.value].is != Term::Is::Constant) {
+                    computed.insert(Id{slot.id});
+                }
+            }
+        }
+    }
+    std::erase_if(counters, [&](Id id) { return computed.contains(id); });
+    return counters;
+}
+
 } // namespace
 
-Model::Model(const Story& source, Roles roles, Titles story_titles)
+Model::Model(const Story& source, Roles roles, Titles story_titles, const ModelOptions& options)
     : story(source), bundle(source.bundle), titles(std::move(story_titles)), slots(bundle, std::move(roles)),
-      terms(slots) {
+      terms(slots), bindings(bundle, slots) {
     FormulaBuilder formulas(bundle, slots, terms, titles);
-    for (const Entry& entry : bundle.entries) {
-        add_site(frame_at_start(bundle, entry.link));
+    add_first_sites(formulas, options.past);
+    for (const VariableId id : options.is_saved ? bundle.variables.ids() : IdRange<VariableId>()) {
+        if (const Storage storage = bundle.variables[id].storage;
+            storage == Storage::Var || storage == Storage::Extern) {
+            formulas.variable(id, none<InstanceId>);
+        }
     }
     for (SiteId id{}; sites.contains(id); id = following(id)) {
         const Frame frame = sites[id].frame;
-        std::vector<Outcome> outcomes = outcomes_at(*this, formulas, frame);
+        const BindingId binding = sites[id].binding;
+        std::vector<Outcome> outcomes = outcomes_at(*this, formulas, frame, binding);
+        if (options.counts_all_visits) {
+            slots.mark(Slot::Is::Visits, frame.instance, raw(frame.node));
+        }
         std::vector<TermId> used;
         for (const Outcome& outcome : outcomes) {
             if (outcome.flow <= Outcome::Flow::Play) {
-                add_site(outcome.to);
+                add_site(outcome.to, outcome.binding);
             }
             if (outcome.flow == Outcome::Flow::Play) {
-                add_site({frame.instance, frame.node, bundle.steps[frame.step].next});
+                has_plays = true;
+                add_site({frame.instance, frame.node, bundle.steps[frame.step].next}, binding);
             }
             used.push_back(outcome.guard);
             for (const Effect& effect : outcome.effects) {
@@ -46,21 +79,46 @@ Model::Model(const Story& source, Roles roles, Titles story_titles)
         }
         sites[id].outcomes = std::move(outcomes);
         sites[id].reads = terms.reads(std::move(used));
-        sites[id].may_end = conventions_of(bundle, frame.node).game_may_end_runs && may_end_conversation(story, frame);
+    }
+    formulas.node_arguments.clear();
+    for (const CodeId code : options.conditions) {
+        const Formula holds = formulas.translate(code, none<InstanceId>).back();
+        const TermId is_broken = terms.either(holds.fault, terms.negation(holds.value));
+        conditions.push_back({code, is_broken, terms.reads({holds.fault, holds.value})});
     }
 }
 
-std::unique_ptr<Model> Model::of(const Story& story) {
+std::unique_ptr<Model> Model::of(const Story& story, const ModelOptions& options) {
     const Conventions& conventions = conventions_of(story.bundle);
     Roles roles = conventions.leaves_game_unstated ? roles_in_yarn(story) : Roles();
-    const Titles titles = conventions.has_computed_links ? find_titles(story, roles.game_variables) : Titles();
+    for (const std::string& name : story.game.sets) {
+        const std::optional<VariableId> id = story.bundle.find_variable(name);
+        if (id && story.bundle.variables[*id].storage == Storage::Var) {
+            roles.shared_variables.insert(*id);
+            roles.game_variables.insert(*id);
+        }
+    }
+    for (const SlotId id : options.past != nullptr ? options.past->old.slots.ids() : IdRange<SlotId>()) {
+        const Slot& slot = options.past->old.slots[id];
+        if ((slot.is == Slot::Is::Variable || slot.is == Slot::Is::Extern) && slot.type.kind == Kind::Float) {
+            roles.fractional.insert(options.past->heir_of(VariableId{slot.id}).value_or(none<VariableId>));
+        }
+    }
+    const Titles titles =
+        conventions.has_computed_links ? find_titles(story, roles.game_variables, options.conditions) : Titles();
     std::unique_ptr<Model> model;
     const auto build = [&] {
-        model.reset();
-        model = std::make_unique<Model>(story, roles, titles);
+        do {
+            roles.varying_parameters = model ? model->bindings.varying() : roles.varying_parameters;
+            model.reset();
+            model = std::make_unique<Model>(story, roles, titles, options);
+        } while (model->bindings.varying() != roles.varying_parameters);
     };
     // Which numbers are whole and which ints are counters shows only in the terms, and changes the terms.
     build();
+    if (roles.lone_functions = find_lone_functions(*model); !roles.lone_functions.empty()) {
+        build();
+    }
     for (int round = 0; conventions.has_only_floats; ++round) {
         std::set<VariableId> fractional = model->find_fractional();
         if (fractional.empty()) {
@@ -72,22 +130,49 @@ std::unique_ptr<Model> Model::of(const Story& story) {
         }
         build();
     }
-    if (roles.counters = model->find_counters(); !roles.counters.empty()) {
+    roles.counters = model->find_counters();
+    roles.counting_parameters = model->find_counting_parameters();
+    if (!options.is_saved) {
+        roles.prefixes = find_prefixes(*model);
+    }
+    if (!roles.counters.empty() || !roles.counting_parameters.empty() || !roles.prefixes.empty()) {
         build();
     }
-    if (conventions.has_only_floats) {
-        keep_sums(*model);
+    SumKeeper sums(*model);
+    for (Site& site : model->sites) {
+        sums.add_effects_to(site.outcomes);
     }
     if (conventions.leaves_game_unstated) {
         excuse_unstated(*model);
     }
-    model->lay_out();
+    model->mark_stops(options.granted);
+    model->lay_out(options.past);
+    for (const Link place : options.places) {
+        model->mark_arrivals(place);
+    }
+    if (options.past != nullptr) {
+        graft(*model, *options.past);
+    }
     return model;
 }
 
-void Model::add_site(const Frame& frame) {
-    if (site_ids_.emplace(key_of(frame), sites.next_id()).second) {
-        sites.add({frame});
+void Model::add_first_sites(FormulaBuilder& formulas, const Past* past) {
+    for (const Entry& entry : bundle.entries) {
+        entrances_.push_back(enter(*this, formulas, entry.link, {}));
+        add_site(frame_at_start(bundle, entry.link), entrances_.back().binding);
+    }
+    for (const Crossing& crossing : past != nullptr ? std::span(past->crossings) : std::span<const Crossing>()) {
+        for (std::size_t index = 0; index < crossing.stack.size(); ++index) {
+            const Frame& frame = crossing.stack[index];
+            add_site(frame, bindings.add({frame.instance, frame.node}, crossing.constants_at(bundle, index),
+                                         most_bindings(*this)));
+        }
+    }
+}
+
+void Model::add_site(const Frame& frame, BindingId binding) {
+    if (site_ids_.emplace(key_of(frame, binding), sites.next_id()).second) {
+        sites.add({frame, binding});
     }
     if (sites.size() > most_sites) {
         throw TooLarge("it has more than a million steps, counting each instance");
@@ -95,26 +180,11 @@ void Model::add_site(const Frame& frame) {
 }
 
 std::set<VariableId> Model::find_counters() const {
-    std::set<VariableId> counters;
-    std::set<VariableId> computed;
-    for (const Site& site : sites) {
-        for (const Outcome& outcome : site.outcomes) {
-            for (const Effect& effect : outcome.effects) {
-                const Slot& slot = slots[effect.slot];
-                if (slot.type.kind != Kind::Int || !slot.is_stored() || slot.is_counter() ||
-                    (slot.type.low != -endless && slot.type.high != endless)) {
-                    continue;
-                }
-                if (terms.step_of(effect.value, effect.slot)) {
-                    counters.insert(VariableId{slot.id});
-                } else if (terms[effect.value].is != Term::Is::Constant) {
-                    computed.insert(VariableId{slot.id});
-                }
-            }
-        }
-    }
-    std::erase_if(counters, [&](VariableId id) { return computed.contains(id); });
-    return counters;
+    return find_stepped<VariableId>(*this, [](const Slot& slot) { return slot.is_variable(); });
+}
+
+std::set<ParameterId> Model::find_counting_parameters() const {
+    return find_stepped<ParameterId>(*this, [](const Slot& slot) { return slot.is == Slot::Is::Argument; });
 }
 
 std::set<VariableId> Model::find_fractional() const {
@@ -131,120 +201,22 @@ std::set<VariableId> Model::find_fractional() const {
     return fractional;
 }
 
-void Model::lay_out() {
-    spots.add({});
-    for (std::uint32_t index = 0; index < bundle.entries.size(); ++index) {
-        Edge edge{between_runs, add_spot(between_runs, frame_at_start(bundle, bundle.entries[index].link)),
-                  always,       StepId{index},
-                  true,         bundle.entries[index].once};
-        if (edge.spends) {
-            const SlotId started = slots.mark(Slot::Is::Started, none<InstanceId>, index);
-            edge.guard = terms.negation(terms.read(started));
-            edge.effects.push_back({started, always});
-        }
-        if (const SlotId begun = slots.find(Slot::Is::Begun, none<InstanceId>, index); begun != none<SlotId>) {
-            const SlotId rerun = slots.mark(Slot::Is::Rerun, none<InstanceId>, 0);
-            const TermId was_rerun = terms.read(rerun);
-            edge.effects.push_back({rerun, terms.either(was_rerun, terms.read(begun))});
-            edge.effects.push_back({begun, always});
-        }
-        edges.add(std::move(edge));
+void Model::mark_stops(const std::set<StepId>& granted) {
+    Table<NodeId, bool> last_screens;
+    for (const NodeId node : bundle.nodes.ids()) {
+        last_screens.add(is_last_screen(story, node));
     }
-    spots[between_runs].out = edges.ids();
-    for (SpotId id{1}; spots.contains(id); id = following(id)) {
-        const EdgeId first = edges.next_id();
-        for (const Outcome& outcome : sites[spots[id].site].outcomes) {
-            connect(id, outcome);
-        }
-        spots[id].out = {first, edges.next_id()};
-    }
-    for (const EdgeId id : edges.ids()) {
-        spots[edges[id].to].in.push_back(id);
-    }
-}
-
-SpotId Model::add_spot(SpotId caller, const Frame& frame) {
-    const SiteId site = site_ids_.at(key_of(frame));
-    const auto [found, is_new] = spot_ids_.emplace(std::uint64_t{raw(caller)} << 32U | raw(site), spots.next_id());
-    return is_new ? spots.add({site, caller, spots[caller].depth + 1}) : found->second;
-}
-
-SpotId Model::spot_of(std::span<const Frame> stack) const {
-    SpotId spot = between_runs;
-    for (const Frame& frame : stack) {
-        const auto site = site_ids_.find(key_of(frame));
-        const auto found = site == site_ids_.end()
-                               ? spot_ids_.end()
-                               : spot_ids_.find(std::uint64_t{raw(spot)} << 32U | raw(site->second));
-        if (found == spot_ids_.end()) {
-            return none<SpotId>;
-        }
-        spot = found->second;
-    }
-    return spot;
-}
-
-bool Model::is_menu(SpotId spot) const {
-    return spot != between_runs && bundle.steps[frame_of(spot).step].action == Action::Menu;
-}
-
-void Model::count_visit(Edge& edge, SpotId left) {
-    const SlotId slot = slots.find(Slot::Is::Visits, frame_of(left).instance, raw(frame_of(left).node));
-    if (slot == none<SlotId>) {
-        return;
-    }
-    double count = 1;
-    if (const auto earlier = std::ranges::find(edge.effects, slot, &Effect::slot); earlier != edge.effects.end()) {
-        count += terms.step_of(earlier->value, slot).value_or(0);
-        edge.effects.erase(earlier);
-    }
-    const TermId visits = terms.read(slot);
-    edge.effects.push_back({slot, terms.make(Op::Add, Kind::Int, visits, terms.constant(count, Kind::Int))});
-}
-
-void Model::connect(SpotId from, const Outcome& outcome) {
-    using Flow = Outcome::Flow;
-    Edge edge{from,           between_runs,   outcome.guard,   outcome.member,
-              outcome.yields, outcome.spends, outcome.effects, outcome.goals};
-    const SpotId caller = spots[from].caller;
-    const StepId step = frame_of(from).step;
-    // A game that says where to detour is not expected to name a node that is under way.
-    if (outcome.flow == Flow::Play && sites[spots[from].site].may_end) {
-        for (SpotId under_way = from; under_way != between_runs; under_way = spots[under_way].caller) {
-            if (frame_of(under_way).node == outcome.to.node) {
-                return;
-            }
+    for (Site& site : sites) {
+        const StepId step = site.frame.step;
+        const Action action = bundle.steps[step].action;
+        if (ends_dialogue(story, step) ||
+            (last_screens[site.frame.node] && (action == Action::Line || action == Action::Command))) {
+            site.stops = Site::Stops::Yes;
+        } else if (!story.game.ends_dialogue && conventions_of(bundle, site.frame.node).game_may_end_runs &&
+                   game_command_at(bundle, step)) {
+            site.stops = granted.contains(step) ? Site::Stops::Granted : Site::Stops::Unknown;
         }
     }
-    if (outcome.flow == Flow::Next) {
-        edge.to = add_spot(caller, outcome.to);
-    } else if (outcome.flow == Flow::Jump) {
-        const SpotId kept = bundle.dialect_of(frame_of(from).node).jump_ends_plays ? between_runs : caller;
-        for (SpotId left = from; left != kept; left = spots[left].caller) {
-            count_visit(edge, left);
-        }
-        edge.to = add_spot(kept, outcome.to);
-    } else if (outcome.flow == Flow::Play && spots[from].depth > max_nested_plays) {
-        edge.goals = {{Goal::Is::Faults, step}};
-    } else if (outcome.flow == Flow::Play) {
-        if (spots.size() > sites.size() + most_extra_spots) {
-            is_cut_short = true;
-            return;
-        }
-        edge.to = add_spot(from, outcome.to);
-    } else if (outcome.flow == Flow::Return && caller != between_runs) {
-        count_visit(edge, from);
-        Frame back = frame_of(caller);
-        back.step = bundle.steps[back.step].next;
-        edge.to = add_spot(spots[caller].caller, back);
-    } else if (outcome.flow != Flow::Fault) {
-        for (SpotId left = from; left != between_runs; left = spots[left].caller) {
-            count_visit(edge, left);
-        }
-        edge.goals.push_back({Goal::Is::EndsRun, step});
-    }
-    edge.yields |= edge.to == between_runs;
-    edges.add(std::move(edge));
 }
 
 } // namespace plotc::verify

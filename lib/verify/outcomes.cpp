@@ -8,15 +8,18 @@ using Flow = Outcome::Flow;
 
 class OutcomeMaker {
   public:
-    OutcomeMaker(Model& model, FormulaBuilder& formulas, const Frame& frame)
+    OutcomeMaker(Model& model, FormulaBuilder& formulas, const Frame& frame, BindingId binding)
         : model_(model), bundle_(model.bundle), terms_(model.terms), formulas_(formulas), here_(frame),
-          step_(bundle_.steps[frame.step]) {}
+          binding_(binding), step_(bundle_.steps[frame.step]) {
+        formulas.node_arguments = arguments_at(model, formulas, frame, binding);
+    }
 
     std::vector<Outcome> make() {
-        if (is_computed_link(bundle_, step_)) {
+        if (is_computed_link(bundle_, step_) && bundle_.code[step_.operands].op != Op::Argument) {
             follow_title();
         } else {
             Outcome outcome = last_outcome();
+            move_forms(outcome);
             passing_.push_back(std::move(outcome));
         }
         for (Outcome& passing : passing_) {
@@ -29,6 +32,11 @@ class OutcomeMaker {
     }
 
   private:
+    struct Way {
+        Link link;
+        Entrance entrance;
+    };
+
     Outcome last_outcome() {
         Outcome outcome = going_to(step_.next);
         switch (step_.action) {
@@ -43,11 +51,11 @@ class OutcomeMaker {
         case Action::Branch: branch(outcome); break;
         case Action::Menu:
         case Action::Select: outcome = group(); break;
-        case Action::Jump: follow(outcome, link_of(here_.step), Flow::Jump); break;
+        case Action::Jump: follow(outcome, link_of(here_.step, always), Flow::Jump); break;
         case Action::Play:
             mark_seen(outcome, here_.step);
-            if (const Link link = link_of(here_.step); link.node != return_node) {
-                follow(outcome, link, Flow::Play);
+            if (const Way way = link_of(here_.step, always); way.link.node != return_node) {
+                follow(outcome, way, Flow::Play);
             }
             break;
         case Action::End: outcome.flow = Flow::End; break;
@@ -68,7 +76,7 @@ class OutcomeMaker {
         for (const NodeId node : model_.titles.at(&bundle_.last_instruction(step_.operands))) {
             Outcome& outcome = passing_.emplace_back();
             named.push_back(outcome.guard = formulas_.is_title_of(title.value, node));
-            follow(outcome, {here_.instance, node}, step_.action == Action::Jump ? Flow::Jump : Flow::Play);
+            follow(outcome, {{here_.instance, node}}, step_.action == Action::Jump ? Flow::Jump : Flow::Play);
         }
         // Each guard above rules this fault out already.
         const TermId was_sound = sound_;
@@ -76,14 +84,37 @@ class OutcomeMaker {
         sound_ = was_sound;
     }
 
-    Outcome going_to(StepId next) const { return {always, Flow::Next, {here_.instance, here_.node, next}}; }
+    Outcome going_to(StepId next) const { return {.to = {here_.instance, here_.node, next}, .binding = binding_}; }
 
-    void follow(Outcome& outcome, Link link, Flow flow) const {
-        if (link.is_place()) {
+    void follow(Outcome& outcome, const Way& way, Flow flow) const {
+        if (way.entrance.fault == always) {
+            outcome.guard = never;
+        } else if (way.link.is_place()) {
             outcome.flow = flow;
-            outcome.to = frame_at_start(bundle_, link);
+            outcome.to = frame_at_start(bundle_, way.link);
+            outcome.binding = way.entrance.binding;
+            append(outcome.effects, std::vector(way.entrance.effects));
         } else {
-            outcome.flow = link.node == end_node ? Flow::End : Flow::Return;
+            outcome.flow = way.link.node == end_node ? Flow::End : Flow::Return;
+        }
+    }
+
+    /// Translates code whose varying text moves on.
+    std::vector<Formula> show(CodeId code, InstanceId instance) {
+        std::vector<Formula> values = formulas_.translate(code, instance);
+        std::ranges::transform(values, std::back_inserter(shown_), &Formula::value);
+        return values;
+    }
+
+    /// Whether a form moves on depends on which part it lies in, and so on any value beside it.
+    void move_forms(Outcome& outcome) {
+        const std::vector<TermId> shown = std::exchange(shown_, {});
+        TermId moved = none<TermId>;
+        for (const SlotId slot : bundle_.forms.empty() ? std::vector<SlotId>() : terms_.reads(shown)) {
+            if (model_.slots[slot].is == Slot::Is::Position) {
+                moved = moved == none<TermId> ? terms_.opaque_of(Kind::String, shown) : moved;
+                outcome.effects.push_back({slot, moved});
+            }
         }
     }
 
@@ -95,10 +126,18 @@ class OutcomeMaker {
         }
     }
 
-    Link link_of(StepId id) {
-        const std::optional<Link> link = model_.story.target_of(id, here_.instance);
-        fault_if(link ? never : always, id);
-        return link.value_or(Link{none<InstanceId>, end_node});
+    /// Its arguments are worked out only if `tested` holds.
+    Way link_of(StepId id, TermId tested) {
+        const std::vector<Formula> values = show(bundle_.steps[id].operands, here_.instance);
+        const std::optional<Value>& link = values.front().constant;
+        if (!link && values.front().fault != always) {
+            throw TooLarge("one of its links is not known in advance");
+        }
+        Way way =
+            link ? Way{as<Link>(*link), enter(model_, formulas_, as<Link>(*link), {values.begin() + 1, values.end()})}
+                 : Way{{}, {.fault = always}};
+        fault_if(terms_.both(tested, way.entrance.fault), id);
+        return way;
     }
 
     void mark_seen(Outcome& outcome, StepId id) {
@@ -132,23 +171,23 @@ class OutcomeMaker {
     }
 
     TermId line_fault(const Step& line, InstanceId instance) {
-        std::vector<TermId> faults{formulas_.fault_of(line.operands, instance)};
+        std::vector<TermId> faults{formulas_.fault_of(show(line.operands, instance))};
         if (line.speaker() != none<SpeakerId>) {
-            faults.push_back(formulas_.fault_of(bundle_.speakers[line.speaker()].shown_name, instance));
+            faults.push_back(formulas_.fault_of(show(bundle_.speakers[line.speaker()].shown_name, instance)));
         }
         if (line.annotation != none<AnnotationId>) {
-            faults.push_back(formulas_.fault_of(bundle_.annotations[line.annotation].direction, instance));
+            faults.push_back(formulas_.fault_of(show(bundle_.annotations[line.annotation].direction, instance)));
         }
         return terms_.any_of(std::move(faults));
     }
 
     TermId command_fault() {
-        std::vector<Formula> arguments = formulas_.translate(step_.operands, here_.instance);
+        std::vector<Formula> arguments = show(step_.operands, here_.instance);
         std::vector<TermId> faults;
         for (std::uint32_t i = 0; i < arguments.size(); ++i) {
             if (const Override* changed = bundle_.find_override(here_.instance, here_.step, i)) {
                 faults.push_back(arguments[i].fault);
-                arguments[i] = formulas_.translate(changed->value, here_.instance).back();
+                arguments[i] = show(changed->value, here_.instance).back();
             }
             faults.push_back(
                 formulas_.fitted(arguments[i], bundle_.commands[step_.command()].parameters[i].type).fault);
@@ -157,12 +196,27 @@ class OutcomeMaker {
     }
 
     void assign(Outcome& outcome) {
-        const Formula value = formulas_.fitted(formulas_.translate(step_.operands, here_.instance).back(),
-                                               bundle_.variables[step_.variable()].type);
+        const Formula value =
+            formulas_.fitted(show(step_.operands, here_.instance).back(), bundle_.variables[step_.variable()].type);
         fault_if(value.fault, here_.step);
+        if (value.members) {
+            assign_cases(outcome, *value.members);
+            return;
+        }
         const SlotId slot = model_.slots.variable(step_.variable(), here_.instance);
-        const bool is_whole = model_.slots[slot].type.kind == Kind::Int;
-        outcome.effects.push_back({slot, is_whole ? terms_.as_whole(value.value) : value.value});
+        outcome.effects.push_back(
+            {slot, formulas_.stored_in(slot, value), value.extension && value.extension->slot == slot});
+    }
+
+    void assign_cases(Outcome& outcome, const std::vector<TermId>& members) {
+        const Formula held = formulas_.variable(step_.variable(), here_.instance);
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            // A set of the game's is settled as a whole, so all of it must count as read.
+            const SlotId slot = terms_[(*held.members)[i]].slot;
+            if (members[i] != (*held.members)[i] || model_.slots[slot].is_input()) {
+                outcome.effects.push_back({slot, members[i]});
+            }
+        }
     }
 
     void branch(Outcome& taken) {
@@ -185,8 +239,13 @@ class OutcomeMaker {
         if (step.action == Action::Option || step.action == Action::Choice) {
             return outcome;
         }
-        const Link link = link_of(id);
-        follow(outcome, link, Flow::Jump);
+        const Way way = link_of(id, outcome.guard);
+        const Link link = way.link;
+        follow(outcome, way, Flow::Jump);
+        if (way.entrance.fault == always) {
+            return outcome;
+        }
+        std::vector<Formula> own_arguments = std::exchange(formulas_.node_arguments, way.entrance.arguments);
         const Opening opening = link.is_place() ? opening_of(bundle_, link.node) : Opening{};
         if (opening.guard != none<StepId>) {
             outcome.guard = holds(link.instance, opening.guard, outcome.guard, id);
@@ -201,6 +260,7 @@ class OutcomeMaker {
             outcome.goals.push_back({Goal::Is::Runs, opening.line});
             outcome.to.step = bundle_.steps[opening.line].next;
         }
+        formulas_.node_arguments = std::move(own_arguments);
         return outcome;
     }
 
@@ -209,7 +269,11 @@ class OutcomeMaker {
         std::vector<TermId> open;
         for (StepId id = step_.next; id != none<StepId>; id = bundle_.steps[id].other) {
             passing_.push_back(member(id));
+            move_forms(passing_.back());
             open.push_back(passing_.back().guard);
+        }
+        if (step_.order() != Order::Random) {
+            passing_ = in_order(model_, here_, std::move(passing_));
         }
         Outcome skipped = going_to(step_.other);
         skipped.guard = terms_.negation(terms_.any_of(std::move(open)));
@@ -225,16 +289,18 @@ class OutcomeMaker {
     Terms& terms_;
     FormulaBuilder& formulas_;
     const Frame here_;
+    const BindingId binding_;
     const Step& step_;
     TermId sound_ = always; ///< Nothing so far has faulted.
+    std::vector<TermId> shown_;
     std::vector<Outcome> passing_;
     std::vector<Outcome> all_;
 };
 
 } // namespace
 
-std::vector<Outcome> outcomes_at(Model& model, FormulaBuilder& formulas, const Frame& frame) {
-    return OutcomeMaker(model, formulas, frame).make();
+std::vector<Outcome> outcomes_at(Model& model, FormulaBuilder& formulas, const Frame& frame, BindingId binding) {
+    return OutcomeMaker(model, formulas, frame, binding).make();
 }
 
 } // namespace plotc::verify

@@ -2,12 +2,6 @@
 
 namespace plotc::verify {
 
-bool fits(const Playthrough& play, const Region& region) {
-    return std::ranges::all_of(region.limits, [&](const Limit& limit) {
-        return limit.values.has(play.read(limit.slot).value_or(limit.values.low));
-    });
-}
-
 bool PlayedStates::add(const Playthrough& play, std::size_t room) {
     if (bytes_ + play.bytes() > room) {
         return false;

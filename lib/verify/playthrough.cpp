@@ -1,9 +1,16 @@
 #include "verify/playthrough.hpp"
 
+#include "runtime/lines.hpp"
+#include "runtime/wording_maker.hpp"
+#include "verify/heritage.hpp"
+#include "verify/step_host.hpp"
+
 namespace plotc::verify {
 
-const Type& type_of(const Bundle& bundle, const Input& input) {
-    return input.is_call ? bundle.functions[FunctionId{input.id}].result : bundle.variables[VariableId{input.id}].type;
+const Type& type_of(const Model& model, const Input& input) {
+    const Bundle& bundle = (input.id & old_mark) != 0 ? model.grafted->past.old.bundle : model.bundle;
+    const std::uint32_t id = input.id & ~old_mark;
+    return input.is_call ? bundle.functions[FunctionId{id}].result : bundle.variables[VariableId{id}].type;
 }
 
 History& History::operator=(History other) noexcept {
@@ -28,106 +35,29 @@ std::vector<Move> History::moves() const {
     return all;
 }
 
-/// The host of one step. It can be rewound, so that a second look at the step's guards meets the same dice.
-class Playthrough::Game final : public Host {
-  public:
-    Game(Playthrough& owner, Decider& decider) : owner_(owner), decider_(decider) {}
-
-    std::int32_t random(std::int32_t low, std::int32_t high) override {
-        if (next_ == rolls_.size()) {
-            rolls_.push_back(decider_.roll(low, high));
-        }
-        record({Move::Is::Roll, 0, rolls_[next_]});
-        return rolls_[next_++];
-    }
-
-    Value call(FunctionId function, std::span<const Value> arguments) override {
-        Input input{true, raw(function)};
-        for (const Value& argument : arguments) {
-            input.arguments.push_back(owner_.model_->slots.number_of(argument));
-        }
-        const Value& value = settle(input);
-        if (is_real_) {
-            record({Move::Is::Answer, raw(function), value, 0, !owner_.answered_.insert(input).second});
-        }
-        return value;
-    }
-
-    const Value& settle(const Input& input) {
-        const auto found = owner_.settled_.find(input);
-        return found != owner_.settled_.end() ? found->second
-                                              : owner_.settled_.emplace(input, decider_.supply(input)).first->second;
-    }
-
-    void rewind(bool is_real) {
-        next_ = 0;
-        is_real_ = is_real;
-    }
-    std::size_t last_roll() const { return static_cast<std::size_t>(rolls_.back()); }
-
-  private:
-    void record(Move move) {
-        if (is_real_) {
-            move.tick = owner_.ticks_;
-            owner_.history_.add(std::move(move));
-        }
-    }
-
-    Playthrough& owner_;
-    Decider& decider_;
-    std::vector<std::int32_t> rolls_;
-    std::size_t next_ = 0;
-    bool is_real_ = false;
-};
-
 Playthrough::Playthrough(const Model& model)
-    : model_(&model), state_(searched_state(model.bundle)), started_(model.bundle.entries.size(), false) {}
+    : model_(&model), state_(model.first_state), started_(model.bundle.entries.size(), false) {
+    if (model.grafted) {
+        before_.emplace_back(model.grafted->past.old);
+    }
+}
+
+SpotId Playthrough::spot() const {
+    const SpotId spot = now().model_->spot_of(state().stack, state().arguments);
+    return is_before_patch() && spot != none<SpotId> ? following(model_->start, raw(spot)) : spot;
+}
 
 bool Playthrough::is_over() const {
-    return has_strayed_ ||
-           (state_.stack.empty() && std::find(started_.begin(), started_.end(), false) == started_.end());
+    return now().has_strayed_ || (!is_before_patch() && state_.stack.empty() &&
+                                  std::find(started_.begin(), started_.end(), false) == started_.end());
 }
 
 std::size_t Playthrough::bytes() const {
-    return 400 + state_.variables.size() * sizeof(Value) + state_.locals.items().size() * 48 +
+    return (is_before_patch() ? now().bytes() : 0) + 400 + state_.variables.size() * sizeof(Value) +
+           state_.locals.items().size() * 48 +
            (state_.visits.items().size() + state_.spent.items().size() + state_.stack.size()) * 12 +
-           state_.seen.size() * 4 + started_.size() / 8 + settled_.size() * 120;
-}
-
-std::optional<double> Playthrough::read(SlotId id) const {
-    const Slots& slots = model_->slots;
-    const Slot& slot = slots[id];
-    switch (slot.is) {
-    case Slot::Is::Variable: return slots.number_of(state_.variables[VariableId{slot.id}]);
-    case Slot::Is::Local: {
-        const Value* value = state_.locals.find(slot.instance, VariableId{slot.id});
-        return value != nullptr ? slots.number_of(*value) : slot.first;
-    }
-    case Slot::Is::Once: return state_.spent.find(slot.instance, StepId{slot.id}) != nullptr ? 1 : 0;
-    case Slot::Is::Seen: return std::ranges::binary_search(state_.seen, StepId{slot.id}) ? 1 : 0;
-    case Slot::Is::Visits: {
-        const std::int32_t* count = state_.visits.find(slot.instance, NodeId{slot.id});
-        return count != nullptr ? *count : 0;
-    }
-    case Slot::Is::Started: return started_[slot.id] ? 1 : 0;
-    case Slot::Is::Sum: {
-        double sum = 0;
-        for (const auto [part, weight] : slot.addends) {
-            sum += weight * read(part).value_or(0);
-        }
-        return sum;
-    }
-    case Slot::Is::Begun: return std::ranges::count(begun_, slot.id) > 0 ? 1 : 0;
-    case Slot::Is::Rerun: return is_rerun_ ? 1 : 0;
-    case Slot::Is::Extern:
-    case Slot::Is::Call: {
-        const auto found = settled_.find({slot.is == Slot::Is::Call, slot.id, slot.arguments});
-        return found != settled_.end() ? std::optional(slots.number_of(found->second)) : std::nullopt;
-    }
-    case Slot::Is::Die:
-    case Slot::Is::LooseCall: break;
-    }
-    return std::nullopt;
+           state_.seen.size() * 4 + started_.size() / 8 + settled_.size() * 120 + state_.picks.items().size() * 12 +
+           (state_.positions.items().size() + state_.arguments.size()) * 100;
 }
 
 void Playthrough::begin_run(Decider& decider) {
@@ -137,7 +67,13 @@ void Playthrough::begin_run(Decider& decider) {
             open.push_back(index);
         }
     }
-    const std::uint32_t index = open.at(decider.pick(open, true));
+    const std::size_t picked = decider.pick(open, true);
+    if (picked == open.size()) {
+        history_.add({Move::Is::Start, raw(saving)});
+        ticks_ = picked_at_ = 0;
+        return;
+    }
+    const std::uint32_t index = open[picked];
     started_[index] = model_->bundle.entries[index].once;
     if (std::ranges::count(begun_, index) > 0) {
         is_rerun_ = true;
@@ -146,42 +82,45 @@ void Playthrough::begin_run(Decider& decider) {
     }
     start(model_->bundle, state_, model_->bundle.entries[index].link);
     history_.add({Move::Is::Start, index});
-    ticks_ = 0;
+    ticks_ = picked_at_ = 0;
 }
 
 /// The runtime does not say which members of a random group were open, nor which member faulted. Gives that one.
 StepId Playthrough::scan_group(const Frame& frame, Host& host, std::vector<Offer>& open) const {
     const Bundle& bundle = model_->bundle;
-    const auto run = [&](CodeId code, InstanceId instance) { return evaluate(bundle, state_, host, code, instance); };
-    const auto holds = [&](InstanceId instance, StepId id) {
-        const Step& step = bundle.steps[id];
+    const auto holds = [&](InstanceId instance, StepId id, const Arguments* arguments) {
+        const CodeId guard = bundle.steps[id].guard;
         return state_.spent.find(instance, id) == nullptr &&
-               (step.guard == none<CodeId> || as<bool>(run(step.guard, instance).back()));
+               (guard == none<CodeId> ||
+                as<bool>(WordingMaker(bundle, state_, host, arguments).plain_values(guard, instance).back()));
     };
-    for (StepId id = bundle.steps[frame.step].next; id != none<StepId>; id = bundle.steps[id].other) {
-        const Action action = bundle.steps[id].action;
-        const bool is_link = action == Action::LinkOption || action == Action::LinkChoice;
+    std::vector<plotc::Turn> turns;
+    for (const StepId id : members_of(bundle, frame.step)) {
+        const Step& member = bundle.steps[id];
         try {
-            const Link target = is_link ? as<Link>(run(bundle.steps[id].operands, frame.instance).back()) : Link{};
-            const Opening opening = target.is_place() ? opening_of(bundle, target.node) : Opening{};
-            if (action == Action::LinkOption && opening.line == none<StepId>) {
-                return id;
-            }
-            if (!holds(frame.instance, id) ||
-                (opening.guard != none<StepId> && !holds(target.instance, opening.guard))) {
+            if (!holds(frame.instance, id, nullptr)) {
                 continue;
             }
-            open.push_back({id, target});
-            if (action == Action::Option || action == Action::LinkOption) {
-                const Step& line = bundle.steps[is_link ? opening.line : id];
-                const InstanceId instance = is_link ? target.instance : frame.instance;
-                run(line.speaker() == none<SpeakerId> ? none<CodeId> : bundle.speakers[line.speaker()].shown_name,
-                    instance);
-                run(line.annotation == none<AnnotationId> ? none<CodeId>
-                                                          : bundle.annotations[line.annotation].direction,
-                    instance);
-                run(line.operands, instance);
+            Offer offer{id};
+            if (member.follows_link()) {
+                const std::vector<Value> values = evaluate(bundle, state_, host, member.operands, frame.instance);
+                offer.target = as<Link>(values.front());
+                offer.arguments = bind_arguments(bundle, state_, offer.target, {{values.begin() + 1, values.end()}});
             }
+            const Opening opening = offer.target.is_place() ? opening_of(bundle, offer.target.node) : Opening{};
+            if (member.action == Action::LinkOption && opening.line == none<StepId>) {
+                return id;
+            }
+            if (opening.guard != none<StepId> && !holds(offer.target.instance, opening.guard, &offer.arguments)) {
+                continue;
+            }
+            if (member.action == Action::Option) {
+                render_line(bundle, state_, host, {member, frame.instance}, turns);
+            } else if (member.action == Action::LinkOption) {
+                render_line(bundle, state_, host, {bundle.steps[opening.line], offer.target.instance, &offer.arguments},
+                            turns);
+            }
+            open.push_back(std::move(offer));
         } catch (const Fault&) {
             return id;
         }
@@ -207,9 +146,26 @@ void Playthrough::take_option(Decider& decider, Turn& turn) {
         note_member(offer, turn);
     }
     const std::size_t index = decider.pick(open, false);
-    turn.member = StepId{open.at(index)};
-    history_.add({Move::Is::Choose, open[index], static_cast<std::int32_t>(index), ticks_});
-    choose(model_->bundle, state_, index);
+    turn.member = index == open.size() ? saving : StepId{open[index]};
+    history_.add({Move::Is::Choose, raw(turn.member), static_cast<std::int32_t>(index), ticks_});
+    if (turn.member != saving) {
+        choose(model_->bundle, state_, index);
+    }
+    picked_at_ = ticks_;
+}
+
+void Playthrough::offer_to_stop(const Site& site, Decider& decider, Turn& turn) {
+    turn.doubtful_command = site.stops == Site::Stops::Unknown ? site.frame.step : none<StepId>;
+    if (site.stops < Site::Stops::Granted || state_.stack.empty() ||
+        !decider.breaks_in(Move::Is::Stop, steps_since_pick())) {
+        return;
+    }
+    history_.add({Move::Is::Stop, steps_since_pick(), true, ticks_});
+    state_.stack.clear();
+    state_.arguments.clear();
+    if (site.stops == Site::Stops::Yes) {
+        turn.goals.push_back({Goal::Is::EndsRun, site.frame.step});
+    }
 }
 
 bool Playthrough::is_modelled(const Site& site, Goal mishap) const {
@@ -235,33 +191,83 @@ void Playthrough::finish_yarn_step(const Site& site, std::size_t depth, Turn& tu
                     std::ranges::count(state_.stack, state_.stack.back().node, &Frame::node) > 1;
 }
 
-Turn Playthrough::advance(Decider& decider) {
-    if (state_.stack.empty()) {
-        begin_run(decider);
-        return {{}, none<StepId>, true};
-    }
-    const Frame here = state_.stack.back();
-    const Step& current = model_->bundle.steps[here.step];
-    const Site& site = model_->site_at(here);
-    const std::size_t depth = state_.stack.size();
-    Game game(*this, decider);
-    // Settling an extern when it is first read is the same as the game setting it when it last had control.
-    for (const SlotId id : site.reads) {
+/// Settling an extern when it is first read is the same as the game setting it when it last had control.
+void Playthrough::settle_externs(std::span<const SlotId> reads, Game& game) {
+    for (const SlotId id : reads) {
         if (const Slot& slot = model_->slots[id]; slot.is == Slot::Is::Extern && !settled_.contains({false, slot.id})) {
             const Value& value = state_.variables[VariableId{slot.id}] = game.settle({false, slot.id});
             history_.add({Move::Is::Set, slot.id, value, ticks_});
         }
     }
+}
+
+/// The fault has ended the run, but the menu is looked at as it was.
+StepId Playthrough::find_faulty_option(const Frame& menu, std::vector<Arguments> arguments, Game& game) {
+    std::vector<Offer> open;
+    state_.stack.assign(1, menu);
+    state_.arguments = std::move(arguments);
+    const StepId culprit = scan_group(menu, game, open);
+    state_.stack.clear();
+    state_.arguments.clear();
+    return culprit;
+}
+
+void Playthrough::note_choice(const Frame& group, std::vector<Offer> open, const Game& game, Turn& turn) const {
+    // In an ordered group, a choice counts as open only once it has had its turn.
+    std::erase_if(open, [&](const Offer& offer) {
+        const std::int32_t* pick = state_.picks.find(group.instance, offer.step);
+        return model_->bundle.steps[group.step].order() != Order::Random && (pick == nullptr || *pick != PickedLast);
+    });
+    turn.member = open.at(open.size() == 1 ? 0 : game.last_roll()).step;
+    for (const Offer& offer : open) {
+        note_member(offer, turn);
+    }
+}
+
+void Playthrough::keep_assigned_input(const Step& assignment) {
+    const auto is_games = [&](std::uint32_t member) {
+        return model_->slots.find(Slot::Is::Extern, none<InstanceId>, assignment.subject, {}, member) != none<SlotId>;
+    };
+    if (is_games(no_member) || is_games(0)) {
+        // What a script gives one of the game's variables lasts until the game has control.
+        settled_.insert_or_assign({false, assignment.subject}, state_.variables[assignment.variable()]);
+    }
+}
+
+Turn Playthrough::advance(Decider& decider) {
+    if (is_before_patch()) {
+        return advance_before_patch(decider);
+    }
+    if (state_.stack.empty()) {
+        begin_run(decider);
+        note_arrival();
+        return {{}, none<StepId>, true};
+    }
+    const Frame here = state_.stack.back();
+    const Step& current = model_->bundle.steps[here.step];
+    const Site& site = *model_->site_in(state_);
+    const std::size_t depth = state_.stack.size();
+    Game game(*this, decider);
+    settle_externs(site.reads, game);
+    for (const Condition& condition : model_->conditions) {
+        settle_externs(condition.reads, game);
+    }
     std::vector<Offer> open;
     StepId culprit = current.action == Action::Select ? scan_group(here, game, open) : here.step;
+    std::vector<Arguments> arguments;
+    if (current.action == Action::Menu && state_.arguments.size() == depth) {
+        arguments.push_back(state_.arguments.back());
+    }
     game.rewind(true);
     const std::optional<Event> event = step(model_->bundle, state_, game);
     Turn turn{{{Goal::Is::Runs, here.step}}, none<StepId>, event.has_value(), site.may_end};
     if (event && std::holds_alternative<Faulted>(*event)) {
         game.rewind(false);
-        culprit = current.action == Action::Menu ? scan_group(here, game, open) : culprit;
+        culprit = current.action == Action::Menu ? find_faulty_option(here, std::move(arguments), game) : culprit;
         turn.goals = {{Goal::Is::Faults, culprit}};
+        turn.fault = std::get<Faulted>(*event).message;
     } else if (current.action == Action::Menu && event) {
+        test_conditions(decider, turn);
         take_option(decider, turn);
     } else if (current.action == Action::Menu &&
                model_->story.steps[here.step].origin != StepSource::Origin::GroupWithElse) {
@@ -269,10 +275,7 @@ Turn Playthrough::advance(Decider& decider) {
     } else if (current.action == Action::Branch && state_.stack.back().step == current.next) {
         turn.goals.push_back({Goal::Is::Opens, here.step});
     } else if (!open.empty()) {
-        turn.member = open.at(open.size() == 1 ? 0 : game.last_roll()).step;
-        for (const Offer& offer : open) {
-            note_member(offer, turn);
-        }
+        note_choice(here, std::move(open), game, turn);
     }
     if (event && std::holds_alternative<Ended>(*event)) {
         turn.goals.push_back({Goal::Is::EndsRun, here.step});
@@ -280,11 +283,14 @@ Turn Playthrough::advance(Decider& decider) {
     if (conventions_of(model_->bundle, here.node).leaves_game_unstated) {
         finish_yarn_step(site, depth, turn);
     }
-    if (current.action == Action::Set &&
-        model_->slots.find(Slot::Is::Extern, none<InstanceId>, current.subject) != none<SlotId>) {
-        // What a script gives one of the game's variables lasts until the game has control.
-        settled_.insert_or_assign({false, current.subject}, state_.variables[current.variable()]);
+    offer_to_stop(site, decider, turn);
+    if (current.action == Action::Set) {
+        keep_assigned_input(current);
     }
+    if (current.action == Action::Line || state_.stack.empty()) {
+        test_conditions(decider, turn);
+    }
+    note_arrival();
     if (event) {
         settled_.clear();
         answered_.clear();

@@ -6,7 +6,9 @@ namespace plotc::verify {
 namespace {
 
 /// How many times one edge may divide a region before the rest of its condition is left out.
-constexpr std::size_t most_divisions = 3000;
+constexpr int most_divisions = 3000;
+/// How much work one edge may take before all of its condition is left out.
+constexpr int most_work = 100'000;
 constexpr Interval is_true{1, 1};
 
 /// The last value of the lower half.
@@ -49,7 +51,7 @@ Region Solver::with(Region region, SlotId slot, Interval values) const {
     }
     if (!values.covers(bounds_[slot])) {
         region.limits.insert(found, {slot, values});
-        region.is_loose |= model_.slots[slot].is == Slot::Is::LooseCall;
+        region.is_loose |= model_.slots[slot].is == Slot::Is::LooseCall && !model_.slots[slot].is_lone;
     }
     return region;
 }
@@ -59,7 +61,7 @@ Interval Solver::range(TermId term, const Region& region) const {
 }
 
 std::vector<Region> Solver::before(const Edge& edge, const Region& after) {
-    fuel_ = most_divisions;
+    divisions_left_ = most_divisions;
     Region kept{{}, after.is_loose};
     std::vector<std::pair<TermId, Interval>> conditions{{edge.guard, is_true}};
     for (const Limit& limit : after.limits) {
@@ -76,9 +78,13 @@ std::vector<Region> Solver::before(const Edge& edge, const Region& after) {
             kept.limits.push_back(limit);
         }
     }
-    Regions regions{std::move(kept)};
+    work_left_ = most_work;
+    Regions regions{kept};
     for (const auto& [term, wanted] : conditions) {
         for (const Region& region : std::exchange(regions, {})) {
+            if (work_left_ < 0) {
+                return {{std::move(kept.limits), true}};
+            }
             solve(term, wanted, region, regions);
         }
     }
@@ -141,8 +147,14 @@ void Solver::keep(Region region, Regions& out) const {
 
 void Solver::solve(TermId id, Interval wanted, const Region& region, Regions& out) {
     const Term& term = model_.terms[id];
+    if (work_left_ < 0) {
+        keep({region.limits, true}, out);
+        return;
+    }
     const Interval values = range(id, region);
-    ++work_;
+    const std::size_t work = region.bulk() + term.size / 256;
+    work_ += work;
+    work_left_ -= static_cast<int>(work);
     wanted = snap(wanted, term.kind);
     if (wanted.meet(values).empty()) {
         return;
@@ -151,10 +163,10 @@ void Solver::solve(TermId id, Interval wanted, const Region& region, Regions& ou
         keep(region, out);
     } else if (term.is == Term::Is::Read) {
         keep(with(region, term.slot, wanted.meet(values)), out);
-    } else if (term.is == Term::Is::Opaque || fuel_ == 0) {
+    } else if (term.is == Term::Is::Opaque || divisions_left_ == 0) {
         keep({region.limits, true}, out);
     } else {
-        --fuel_;
+        --divisions_left_;
         if (!solve_operation(term, wanted, region, out)) {
             split(id, wanted, region, out);
         }

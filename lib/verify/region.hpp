@@ -18,6 +18,14 @@ struct Region {
 
     const Interval* find(SlotId slot) const;
     bool covers(const Region& other) const;
+    /// How much longer than with a small one it takes to copy or compare. One about a large set has a thousand limits.
+    std::size_t bulk() const { return 1 + limits.size() / 128; }
+};
+
+struct Target {
+    SpotId spot{};
+    Region region;
+    EdgeId edge = none<EdgeId>; ///< To take from there, if any.
 };
 
 using Bounds = Table<SlotId, Interval>;
@@ -25,6 +33,9 @@ using Bounds = Table<SlotId, Interval>;
 /// For each slot, an interval that it never leaves in any playthrough.
 Bounds find_bounds(const Model& model);
 void narrow_to_growth(const Model& model, Bounds& bounds);
+
+/// What the int in `slot` can hold when `edge` is taken, to judge by the guards on the only way there.
+Interval held_before(const Model& model, const Edge& edge, SlotId slot);
 
 class Solver {
   public:
@@ -56,7 +67,9 @@ class Solver {
 
     const Model& model_;
     Bounds bounds_;
-    std::size_t fuel_ = 0;
+    // What is left for the edge at hand.
+    int divisions_left_ = 0;
+    int work_left_ = 0;
     std::size_t work_ = 0;
 };
 

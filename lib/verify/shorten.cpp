@@ -1,6 +1,7 @@
 // Cuts the detours out of a playthrough. A detour leaves a menu, or the time between runs, and comes back to it.
 // First go those that change nothing which is read later; then others are left out on trial, and the rest replayed.
 #include "verify/inquiry.hpp"
+#include "verify/past.hpp"
 
 #include <bit>
 
@@ -37,10 +38,14 @@ class Repeater final : public Decider {
 
     Value supply(const Input& input) override {
         const Move* move = take([&](const Move& one) {
-            return one.is == (input.is_call ? Move::Is::Answer : Move::Is::Set) && one.subject == input.id &&
-                   !one.is_repeat;
+            return one.is == (input.is_call ? Move::Is::Answer : Move::Is::Set) &&
+                   one.subject == (input.id & ~old_mark) && !one.is_repeat;
         });
-        return move != nullptr ? move->value : zero_of(type_of(model_.bundle, input));
+        return move != nullptr ? move->value : zero_of(type_of(model_, input));
+    }
+
+    bool breaks_in(Move::Is move, std::uint32_t steps) override {
+        return take([&](const Move& one) { return one.is == move && one.subject == steps; }) != nullptr;
     }
 
     bool is_lost = false;
@@ -71,7 +76,7 @@ std::vector<Leg> legs_of(const Trail& trail) {
             // What a menu's guards asked for belongs to the choice made there.
             std::vector<Move> asked;
             for (; move.is == Move::Is::Choose && legs.back().moves.back().is > Move::Is::Choose &&
-                   legs.back().moves.back().tick == move.tick;
+                   legs.back().moves.back().is < Move::Is::Stop && legs.back().moves.back().tick == move.tick;
                  legs.back().moves.pop_back()) {
                 asked.push_back(legs.back().moves.back());
             }
@@ -130,7 +135,7 @@ class Shortener {
         const SpotId spot = best_.spot();
         std::vector<std::pair<SlotId, std::optional<double>>> before;
         const IdRange<EdgeId> edges =
-            spot == none<SpotId> || spot == between_runs ? IdRange<EdgeId>() : model_.spots[spot].out;
+            spot == none<SpotId> || model_.is_between_runs(spot) ? IdRange<EdgeId>() : model_.spots[spot].out;
         for (const EdgeId id : edges) {
             for (const Effect& effect : model_.edges[id].effects) {
                 before.emplace_back(effect.slot, best_.read(effect.slot));
@@ -149,9 +154,12 @@ class Shortener {
                 return;
             }
         }
-        if (!edges.empty()) {
-            append(leg.reads, std::vector(model_.sites[model_.spots[spot].site].reads));
+        std::vector<TermId> used;
+        for (const EdgeId id : edges) {
+            used.push_back(model_.edges[id].guard);
+            std::ranges::transform(model_.edges[id].effects, std::back_inserter(used), &Effect::value);
         }
+        append(leg.reads, model_.terms.reads(std::move(used)));
     }
 
     std::vector<Leg> without_idle_detours() const {
@@ -209,6 +217,15 @@ class Shortener {
 };
 
 } // namespace
+
+std::uint64_t shortening_effort(const Model& model) {
+    constexpr std::uint64_t most_steps = 600'000;
+    std::size_t widest_menu = 0;
+    for (const Site& site : model.sites) {
+        widest_menu = std::max(widest_menu, site.outcomes.size());
+    }
+    return most_steps / (1 + widest_menu / 32);
+}
 
 Playthrough shorten(const Model& model, const Trail& trail, const Test& test, std::uint64_t effort,
                     std::vector<SlotId> tested) {

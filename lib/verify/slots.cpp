@@ -1,10 +1,12 @@
 #include "verify/slots.hpp"
 
 #include "plotc/yarn.hpp"
+#include "sema/order_words.hpp"
 #include "verify/witness.hpp"
 
 #include <cmath>
 #include <fmt/core.h>
+#include <numeric>
 
 namespace plotc::verify {
 namespace {
@@ -43,23 +45,46 @@ Slots::Slots(const Bundle& bundle, Roles roles)
 }
 
 SlotId Slots::add(Slot slot) {
-    const auto [found, is_new] = known_.emplace(Key{slot.is, slot.instance, slot.id, slot.arguments}, slots_.next_id());
+    const auto [found, is_new] =
+        known_.emplace(Key{slot.is, slot.instance, slot.id, slot.arguments, slot.member}, slots_.next_id());
     return is_new ? slots_.add(std::move(slot)) : found->second;
 }
 
-SlotId Slots::find(Slot::Is is, InstanceId instance, std::uint32_t id, std::vector<double> arguments) const {
-    const auto found = known_.find({is, instance, id, std::move(arguments)});
+SlotId Slots::find(Slot::Is is, InstanceId instance, std::uint32_t id, std::vector<double> arguments,
+                   std::uint32_t member) const {
+    const auto found = known_.find({is, instance, id, std::move(arguments), member});
     return found == known_.end() ? none<SlotId> : found->second;
 }
 
-SlotId Slots::variable(VariableId id, InstanceId owner) {
+std::vector<std::uint32_t> Slots::members_of(const Type& type) const {
+    if (type.kind != Kind::Set) {
+        return {no_member};
+    }
+    std::vector<std::uint32_t> members(bundle_.enums[EnumId{type.which}].cases.size());
+    std::iota(members.begin(), members.end(), 0);
+    return members;
+}
+
+Slot Slots::holding(Slot::Is is, std::uint32_t id, const Type& type, std::uint32_t member) const {
+    const Type own = member == no_member ? type : Type{Kind::Bool};
+    return {.is = is, .id = id, .type = own, .domain = domain_of(own), .member = member};
+}
+
+SlotId Slots::variable(VariableId id, InstanceId owner, std::uint32_t member) {
     const Variable& variable = bundle_.variables[id];
-    Slot slot{Slot::Is::Extern, none<InstanceId>, raw(id), {}, variable.type, domain_of(variable.type)};
-    if (roles_.game_variables.contains(id)) {
+    Slot slot = holding(Slot::Is::Extern, raw(id), variable.type, member);
+    if (const auto prefixes = roles_.prefixes.find(id); prefixes != roles_.prefixes.end()) {
+        slot.prefixes = prefixes->second;
+        slot.domain.low = no_prefix;
+    }
+    if (roles_.shared_variables.contains(id)) {
+        const bool has_range = variable.type.low != -endless || variable.type.high != endless;
+        slot.has_unstated_values = conventions_of(bundle_).leaves_game_unstated && !has_range;
+    } else if (roles_.game_variables.contains(id)) {
         slot.has_unstated_values = variable.storage == Storage::Var;
     } else if (variable.storage == Storage::Var) {
         slot.is = Slot::Is::Variable;
-        slot.first = number_of(start_.variables[id]);
+        slot.first = number_in(slot, start_.variables[id]);
         if (variable.type.same_as(yarn_number) && is_exact_whole(slot.first) && !roles_.fractional.contains(id)) {
             slot.type = {Kind::Int};
             slot.domain = {};
@@ -68,8 +93,8 @@ SlotId Slots::variable(VariableId id, InstanceId owner) {
         NoHost host;
         slot.is = Slot::Is::Local;
         slot.instance = owner;
-        slot.first = number_of(
-            fit(bundle_, evaluate(bundle_, start_, host, variable.value, owner).back(), variable.type, variable.name));
+        slot.first = number_in(slot, fit(bundle_, evaluate(bundle_, start_, host, variable.value, owner).back(),
+                                         variable.type, variable.name));
     }
     if (roles_.counters.contains(id)) {
         slot.domain = {variable.type.low, variable.type.high};
@@ -77,15 +102,37 @@ SlotId Slots::variable(VariableId id, InstanceId owner) {
     return add(std::move(slot));
 }
 
-SlotId Slots::mark(Slot::Is is, InstanceId instance, std::uint32_t id) {
-    return add(is == Slot::Is::Visits ? Slot{is, instance, id, {}, {Kind::Int}, {0, endless}} : Slot{is, instance, id});
+SlotId Slots::mark(Slot::Is is, InstanceId instance, std::uint32_t id, std::uint32_t member) {
+    return add(is == Slot::Is::Visits ? Slot{is, instance, id, {}, {Kind::Int}, {0, endless}}
+                                      : Slot{.is = is, .instance = instance, .id = id, .member = member});
 }
 
-SlotId Slots::call(FunctionId function, std::optional<std::vector<double>> arguments) {
-    const Type& type = bundle_.functions[function].result;
-    Slot slot{Slot::Is::LooseCall, none<InstanceId>, raw(function), {}, type, domain_of(type)};
+std::vector<SlotId> Slots::argument(ParameterId id, std::uint32_t depth) {
+    const Type& type = bundle_.parameters[id].type;
+    std::vector<SlotId> parts;
+    for (const std::uint32_t member : members_of(type)) {
+        Slot slot = holding(Slot::Is::Argument, raw(id), type, member);
+        slot.arguments = {static_cast<double>(depth)};
+        slot.first = number_in(slot, zero_of(type));
+        slot.domain = roles_.counting_parameters.contains(id) ? Interval{type.low, type.high} : slot.domain;
+        parts.push_back(add(std::move(slot)));
+    }
+    return parts;
+}
+
+SlotId Slots::last_pick(InstanceId instance, StepId group, std::size_t size) {
+    return add({Slot::Is::Pick, instance, raw(group), {}, {Kind::Int}, {0, static_cast<double>(size)}});
+}
+
+SlotId Slots::record(Slot::Is is, InstanceId instance, std::uint32_t id) {
+    return add({is, instance, id, {}, {Kind::String}, domain_of({Kind::String}), number_of(std::string())});
+}
+
+SlotId Slots::call(FunctionId function, std::optional<std::vector<double>> arguments, std::uint32_t member) {
+    Slot slot = holding(Slot::Is::LooseCall, raw(function), bundle_.functions[function].result, member);
     slot.has_unstated_values = roles_.undeclared_functions.contains(function);
     if (!arguments) {
+        slot.is_lone = roles_.lone_functions.contains(function);
         return slots_.add(std::move(slot));
     }
     slot.is = Slot::Is::Call;
@@ -99,11 +146,29 @@ SlotId Slots::sum(std::vector<Addend> addends) {
         slot.arguments.insert(slot.arguments.end(), {static_cast<double>(raw(part)), weight});
         slot.first += weight * slots_[part].first;
     }
+    if (slots_[addends.front().slot].member != no_member) {
+        slot.domain = {0, static_cast<double>(addends.size())};
+    }
     slot.addends = std::move(addends);
     return add(std::move(slot));
 }
 
 SlotId Slots::die(Interval faces) { return slots_.add({Slot::Is::Die, none<InstanceId>, 0, {}, {Kind::Int}, faces}); }
+
+SlotId Slots::adopt(Slot slot, std::string name) {
+    const SlotId id = slot.is_fleeting() ? slots_.add(std::move(slot)) : add(std::move(slot));
+    adopted_names_.emplace(id, std::move(name));
+    return id;
+}
+
+void Slots::recount_sums() {
+    for (Slot& slot : slots_) {
+        slot.first = slot.is == Slot::Is::Sum ? 0 : slot.first;
+        for (const auto [part, weight] : slot.addends) {
+            slot.first += weight * slots_[part].first;
+        }
+    }
+}
 
 Interval Slots::domain_of(const Type& type) const {
     switch (type.kind) {
@@ -141,6 +206,13 @@ double Slots::number_of(const Value& value) const {
     return found->second;
 }
 
+double Slots::number_in(const Slot& slot, const Value& value) const {
+    if (slot.member != no_member) {
+        return std::ranges::binary_search(as<SetValue>(value).cases, slot.member) ? 1 : 0;
+    }
+    return slot.prefixes.empty() || slot.prefixes.contains(to_text(bundle_, value)) ? number_of(value) : no_prefix;
+}
+
 Value Slots::value_of(double number, const Type& type) const {
     switch (type.kind) {
     case Kind::Bool: return number != 0;
@@ -164,6 +236,9 @@ Value Slots::value_of(double number, const Type& type) const {
 
 std::string Slots::name_of(SlotId id) const {
     const Slot& slot = slots_[id];
+    if (const auto adopted = adopted_names_.find(id); adopted != adopted_names_.end()) {
+        return adopted->second;
+    }
     const Vocabulary& words = conventions_of(bundle_).words;
     switch (slot.is) {
     case Slot::Is::Variable:
@@ -179,10 +254,14 @@ std::string Slots::name_of(SlotId id) const {
     case Slot::Is::LooseCall: return bundle_.functions[FunctionId{slot.id}].name + "()";
     case Slot::Is::Sum: return name_of(slot.addends.front().slot);
     case Slot::Is::Die: return "random()";
+    case Slot::Is::Argument: return bundle_.parameters[ParameterId{slot.id}].name;
+    case Slot::Is::Pick: return "~ " + std::string(word_of(bundle_.steps[StepId{slot.id}].order()));
+    case Slot::Is::Position: return "{" + std::string(word_of(bundle_.forms[FormId{slot.id}].order)) + ": ...}";
     case Slot::Is::Once:
     case Slot::Is::Started:
     case Slot::Is::Begun:
-    case Slot::Is::Rerun: break;
+    case Slot::Is::Rerun:
+    case Slot::Is::Reached: break;
     }
     return std::string(words.once);
 }

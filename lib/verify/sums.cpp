@@ -67,37 +67,90 @@ bool compare_as_sum(Terms& terms, Slots& slots, TermId& left, TermId& right) {
     return true;
 }
 
-void keep_sums(Model& model) {
-    Terms& terms = model.terms;
-    std::multimap<SlotId, std::pair<SlotId, double>> sums_with;
+SumKeeper::SumKeeper(Model& model) : model_(model) {
     for (const SlotId id : model.slots.ids()) {
         for (const Addend& addend : model.slots[id].addends) {
-            sums_with.insert({addend.slot, {id, addend.weight}});
+            sums_with_.insert({addend.slot, {id, addend.weight}});
         }
     }
-    const auto recomputed = [&](SlotId sum, Effect change) {
-        TermId total = terms.constant(0, Kind::Int);
-        for (const auto [slot, weight] : model.slots[sum].addends) {
-            const TermId value = slot == change.slot ? change.value : terms.read(slot);
-            const TermId part = terms.make(Op::Multiply, Kind::Int, value, terms.constant(weight, Kind::Int));
-            total = terms.make(Op::Add, Kind::Int, total, part);
+}
+
+/// Of the count of a set.
+TermId SumKeeper::recounted(SlotId sum, const std::vector<Effect>& changes) {
+    Terms& terms = model_.terms;
+    std::vector<TermId> now;
+    std::vector<TermId> before;
+    for (const Effect& change : changes) {
+        const auto [first, end] = sums_with_.equal_range(change.slot);
+        if (std::any_of(first, end, [&](const auto& one) { return one.second.slot == sum; })) {
+            now.push_back(change.value);
+            before.push_back(terms.read(change.slot));
         }
-        return total;
-    };
-    for (Site& site : model.sites) {
-        for (Outcome& outcome : site.outcomes) {
-            // A step sets one variable at most.
-            for (const Effect change : std::vector(outcome.effects)) {
-                const std::optional<double> step = terms.step_of(change.value, change.slot);
-                for (auto [at, end] = sums_with.equal_range(change.slot); at != end; ++at) {
-                    const auto [sum, weight] = at->second;
-                    const TermId before = terms.read(sum);
-                    outcome.effects.push_back(
-                        {sum, step ? terms.make(Op::Add, Kind::Int, before, terms.constant(*step * weight, Kind::Int))
-                                   : recomputed(sum, change)});
-                }
-            }
+    }
+    const TermId count = terms.sum_of(now);
+    if (now.size() == model_.slots[sum].addends.size()) {
+        return count;
+    }
+    const TermId gain = terms.make(Op::Subtract, Kind::Int, count, terms.sum_of(before));
+    return terms.make(Op::Add, Kind::Int, terms.read(sum), gain);
+}
+
+/// Adding one case to a set that is counted either does nothing or raises the count by one. Told apart, each is a
+/// constant step, which every search can follow.
+void SumKeeper::add_effects_to(std::vector<Outcome>& outcomes) {
+    Terms& terms = model_.terms;
+    for (std::size_t i = outcomes.size(); i-- > 0;) {
+        Outcome& outcome = outcomes[i];
+        const Effect change = outcome.effects.size() == 1 ? outcome.effects.front() : Effect{none<SlotId>};
+        if (!sums_with_.contains(change.slot) || model_.slots[change.slot].member == no_member ||
+            (change.value != always && change.value != never)) {
+            add_effects_to(outcome.effects);
+            continue;
         }
+        const TermId is_held = terms.read(change.slot);
+        const TermId is_idle = change.value == always ? is_held : terms.negation(is_held);
+        Outcome idle = outcome;
+        idle.guard = terms.both(idle.guard, is_idle);
+        idle.effects.clear();
+        outcome.guard = terms.both(outcome.guard, terms.negation(is_idle));
+        const TermId step = terms.constant(change.value == always ? 1 : -1, Kind::Int);
+        for (auto [at, end] = sums_with_.equal_range(change.slot); at != end; ++at) {
+            outcome.effects.push_back(
+                {at->second.slot, terms.make(Op::Add, Kind::Int, terms.read(at->second.slot), step)});
+        }
+        outcomes.push_back(std::move(idle));
+    }
+}
+
+TermId SumKeeper::recomputed(SlotId sum, const std::vector<Effect>& changes) {
+    Terms& terms = model_.terms;
+    if (model_.slots[model_.slots[sum].addends.front().slot].member != no_member) {
+        return recounted(sum, changes);
+    }
+    TermId total = terms.constant(0, Kind::Int);
+    for (const auto [slot, weight] : model_.slots[sum].addends) {
+        const auto change = std::ranges::find(changes, slot, &Effect::slot);
+        const TermId value = change != changes.end() ? change->value : terms.read(slot);
+        const TermId part = terms.make(Op::Multiply, Kind::Int, value, terms.constant(weight, Kind::Int));
+        total = terms.make(Op::Add, Kind::Int, total, part);
+    }
+    return total;
+}
+
+void SumKeeper::add_effects_to(std::vector<Effect>& effects) {
+    Terms& terms = model_.terms;
+    std::map<SlotId, std::optional<double>> steps;
+    for (const Effect& change : effects) {
+        const std::optional<double> step = terms.step_of(change.value, change.slot);
+        for (auto [at, end] = sums_with_.equal_range(change.slot); at != end; ++at) {
+            std::optional<double>& total = steps.try_emplace(at->second.slot, 0).first->second;
+            total = total && step ? std::optional(*total + *step * at->second.weight) : std::nullopt;
+        }
+    }
+    for (const auto& [sum, step] : steps) {
+        const TermId before = terms.read(sum);
+        effects.push_back({sum, step ? terms.make(Op::Add, Kind::Int, before, terms.constant(*step, Kind::Int))
+                                     : recomputed(sum, effects)});
     }
 }
 

@@ -1,7 +1,5 @@
 #include "verify/survey.hpp"
 
-#include "base/digraph.hpp"
-
 #include <deque>
 
 namespace plotc::verify {
@@ -25,7 +23,10 @@ class Odometer final : public Decider {
     }
 
     Value supply(const Input& input) override {
-        const Type& type = type_of(model_.bundle, input);
+        const Type& type = type_of(model_, input);
+        if (candidates_ != nullptr && type.kind == Kind::Set) {
+            return candidates_->of(input).subset(type, [&] { return digit(2) == 1; });
+        }
         if (candidates_ == nullptr || candidates_->of(input).numbers.empty()) {
             return zero_of(type);
         }
@@ -33,6 +34,8 @@ class Odometer final : public Decider {
         is_exhaustive &= list.is_all;
         return model_.slots.value_of(list.numbers[digit(list.numbers.size())], type);
     }
+
+    bool breaks_in(Move::Is /*move*/, std::uint32_t /*steps*/) override { return digit(2) == 1; }
 
     bool has_decided() const { return used_ > 0; }
 
@@ -73,13 +76,14 @@ class Surveyor {
         : inquiry_(inquiry), model_(inquiry.model), candidates_(candidates), one_run_(one_run), effort_(effort),
           odometer_(model_, &candidates) {
         for (const SlotId id : model_.slots.ids()) {
-            if (inquiry.matters[id] && model_.slots[id].is_stored()) {
+            // The chart shows which nodes lie on the way to a state, without doubling the states for each.
+            if (inquiry.matters[id] && model_.slots[id].is_stored() && model_.slots[id].is != Slot::Is::Reached) {
                 kept_.push_back(id);
             }
         }
     }
 
-    bool run(const Playthrough& start, std::vector<SpotId>& trapped) {
+    bool run(const Playthrough& start, std::vector<SpotId>& trapped, const ChartReader& read_chart) {
         visit(start, 0, 0);
         bool is_whole = true;
         for (; !queue_.empty() && is_whole; queue_.pop_front()) {
@@ -91,6 +95,12 @@ class Surveyor {
         if (odometer_.is_exhaustive) {
             find_traps(start, trapped);
         }
+        if (odometer_.is_exhaustive && read_chart) {
+            chart_.links = links_;
+            chart_.expanded = expanded_;
+            chart_.follow = [&](std::span<const std::size_t> links) { return follow(start, links); };
+            read_chart(chart_);
+        }
         return is_whole && odometer_.is_exhaustive;
     }
 
@@ -100,16 +110,20 @@ class Surveyor {
         std::uint32_t way; ///< Which of the parent's ways on leads here.
         SpotId spot;
         NodeId node;
-        std::size_t depth; ///< 0 between runs.
+        std::size_t depth; ///< 0 between runs, and before a patch.
         bool may_end = false;
+        std::vector<StepId> doubtful_commands; ///< On its ways on.
     };
 
     std::string key_of(const Playthrough& play) const {
         std::string key;
         const auto put = [&](auto value) { key.append(reinterpret_cast<const char*>(&value), sizeof value); };
+        put(play.is_before_patch());
+        put(play.has_strayed());
         put(play.state().stack.size());
-        for (const Frame& frame : play.state().stack) {
-            put(frame);
+        for (std::size_t index = 0; index < play.state().stack.size(); ++index) {
+            put(play.state().stack[index]);
+            put(play.binding_at(index));
         }
         for (const SlotId id : kept_) {
             if (const double number = play.read(id).value_or(0);
@@ -131,28 +145,33 @@ class Surveyor {
         const auto [vertex, is_new] = known_.emplace(key_of(play), static_cast<std::uint32_t>(vertices_.size()));
         if (is_new) {
             const std::vector<Frame>& stack = play.state().stack;
-            vertices_.push_back(
-                {parent, way, play.spot(), stack.empty() ? none<NodeId> : stack.back().node, stack.size()});
+            vertices_.push_back({parent, way, play.spot(), stack.empty() ? none<NodeId> : stack.back().node,
+                                 play.is_before_patch() ? 0 : stack.size()});
+            chart_.places.push_back(play.place());
+            chart_.has_strayed.push_back(play.has_strayed());
             bytes_ += vertex->first.size() + play.bytes() + 300;
             queue_.push_back(std::move(play));
         }
         return vertex->second;
     }
 
-    /// Runs up to the next decision, menu, link or end. Gives whether the game may have broken off the run on the way.
-    bool move_on(Playthrough& play) {
-        bool may_end = false;
+    /// Runs up to the next decision, menu, link or end, and notes in `vertex` how the game might have left on the way.
+    void move_on(Playthrough& play, Vertex* vertex = nullptr) {
         for (bool goes_on = true; goes_on;) {
-            const std::vector<Frame>& stack = play.state().stack;
-            const Frame from = stack.empty() ? Frame{} : stack.back();
+            const Frame from = play.state().stack.empty() ? Frame{} : play.state().stack.back();
             const Turn turn = play.advance(odometer_);
+            const std::vector<Frame>& stack = play.state().stack;
             inquiry_.note(play, turn);
-            may_end |= turn.may_end;
+            if (vertex != nullptr) {
+                vertex->may_end |= turn.may_end;
+                if (turn.doubtful_command != none<StepId>) {
+                    vertex->doubtful_commands.push_back(turn.doubtful_command);
+                }
+            }
             goes_on = !odometer_.has_decided() && !stack.empty() && stack.back().node == from.node &&
-                      stack.back().step == model_.bundle.steps[from.step].next &&
-                      model_.bundle.steps[stack.back().step].action != Action::Menu;
+                      stack.back().step == play.bundle().steps[from.step].next &&
+                      play.bundle().steps[stack.back().step].action != Action::Menu;
         }
-        return may_end;
     }
 
     bool expand(const Playthrough& from) {
@@ -168,25 +187,39 @@ class Surveyor {
             }
             effort_ -= cost;
             Playthrough play = from;
-            vertices_[expanded_].may_end |= move_on(play);
+            move_on(play, &vertices_[expanded_]);
             links_.push_back({expanded_, visit(std::move(play), expanded_, way++)});
         } while (odometer_.turn());
         return true;
     }
 
-    Playthrough retrace(Playthrough play, std::uint32_t vertex) {
+    Playthrough follow(const Playthrough& start, std::span<const std::size_t> links) {
+        std::vector<std::uint32_t> ways;
+        for (const std::size_t link : links) {
+            const auto first = std::ranges::lower_bound(links_, links_[link].from, {}, &Digraph::Edge::from);
+            ways.push_back(static_cast<std::uint32_t>(link) - static_cast<std::uint32_t>(first - links_.begin()));
+        }
+        return take_ways(start, ways);
+    }
+
+    Playthrough retrace(const Playthrough& start, std::uint32_t vertex) {
         std::vector<std::uint32_t> ways;
         for (; vertex != 0; vertex = vertices_[vertex].parent) {
             ways.push_back(vertices_[vertex].way);
         }
-        for (auto way = ways.rbegin(); way != ways.rend(); ++way) {
-            for (std::uint32_t skipped = 0; skipped < *way; ++skipped) {
+        std::ranges::reverse(ways);
+        return take_ways(start, ways);
+    }
+
+    Playthrough take_ways(Playthrough play, std::span<const std::uint32_t> ways) {
+        for (const std::uint32_t way : ways) {
+            odometer_.reset();
+            for (std::uint32_t skipped = 0; skipped < way; ++skipped) {
                 Playthrough trial = play;
                 move_on(trial);
                 odometer_.turn();
             }
             move_on(play);
-            odometer_.reset();
         }
         return play;
     }
@@ -208,19 +241,20 @@ class Surveyor {
                 trapped.push_back(vertices_[vertex].spot);
             }
         }
-        std::map<std::uint32_t, std::set<NodeId>> by_nearness;
+        std::map<std::uint32_t, Trap> by_nearness;
         for (const auto& [component, vertices] : members) {
-            std::set<NodeId>& nodes = by_nearness[*std::ranges::min_element(vertices, {}, [&](std::uint32_t vertex) {
+            Trap& trap = by_nearness[*std::ranges::min_element(vertices, {}, [&](std::uint32_t vertex) {
                 return std::pair{vertices_[vertex].depth, vertices_[vertex].node};
             })];
             for (const std::uint32_t vertex : vertices) {
-                nodes.insert(vertices_[vertex].node);
+                const std::vector<StepId>& commands = vertices_[vertex].doubtful_commands;
+                trap.nodes.insert(vertices_[vertex].node);
+                trap.doubtful_commands.insert(commands.begin(), commands.end());
             }
         }
-        odometer_.reset();
-        for (const auto& [vertex, nodes] : by_nearness) {
-            if (!inquiry_.traps.contains(vertices_[vertex].node)) {
-                record_trap(inquiry_, vertices_[vertex].node, nodes, retrace(start, vertex));
+        for (const auto& [vertex, trap] : by_nearness) {
+            if (!inquiry_.home_of(trap).contains(vertices_[vertex].node)) {
+                record_trap(inquiry_, vertices_[vertex].node, trap, retrace(start, vertex));
             }
         }
     }
@@ -235,6 +269,7 @@ class Surveyor {
     std::unordered_map<std::string, std::uint32_t> known_;
     std::vector<Vertex> vertices_;
     std::vector<Digraph::Edge> links_;
+    Chart chart_;
     std::deque<Playthrough> queue_;
     std::uint32_t expanded_ = 0;
     std::size_t bytes_ = 0;
@@ -243,27 +278,26 @@ class Surveyor {
 } // namespace
 
 bool survey(Inquiry& inquiry, const Candidates& candidates, const Playthrough& start, bool one_run,
-            std::uint64_t effort, std::vector<SpotId>& trapped) {
-    return Surveyor(inquiry, candidates, one_run, effort).run(start, trapped);
+            std::uint64_t effort, std::vector<SpotId>& trapped, const ChartReader& read_chart) {
+    return Surveyor(inquiry, candidates, one_run, effort).run(start, trapped, read_chart);
 }
 
-void record_trap(Inquiry& inquiry, NodeId node, std::set<NodeId> nodes, Playthrough play) {
+void record_trap(Inquiry& inquiry, NodeId node, Trap trap, Playthrough play) {
     constexpr int most_steps_shown = 200;
-    Witness witness{Witness::Shows::SoftLock, play.history().moves(), play.ticks()};
+    Witness& witness = trap.witness = play.witness(Witness::Shows::SoftLock);
     Odometer firsts(inquiry.model, nullptr);
     bool has_shown = false;
     for (int count = 0; count < most_steps_shown && play.state().stack.back().node == node; ++count) {
         const bool is_menu = inquiry.model.bundle.steps[play.state().stack.back().step].action == Action::Menu;
         if (play.advance(firsts).yields && (is_menu || !std::exchange(has_shown, true))) {
-            witness.moves = play.history().moves();
-            witness.ticks = play.ticks();
+            witness = play.witness(Witness::Shows::SoftLock);
             if (is_menu) {
                 witness.moves.pop_back();
                 break;
             }
         }
     }
-    inquiry.traps.emplace(node, Trap{std::move(witness), std::move(nodes)});
+    inquiry.home_of(trap).emplace(node, std::move(trap));
 }
 
 } // namespace plotc::verify

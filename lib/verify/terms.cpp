@@ -11,6 +11,15 @@ namespace {
 constexpr std::uint32_t deepest_term = 300;
 constexpr std::uint32_t largest_term = 20'000;
 
+template <class Join> TermId join_in_pairs(std::vector<TermId>& terms, Join join) {
+    for (std::size_t width = 1; width < terms.size(); width *= 2) {
+        for (std::size_t i = 0; i + width < terms.size(); i += 2 * width) {
+            terms[i] = join(terms[i], terms[i + width]);
+        }
+    }
+    return terms.front();
+}
+
 Interval truth_range(bool surely, bool possibly) { return {surely ? 1.0 : 0.0, possibly ? 1.0 : 0.0}; }
 
 template <class Apply> Interval over_corners(Interval left, Interval right, Apply apply) {
@@ -83,6 +92,14 @@ Interval exact_range(Op op, Kind kind, Interval a, Interval b) {
     case Op::Random:
     case Op::Format:
     case Op::FormatText:
+    case Op::Turn:
+    case Op::Shown:
+    case Op::Set:
+    case Op::In:
+    case Op::NotIn:
+    case Op::Count:
+    case Op::Argument:
+    case Op::Apply:
     case Op::Negate:
     case Op::NotEqual:
     case Op::LessEqual:
@@ -183,6 +200,22 @@ TermId Terms::make(Op op, Kind kind, TermId left, TermId right) {
     return add(term);
 }
 
+/// Asking whether a computed title has been visited gives the largest of several counts. Taken apart, that is a
+/// comparison of each with a constant, which the searches handle far better.
+TermId Terms::less(TermId left, TermId right) {
+    const Term most = terms_[right];
+    if (terms_[left].is == Term::Is::Constant && terms_[left].values.low >= 0 && most.kind == Kind::Int) {
+        if (most.op == Op::Max && most.reads_counter) {
+            const TermId first = less(left, most.left);
+            return either(first, less(left, most.right));
+        }
+        if (most.op == Op::Multiply && terms_[most.left].kind == Kind::Bool) {
+            return both(most.left, less(left, most.right));
+        }
+    }
+    return make(Op::Less, Kind::Bool, left, right);
+}
+
 TermId Terms::outside(TermId term, Interval allowed) {
     const Kind kind = terms_[term].kind;
     if (allowed.covers(terms_[term].values)) {
@@ -193,12 +226,18 @@ TermId Terms::outside(TermId term, Interval allowed) {
 }
 
 TermId Terms::any_of(std::vector<TermId> terms) {
-    for (std::size_t width = 1; width < terms.size(); width *= 2) {
-        for (std::size_t i = 0; i + width < terms.size(); i += 2 * width) {
-            terms[i] = either(terms[i], terms[i + width]);
-        }
-    }
-    return terms.empty() ? never : terms.front();
+    return terms.empty() ? never : join_in_pairs(terms, [&](TermId left, TermId right) { return either(left, right); });
+}
+
+TermId Terms::sum_of(std::vector<TermId> terms) {
+    std::erase(terms, never);
+    terms.resize(std::max<std::size_t>(terms.size(), 2), never);
+    return join_in_pairs(terms, [&](TermId left, TermId right) { return make(Op::Add, Kind::Int, left, right); });
+}
+
+TermId Terms::opaque_of(Kind kind, std::vector<TermId> terms) {
+    terms.resize(std::max<std::size_t>(terms.size(), 2), never);
+    return join_in_pairs(terms, [&](TermId left, TermId right) { return opaque(kind, left, right); });
 }
 
 Interval Terms::range(TermId id, const std::function<Interval(SlotId)>& range_of) const {

@@ -53,10 +53,14 @@ class Terms {
     TermId negation(TermId term) { return make(Op::Not, Kind::Bool, term); }
     TermId both(TermId left, TermId right) { return make(Op::And, Kind::Bool, left, right); }
     TermId either(TermId left, TermId right) { return make(Op::Or, Kind::Bool, left, right); }
-    TermId less(TermId left, TermId right) { return make(Op::Less, Kind::Bool, left, right); }
+    TermId less(TermId left, TermId right);
     TermId outside(TermId term, Interval allowed);
     /// Balanced, so that a long menu gives a shallow term.
     TermId any_of(std::vector<TermId> terms);
+    /// Likewise, as an int.
+    TermId sum_of(std::vector<TermId> terms);
+    /// Any value of `kind`, depending on all of `terms`.
+    TermId opaque_of(Kind kind, std::vector<TermId> terms);
 
     /// What `term` can be while each slot is within `range_of` it. Exact where they are points and nothing is opaque.
     Interval range(TermId term, const std::function<Interval(SlotId)>& range_of) const;

@@ -46,7 +46,7 @@ class TitleFinder {
         }
     }
 
-    Titles run() {
+    Titles run(std::span<const CodeId> other_code) {
         while (follow_assignments()) {
         }
         for (const Step& step : bundle_.steps) {
@@ -58,6 +58,9 @@ class TitleFinder {
         }
         for (const Speaker& speaker : bundle_.speakers) {
             spell(speaker.shown_name);
+        }
+        for (const CodeId code : other_code) {
+            spell(code);
         }
         Titles titles;
         for (const auto& [instruction, spellings] : asked_) {
@@ -144,6 +147,9 @@ class TitleFinder {
                 stack.pop_back();
                 continue;
             }
+            if (instruction.op == Op::Shown) {
+                continue;
+            }
             if (takes_title(instruction)) {
                 asked_[&instruction] = stack.back();
             }
@@ -180,8 +186,9 @@ class TitleFinder {
 
 } // namespace
 
-Titles find_titles(const Story& story, const std::set<VariableId>& game_variables) {
-    return std::ranges::any_of(story.bundle.code, takes_title) ? TitleFinder(story, game_variables).run() : Titles();
+Titles find_titles(const Story& story, const std::set<VariableId>& game_variables, std::span<const CodeId> other_code) {
+    return std::ranges::any_of(story.bundle.code, takes_title) ? TitleFinder(story, game_variables).run(other_code)
+                                                               : Titles();
 }
 
 } // namespace plotc::verify

@@ -60,7 +60,7 @@ class Excuser {
         }
         for (std::uint32_t index = 0; index < bundle.entries.size(); ++index) {
             const NodeId node = bundle.entries[index].link.node;
-            if (conventions_of(bundle, node).leaves_game_unstated &&
+            if (conventions_of(bundle, node).leaves_game_unstated && !model_.story.game.starts_once &&
                 (bundle.nodes[node].name == "Start" ||
                  (linked_to.contains(node) && !model_.story.are_entries_listed))) {
                 model_.slots.mark(Slot::Is::Begun, none<InstanceId>, index);
@@ -127,7 +127,13 @@ class Excuser {
     void divide(std::vector<Outcome>& outcomes, std::size_t index, bool is_looping_menu) {
         Outcome sure = outcomes[index];
         sure.guard = lean(sure.guard, false);
+        for (const SlotId slot : terms_.reads({outcomes[index].guard})) {
+            if (is_unsure_[slot]) {
+                model_.excusing_slots.insert(slot);
+            }
+        }
         if (is_looping_menu && sure.flow != Outcome::Flow::Fault) {
+            model_.excuses_second_starts |= sure.guard != never && is_first_run_ != always;
             sure.guard = terms_.both(sure.guard, is_first_run_);
         }
         Outcome& excused = outcomes[index];

@@ -1,81 +1,80 @@
-#include "verify/backtrack.hpp"
+#include "verify/conclude.hpp"
+#include "verify/searches.hpp"
 
 namespace plotc::verify {
 namespace {
 
-/// Most stories that can be surveyed at all take far less than the first of these.
-constexpr std::array<std::uint64_t, 4> efforts{5'000, 50'000, 500'000, 5'000'000};
-
-void survey_all(Inquiry& inquiry, const Candidates& candidates, std::uint64_t effort) {
-    std::vector<SpotId> trapped;
-    effort = std::min(effort, inquiry.settings.max_states / 2);
-    if (inquiry.settings.surveys && survey(inquiry, candidates, Playthrough(inquiry.model), false, effort, trapped)) {
-        for (auto& [goal, question] : inquiry.questions) {
-            inquiry.refute(question);
-        }
-        inquiry.are_traps_known = inquiry.is_way_decided = true;
-    }
-}
-
-void backtrack_all(Inquiry& inquiry, Backtracker& backtracker, std::uint64_t effort) {
-    const Model& model = inquiry.model;
+void find_way(Inquiry& inquiry, const Reacher& reach) {
     if (inquiry.settings.reach && !inquiry.is_way_decided) {
         std::vector<Target> targets;
-        for (SpotId spot{1}; model.spots.contains(spot); spot = following(spot)) {
-            if (Link{model.frame_of(spot).instance, model.frame_of(spot).node} == *inquiry.settings.reach) {
-                targets.push_back({spot});
-            }
+        for (const SpotId spot : inquiry.model.spots_in(*inquiry.settings.reach)) {
+            targets.push_back({spot});
         }
-        inquiry.is_way_decided |= backtracker.reach(targets, effort).answer == Question::Answer::No;
-    }
-    for (auto& [goal, question] : inquiry.questions) {
-        if (question.answer != Question::Answer::Open || !inquiry.has_budget()) {
-            continue;
-        }
-        std::vector<Target> targets;
-        for (const EdgeId id : question.edges) {
-            for (Region& region : inquiry.solver.before(model.edges[id], {})) {
-                targets.push_back({model.edges[id].from, std::move(region), id});
-            }
-        }
-        if (backtracker.reach(targets, effort).answer == Question::Answer::No) {
-            inquiry.refute(question);
-        }
+        inquiry.is_way_decided |= reach(targets).answer == Question::Answer::No;
     }
 }
 
 } // namespace
 
-Verdict verify_story(const Sources& sources, const Story& story, const Settings& settings, Diagnostics& diagnostics) {
-    std::unique_ptr<Model> model;
-    try {
-        model = Model::of(story);
-    } catch (const TooLarge& cause) {
-        report(diagnostics, Rule::Inconclusive, story.declared_at(story.bundle.entries.front().link.node),
-               std::string("the story cannot be searched, because ") + cause.what())
-            .with_help("verify a part of it at a time, by listing fewer `entries` in plotc.toml");
-        return {};
-    }
-    Inquiry inquiry(*model, settings);
-    const Candidates candidates(inquiry);
-    Backtracker backtracker(inquiry);
+void inquire(Inquiry& inquiry) {
+    Searches searches(inquiry);
     for (const std::uint64_t effort : efforts) {
-        if (!inquiry.is_done()) {
-            survey_all(inquiry, candidates, effort);
+        if (inquiry.is_done()) {
+            return;
         }
-        if (effort == efforts.front() && settings.wanders) {
-            wander(inquiry, candidates, [&](const Playthrough& play) { backtracker.remember(play); });
+        const Reacher reach = searches.reacher(effort);
+        searches.survey_all(effort);
+        if (effort == efforts.front()) {
+            searches.play_at_random();
+        }
+        searches.counting.settle_faults(effort);
+        if (inquiry.settings.counts_first) {
+            searches.counting.settle_others(effort);
         }
         if (effort == efforts.front()) {
-            // Most faults are ruled out by the guard just above them, and should not wait behind hard questions.
-            backtrack_all(inquiry, backtracker, effort / 50);
+            // Most questions are settled a few steps back, and should not wait behind hard ones.
+            searches.backtrack_all(effort / 50);
         }
         if (!inquiry.are_traps_known) {
-            find_traps(inquiry, candidates, backtracker, effort);
+            find_traps(inquiry, searches.candidates, reach, effort);
         }
-        backtrack_all(inquiry, backtracker, effort);
+        if (!inquiry.doubtful_traps.empty()) {
+            return;
+        }
+        find_way(inquiry, reach);
+        searches.backtrack_all(effort);
+        searches.counting.settle_others(effort);
     }
-    return conclude(sources, inquiry, diagnostics);
+}
+
+Search::Search(const MakeModel& make_model, const Settings& settings, Budget& budget,
+               const std::function<void(Inquiry&)>& search) {
+    std::set<StepId> granted;
+    Traps doubtful;
+    for (bool has_granted = true; has_granted && (!inquiry || budget.is_left());) {
+        inquiry.reset();
+        model = make_model(granted);
+        inquiry = std::make_unique<Inquiry>(*model, settings, budget);
+        search(*inquiry);
+        has_granted = !inquiry->doubtful_traps.empty();
+        for (const auto& [node, trap] : inquiry->doubtful_traps) {
+            granted.insert(trap.doubtful_commands.begin(), trap.doubtful_commands.end());
+            doubtful.emplace(node, trap);
+        }
+    }
+    inquiry->doubtful_traps = std::move(doubtful);
+}
+
+Verdict verify_story(const Sources& sources, const Story& story, const Settings& settings, Diagnostics& diagnostics) {
+    Budget budget(settings);
+    try {
+        const Search search([&](const std::set<StepId>& granted) { return Model::of(story, {granted}); }, settings,
+                            budget);
+        return conclude(sources, *search.inquiry, diagnostics);
+    } catch (const TooLarge& cause) {
+        diagnostics.push_back(too_large(story, cause));
+        return {};
+    }
 }
 
 } // namespace plotc::verify

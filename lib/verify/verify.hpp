@@ -11,6 +11,7 @@
 #include "verify/witness.hpp"
 
 #include <chrono>
+#include <map>
 
 namespace plotc::verify {
 
@@ -19,14 +20,18 @@ struct Progress {
     std::size_t open_questions = 0;
 };
 
+struct Goal;
+
 struct Settings {
     std::uint64_t max_states = 20'000'000;
     std::chrono::duration<double> timeout{60};
     std::optional<Link> reach;
     std::function<void(const Progress&)> on_progress; ///< Called about once a second.
-    /// Tests turn these off, so that small stories put the backward search to work too.
+    std::function<bool(Goal)> asks;                   ///< If set, only these are decided, besides the traps.
+    /// Tests turn these off, so that small stories put the other searches to work too.
     bool surveys = true;
     bool wanders = true;
+    bool counts_first = false; ///< And this on, for the same reason.
 };
 
 struct Share {
@@ -39,6 +44,25 @@ struct Ending {
     bool is_reached = false;
 };
 
+/// Something that no script or setting says, and that the verdict takes for granted.
+enum class Assumption : std::uint8_t {
+    InferredEntries,
+    RepeatedEntries,
+    FirstStarts,
+    UnstartedLinks,
+    ScriptVariables,
+    GameVariables,
+    UnstatedValues,
+    CommandsGoOn,
+    LastScreens,
+    GameTitles,
+    AnySaliency,
+    NoOverflow,
+    UnknownNames,
+};
+/// Those that were used, each with the names that it was used for.
+using Assumptions = std::map<Assumption, std::vector<std::string>>;
+
 struct Verdict {
     struct Proof {
         Rule rule{};
@@ -50,9 +74,11 @@ struct Verdict {
     std::uint64_t states = 0;
     Share lines;
     Share options;
-    std::vector<Ending> endings; ///< The nodes in which a run could end if no guard stood in the way.
-    std::vector<Proof> proofs;   ///< One for each diagnostic that has a witness.
-    std::optional<Witness> way;  ///< To `Settings::reach`.
+    std::vector<Ending> endings;   ///< The nodes in which a run could end if no guard stood in the way.
+    std::vector<StepId> unreached; ///< The lines and options that no playthrough was found to reach.
+    Assumptions assumptions;
+    std::vector<Proof> proofs;  ///< One for each diagnostic that has a witness.
+    std::optional<Witness> way; ///< To `Settings::reach`.
     bool is_way_decided = false;
 };
 

@@ -1,8 +1,6 @@
 #include "base/failure.hpp"
-#include "sema/conventions.hpp"
 #include "verify/witness.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace plotc::verify {
@@ -10,7 +8,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::array<std::string_view, 4> shown_words{"place", "empty-menu", "soft-lock", "runtime-fault"};
+constexpr std::array<std::string_view, 5> shown_words{"place", "empty-menu", "soft-lock", "runtime-fault", "end"};
 
 void write_game_value(JsonWriter& json, const Bundle& bundle, const Value& value) {
     const auto write_places = [&](std::span<const float> places) {
@@ -20,7 +18,13 @@ void write_game_value(JsonWriter& json, const Bundle& bundle, const Value& value
         }
         json.end();
     };
-    if (const auto* flat = std::get_if<Vec2>(&value)) {
+    if (const auto* set = std::get_if<SetValue>(&value)) {
+        json.begin_array();
+        for (const std::uint32_t index : set->cases) {
+            json.string(bundle.enums[set->type].cases[index].name);
+        }
+        json.end();
+    } else if (const auto* flat = std::get_if<Vec2>(&value)) {
         write_places(*flat);
     } else if (const auto* deep = std::get_if<Vec3>(&value)) {
         write_places(*deep);
@@ -57,7 +61,13 @@ std::string read_words(const Json& json) {
 Value read_game_value(const Bundle& bundle, const Json& json, const Type& type, const std::string& holder) {
     Value value = Link{};
     const auto place = [&](std::size_t i) { return json[i].get<float>(); };
-    if (json.is_boolean()) {
+    if (type.kind == Kind::Set && json.is_array()) {
+        std::vector<Value> cases;
+        for (const Json& name : json) {
+            cases.push_back(read_game_value(bundle, name, {Kind::Enum, type.which}, holder));
+        }
+        value = set_of(EnumId{type.which}, cases);
+    } else if (json.is_boolean()) {
         value = json.get<bool>();
     } else if (json.is_number()) {
         value = type.kind == Kind::Float ? Value(json.get<float>()) : Value(read_whole(json));
@@ -95,16 +105,18 @@ Move read_move(const Bundle& bundle, const Json& json) {
         const std::string name = read_words(json["set"]);
         const std::optional<VariableId> id = bundle.find_variable(name);
         const Storage storage = id ? bundle.variables[*id].storage : Storage::Let;
-        if (storage != Storage::Extern && storage != Storage::Driven &&
-            (storage != Storage::Var || !conventions_of(bundle).leaves_game_unstated)) {
-            throw Fault(fmt::format(fmt::runtime(conventions_of(bundle).words.not_settable), name));
+        if (storage != Storage::Extern && storage != Storage::Driven && storage != Storage::Var) {
+            throw Fault("the story has no variable `" + name + "` that the game can set");
         }
         return {Move::Is::Set, raw(*id),
                 read_game_value(bundle, member_of(json, "value"), bundle.variables[*id].type, name),
                 static_cast<std::uint64_t>(read_whole(member_of(json, "step"), 0))};
     }
+    if (json.contains("stop")) {
+        return {Move::Is::Stop, 0, true, static_cast<std::uint64_t>(read_whole(member_of(json, "step"), 1) - 1)};
+    }
     if (!json.contains("call")) {
-        throw Fault("it has none of `start`, `choose`, `random`, `set` and `call`");
+        throw Fault("it has none of `start`, `choose`, `random`, `set`, `call` and `stop`");
     }
     const std::string name = read_words(json["call"]);
     const std::optional<FunctionId> id = bundle.find_function(name);
@@ -134,8 +146,16 @@ const Json& witness_within(const Json& document) {
 
 } // namespace
 
-void write_witness(JsonWriter& json, const Bundle& bundle, const Witness& witness) {
+void write_witness(JsonWriter& json, const Bundle& bundle, const Witness& witness, const Bundle* old) {
     json.begin_object().key("shows").string(shown_words.at(static_cast<std::size_t>(witness.shows)));
+    if (old != nullptr && !witness.before.empty()) {
+        write_witness(json.key("before"), *old, witness.before.front());
+    }
+    if (!witness.save.empty()) {
+        std::string one_line = witness.save;
+        std::erase_if(one_line, [](char c) { return c == '\n' || c == '\t'; });
+        json.key("save").string(one_line);
+    }
     json.key("moves").begin_array();
     for (const Move& move : witness.moves) {
         json.begin_object();
@@ -147,6 +167,10 @@ void write_witness(JsonWriter& json, const Bundle& bundle, const Witness& witnes
             json.key("set").string(written_name(bundle, VariableId{move.subject}));
             write_game_value(json.key("value"), bundle, move.value);
             json.key("step").number(static_cast<std::int64_t>(move.tick));
+            break;
+        case Move::Is::Patch: break; // A witness is split there.
+        case Move::Is::Stop:
+            json.key("stop").boolean(true).key("step").number(static_cast<std::int64_t>(move.tick) + 1);
             break;
         case Move::Is::Answer:
             json.key("call").string(bundle.functions[FunctionId{move.subject}].name);
@@ -166,12 +190,14 @@ Witness read_witness(const Bundle& bundle, std::string_view json, const std::str
         const Json& source = witness_within(document);
         const Json& moves = member_of(source, "moves");
         const auto shows = std::ranges::find(shown_words, read_words(member_of(source, "shows"))) - shown_words.begin();
-        if (!moves.is_array() || moves.empty() || static_cast<std::size_t>(shows) == shown_words.size()) {
+        if (!moves.is_array() || (moves.empty() && !source.contains("save") && shows != raw(Witness::Shows::End)) ||
+            static_cast<std::size_t>(shows) == shown_words.size()) {
             throw Fault("`moves` is no list of moves, or `shows` is unknown");
         }
         Witness witness{static_cast<Witness::Shows>(shows),
                         {},
                         static_cast<std::uint64_t>(read_whole(member_of(source, "steps"), 0))};
+        witness.save = source.contains("save") ? read_words(source["save"]) : "";
         for (const Json& move : moves) {
             place = "move " + std::to_string(witness.moves.size() + 1) + ": ";
             witness.moves.push_back(read_move(bundle, move));

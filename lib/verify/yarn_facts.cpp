@@ -9,17 +9,6 @@
 namespace plotc::verify {
 namespace {
 
-/// What is written out in a command, as opposed to filled in.
-std::vector<std::string_view> literal_parts(const Bundle& bundle, const Step& command) {
-    std::vector<std::string_view> parts;
-    for (CodeId at = command.operands; at != none<CodeId> && bundle.code[at].op != Op::Done; at = following(at)) {
-        if (bundle.code[at].op == Op::String || bundle.code[at].op == Op::Format) {
-            parts.emplace_back(bundle.strings[StringId{bundle.code[at].a}]);
-        }
-    }
-    return parts;
-}
-
 void add_variables_named(const Story& story, std::string_view text, std::set<VariableId>& found) {
     const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; };
     for (std::size_t at = text.find('$'); at != std::string_view::npos; at = text.find('$', at + 1)) {
@@ -37,52 +26,6 @@ bool sets_first_value(const Bundle& bundle, const State& start, const Step& set)
     return operator_of(bundle.code[set.operands].op).is == OpClass::Constant &&
            bundle.code[following(set.operands)].op == Op::Done &&
            evaluate(bundle, start, host, set.operands, none<InstanceId>).back() == start.variables[set.variable()];
-}
-
-/// `LoadScene` and `load_scene` both give "load" and "scene".
-std::vector<std::string> words_of_name(std::string_view name) {
-    std::vector<std::string> words;
-    unsigned char previous = 0;
-    for (const unsigned char c : name) {
-        if (std::isalpha(c) != 0) {
-            if (std::isalpha(previous) == 0 || (std::isupper(c) != 0 && std::islower(previous) != 0)) {
-                words.emplace_back();
-            }
-            words.back() += static_cast<char>(std::tolower(c));
-        }
-        previous = c;
-    }
-    return words;
-}
-
-bool is_leaving_command(const Bundle& bundle, const Step& command) {
-    using Words = std::set<std::string_view>;
-    static const Words enough{"quit", "restart", "reload", "credits", "ending", "gameover", "loadscene"};
-    static const Words verbs{"end",    "exit",   "stop", "close", "finish", "leave", "load", "start",
-                             "change", "switch", "go",   "goto",  "next",   "over",  "main", "return"};
-    static const Words nouns{"scene", "level", "game", "dialogue", "dialog",  "conversation",
-                             "story", "node",  "menu", "day",      "chapter", "title"};
-    std::string_view name = bundle.commands[command.command()].name;
-    if (const std::vector<std::string_view> parts = literal_parts(bundle, command); name.empty() && !parts.empty()) {
-        name = parts.back().substr(0, parts.back().find_first_of(" \t"));
-    }
-    const std::vector<std::string> words = words_of_name(name);
-    const auto has = [&](const Words& kind) {
-        return std::ranges::any_of(words, [&](const std::string& word) { return kind.contains(word); });
-    };
-    const bool is_bare = words.size() == 1 && (words[0] == "end" || words[0] == "exit" || words[0] == "scene");
-    return is_bare || has(enough) || (has(verbs) && has(nouns));
-}
-
-bool is_last_screen(const Bundle& bundle, const Node& node) {
-    static const std::set<std::string_view> last_words{"end", "ending", "over", "gameover", "credits", "finished"};
-    for (const StepId id : node.steps) {
-        if (bundle.steps[id].action == Action::Menu || bundle.steps[id].action == Action::Branch) {
-            return false;
-        }
-    }
-    return std::ranges::any_of(words_of_name(node.name),
-                               [](const std::string& word) { return last_words.contains(word); });
 }
 
 } // namespace
@@ -113,13 +56,24 @@ std::set<VariableId> find_game_variables(const Story& story) {
     return found;
 }
 
-bool may_end_conversation(const Story& story, const Frame& frame) {
-    const Step& step = story.bundle.steps[frame.step];
-    if (step.action == Action::Jump) {
-        return story.target_of(frame.step, frame.instance) == Link{frame.instance, frame.node} &&
-               is_last_screen(story.bundle, story.bundle.nodes[frame.node]);
+bool is_last_screen(const Story& story, NodeId node) {
+    const Bundle& bundle = story.bundle;
+    if (!conventions_of(bundle, node).game_may_end_runs) {
+        return false;
     }
-    return step.action == Action::Command && is_leaving_command(story.bundle, step);
+    bool has_line = false;
+    for (const StepId id : bundle.nodes[node].steps) {
+        const Action action = bundle.steps[id].action;
+        has_line |= action == Action::Line;
+        if (action == Action::Jump) {
+            return has_line &&
+                   story.target_of(id, InstanceId{raw(bundle.nodes[node].graph)}).value_or(Link{}).node == node;
+        }
+        if (action != Action::Line && action != Action::Command && action != Action::Set && action != Action::Call) {
+            break;
+        }
+    }
+    return false;
 }
 
 } // namespace plotc::verify

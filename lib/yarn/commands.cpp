@@ -95,6 +95,15 @@ class CommandCompiler {
         const bool is_error = program_.has_declared_commands && !program_.story.names.excuses(name) &&
                               (is_declarable(name) || !program_.definitions.commands.empty());
         if (is_error) {
+            const std::vector<Definition>& in_game = program_.host.defined.commands;
+            if (const auto defined = std::ranges::find(in_game, name, &Definition::name); defined != in_game.end()) {
+                complain(Rule::UnknownCommand, slice,
+                         fmt::format("the project declares its commands, but not `{}`", name))
+                    .with_note(defined->span, "the game defines it here")
+                    .with_help(
+                        "declare it beside the others; `plotc import --commands` drafts the missing declarations");
+                return;
+            }
             const auto nearest = program_.commands.nearest(name);
             complain(Rule::UnknownCommand, slice, fmt::format("no command is named `{}`", name))
                 .with_help(!keyword.empty() ? did_you_mean(keyword)

@@ -165,11 +165,11 @@ DefinedParameter read_parameter(const Fields& fields) {
     return parameter;
 }
 
-/// Unity's generator writes nothing for a default of `""`, so any text at the end of a list may have one.
+/// Unity's generator writes nothing for a default of `""` or `null`, so any text or object at the end may have one.
 void restore_empty_defaults(std::vector<DefinedParameter>& parameters) {
     for (auto each = parameters.rbegin(); each != parameters.rend(); ++each) {
         if (!each->default_value && !each->takes_rest) {
-            if (each->kind != Kind::String) {
+            if (each->kind != Kind::String && each->kind != Kind::Unknown) {
                 return;
             }
             each->default_value = "null"; // The game knows whether it has one.
@@ -180,6 +180,9 @@ void restore_empty_defaults(std::vector<DefinedParameter>& parameters) {
 void read_list(FileId id, const SourceFile& file, const Fields& top, std::string_view key,
                std::vector<Definition>& definitions) {
     std::size_t searched = 0;
+    const Json* version = top.find("version");
+    const bool marks_arrays =
+        is_generated_list(file.path) && version != nullptr && version->is_number() && *version >= 2;
     for (const Json* item : top.list(key)) {
         const Fields fields(file, *item);
         Definition definition{fields.text("yarnName")};
@@ -190,12 +193,13 @@ void read_list(FileId id, const SourceFile& file, const Fields& top, std::string
         for (const Json* parameter : fields.list("parameters")) {
             definition.parameters.push_back(read_parameter({file, *parameter}));
         }
-        // The generators write an array, which takes the remaining words, as a last parameter of no known type.
+        // Older generators write an array, which takes the remaining words, as a last parameter of no known type.
+        // Since Unity's list has had a version, such a parameter is a GameObject, and one word.
         if (const std::vector<const Json*> all = fields.list("parameters"); !all.empty() && key == "commands") {
             const std::string type = Fields(file, *all.back()).text("type");
-            definition.parameters.back().takes_rest |= type == "any" || type.ends_with("[]");
+            definition.parameters.back().takes_rest |= (type == "any" && !marks_arrays) || type.ends_with("[]");
         }
-        if (key == "commands" && file.path.ends_with("generated.ysls.json")) {
+        if (key == "commands" && is_generated_list(file.path)) {
             restore_empty_defaults(definition.parameters);
         }
         const Json* result = fields.find("return");
@@ -207,6 +211,30 @@ void read_list(FileId id, const SourceFile& file, const Fields& top, std::string
         }
         definitions.push_back(std::move(definition));
     }
+}
+
+/// An earlier release did not read these, so one that is written wrongly is left out and stops nothing.
+std::vector<ListedTable> read_tables(const SourceFile& file, const Fields& fields, const std::string& base_language) {
+    std::vector<ListedTable> tables;
+    const Json* locales = fields.find("localisation");
+    if (locales == nullptr || !locales->is_object()) {
+        return tables;
+    }
+    for (const auto& [locale, entry] : locales->items()) {
+        const Json* strings = Fields(file, entry).find("strings");
+        std::string path = strings != nullptr && strings->is_string() ? strings->get<std::string>() : "";
+        // `unity:` names a table of Unity's Localization package.
+        if (locale != base_language && !path.empty() && !path.starts_with("unity:")) {
+            const std::string written = strings->dump();
+            const std::size_t at = file.text.find(written);
+            std::ranges::replace(path, '\\', '/');
+            tables.push_back({locale, std::move(path),
+                              at == std::string::npos
+                                  ? Slice()
+                                  : file.slice_of(std::string_view(file.text).substr(at, written.size()))});
+        }
+    }
+    return tables;
 }
 
 ProjectSettings settings_in(const SourceFile& file) {
@@ -226,6 +254,10 @@ ProjectSettings settings_in(const SourceFile& file) {
     settings.definitions = fields.paths("definitions");
     std::ranges::move(fields.paths("definitionsFiles"), std::back_inserter(settings.definitions));
     settings.base_language = fields.text("baseLanguage");
+    const Json* version = fields.find("projectFileVersion");
+    settings.file_version =
+        version != nullptr && version->is_number_unsigned() && *version < 100 ? version->get<int>() : 0;
+    settings.tables = read_tables(file, fields, settings.base_language);
     return settings;
 }
 

@@ -1,12 +1,23 @@
 #include "yarn/draft.hpp"
 
+#include "base/paths.hpp"
 #include "base/unicode.hpp"
 #include "yarn/commands.hpp"
+#include "yarn/standard_functions.hpp"
 
 #include <fmt/core.h>
 
 namespace plotc::yarn {
 namespace {
+
+constexpr const char* heading_from_uses =
+    "// The game's commands, drafted from their uses. Delete any that is a misspelling, name the parameters, and\n"
+    "// hold each type and default to the game's own: a default here is only a stand-in.\n";
+constexpr const char* heading_from_code =
+    "// The game's commands and functions, drafted from its C#. These now stand in its place, so draft them again "
+    "when\n"
+    "// it changes. One that names a use is drafted from its uses, and a default that C# computes is only a stand-in.\n"
+    "// plotc: allow-file unused-declaration, unused-allow\n";
 
 struct Usage {
     std::size_t uses = 0;
@@ -55,13 +66,16 @@ void add_use(Usage& usage, const Unit& unit, const Story& story, const Statement
     }
 }
 
+std::string_view type_name_of(Kind kind) {
+    return kind == Kind::Bool ? "bool" : (kind == Kind::Float ? "float" : (kind == Kind::Int ? "int" : "string"));
+}
+
 std::string declaration_of(const std::string& name, const Usage& usage) {
     std::string text =
         fmt::format("\n// {}, as in {}\ncommand {}(", count_of(usage.uses, "use"), printable(usage.example), name);
     for (std::size_t i = 0; i < usage.kinds.size(); ++i) {
         const Kind kind = usage.kinds[i];
-        text += fmt::format("{}value{}: {}", i == 0 ? "" : ", ", i + 1,
-                            kind == Kind::Bool ? "bool" : (kind == Kind::Float ? "float" : "string"));
+        text += fmt::format("{}value{}: {}", i == 0 ? "" : ", ", i + 1, type_name_of(kind));
         if (i >= usage.fewest) {
             text += kind == Kind::Bool ? " = false" : (kind == Kind::Float ? " = 0" : " = \"\"");
         }
@@ -69,10 +83,83 @@ std::string declaration_of(const std::string& name, const Usage& usage) {
     return text + ")\n";
 }
 
+/// C#'s own default where it is a plain value, and else a stand-in.
+std::string default_of(const DefinedParameter& parameter) {
+    const std::string written = parameter.default_value.value_or("");
+    const std::string number = written.substr(0, written.find_last_not_of("fFdDmM") + 1);
+    if (parameter.kind == Kind::Bool) {
+        return written == "true" ? "true" : "false";
+    }
+    if (parameter.kind == Kind::Float || parameter.kind == Kind::Int) {
+        return read_argument(number, parameter.kind) ? number : "0";
+    }
+    const bool is_plain =
+        written.starts_with('"') && written.size() > 1 && written.find_first_of("\"\\{}", 1) + 1 == written.size();
+    return is_plain ? written : "\"\"";
+}
+
+/// A .dlg file has no parameter that takes the rest, so that becomes as many as the longest use has.
+std::string signature_of(const Definition& definition, std::size_t most_words) {
+    std::vector<DefinedParameter> parameters = definition.parameters;
+    if (!parameters.empty() && parameters.back().takes_rest) {
+        parameters.resize(std::max(parameters.size(), most_words), parameters.back());
+    }
+    std::string text = definition.name + "(";
+    NameSet names;
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        const DefinedParameter& parameter = parameters[i];
+        std::string name = is_declarable(parameter.name) ? parameter.name : fmt::format("value{}", i + 1);
+        while (!names.add(name).second) {
+            name += std::to_string(i + 1);
+        }
+        text += fmt::format("{}{}: {}", i == 0 ? "" : ", ", name, type_name_of(parameter.kind));
+        text += parameter.default_value || parameter.takes_rest ? " = " + default_of(parameter) : "";
+    }
+    return text + ")";
+}
+
+/// Null for a name that has several definitions or a vague one, since only its uses can then tell what it takes.
+std::map<std::string, const Definition*> by_name(const std::vector<Definition>& definitions) {
+    std::map<std::string, const Definition*> found;
+    for (const Definition& definition : definitions) {
+        const auto [first, is_new] = found.emplace(normal_name(definition.name), &definition);
+        if (definition.is_vague ||
+            (!is_new && first->second != nullptr && signature_of(*first->second, 0) != signature_of(definition, 0))) {
+            first->second = nullptr;
+        }
+    }
+    return found;
+}
+
+std::string origin_of(const Sources& sources, const Definition& definition) {
+    return fmt::format("\n// From {}{}\n",
+                       definition.span.exists() ? printable(file_name(sources[definition.span.file].path)) : "the game",
+                       definition.takes_object ? "; `target` is the name of a GameObject" : "");
+}
+
+void add_functions(Draft& draft, const Sources& sources, const Story& story, const Definitions& declared,
+                   const Host& host) {
+    for (const auto& [name, definition] : by_name(host.defined.functions)) {
+        const FunctionId* known = story.names.functions.find(name);
+        const bool is_declared = (known != nullptr && story.declared_at(Symbol::Is::Function, raw(*known)).exists()) ||
+                                 std::ranges::count(declared.functions, name, &Definition::name) > 0 ||
+                                 std::ranges::count(standard_functions, name, &StandardFunction::name) > 0;
+        const auto is_plain = [](const DefinedParameter& one) {
+            return one.kind != Kind::Unknown && !one.takes_rest && !one.default_value;
+        };
+        if (!is_declared && definition != nullptr && definition->result != Kind::Unknown && is_declarable(name) &&
+            std::ranges::all_of(definition->parameters, is_plain)) {
+            draft.text += fmt::format("{}function {}: {}\n", origin_of(sources, *definition),
+                                      signature_of(*definition, 0), type_name_of(definition->result));
+            ++draft.functions;
+        }
+    }
+}
+
 } // namespace
 
 Draft draft_commands(const Sources& sources, std::span<const Script> scripts, const Story& story,
-                     const Definitions& definitions) {
+                     const Definitions& definitions, const Host& host) {
     NameSet declared;
     for (const Signature& command : story.bundle.commands) {
         if (!command.built_in) {
@@ -95,17 +182,28 @@ Draft draft_commands(const Sources& sources, std::span<const Script> scripts, co
             }
         }
     }
-    Draft draft{
-        "// The game's commands, drafted from their uses. Delete any that is a misspelling, name the parameters, and\n"
-        "// hold each type and default to the game's own: a default here is only a stand-in.\n"};
+    const std::map<std::string, const Definition*> in_game = by_name(host.defined.commands);
+    Draft draft{in_game.empty() && host.defined.functions.empty() ? heading_from_uses : heading_from_code};
+    for (const auto& [name, definition] : in_game) {
+        if (definition != nullptr && !declared.contains(name)) {
+            usages.try_emplace(name);
+        }
+    }
     for (const auto& [name, usage] : usages) {
-        if (is_declarable(name)) {
-            draft.text += declaration_of(name, usage);
+        const auto defined = in_game.find(name);
+        if (defined == in_game.end() && host.knows_all_commands) {
+            draft.lacking.push_back(name);
+        } else if (is_declarable(name)) {
+            const Definition* definition = defined != in_game.end() ? defined->second : nullptr;
+            draft.text += definition != nullptr ? fmt::format("{}command {}\n", origin_of(sources, *definition),
+                                                              signature_of(*definition, usage.kinds.size()))
+                                                : declaration_of(name, usage);
             ++draft.commands;
         } else {
             draft.undeclarable.push_back(name);
         }
     }
+    add_functions(draft, sources, story, definitions, host);
     return draft;
 }
 

@@ -1,4 +1,5 @@
-// Where a game is expected to start a Yarn story: at `Start`, and at each node that nothing leads to.
+// Where a game is expected to start a Yarn story: at `Start`, where its C# and scenes do, and at each node that nothing
+// leads to.
 #include "base/digraph.hpp"
 #include "base/unicode.hpp"
 #include "yarn/program.hpp"
@@ -22,6 +23,16 @@ std::vector<Digraph::Edge> find_links(const Program& program) {
     return edges;
 }
 
+std::vector<NodeId> started_by_game(const Program& program) {
+    std::vector<NodeId> nodes;
+    for (const std::string& title : program.host.started_nodes) {
+        if (const NodeId* node = program.titles().find(title)) {
+            nodes.push_back(*node);
+        }
+    }
+    return nodes;
+}
+
 void infer_entries(Program& program) {
     const IdRange<NodeId> nodes = program.node_ids();
     const std::vector<Digraph::Edge> edges = find_links(program);
@@ -40,6 +51,7 @@ void infer_entries(Program& program) {
     if (const NodeId* start = program.titles().find("Start")) {
         enter(*start);
     }
+    std::ranges::for_each(started_by_game(program), enter);
     for (const auto& [from, link] : program.analysis.links) {
         if (from != program.graph && nodes.contains(link.node)) {
             is_reached(link.node) = true;
@@ -83,6 +95,9 @@ void spare_named_nodes(Program& program) {
 } // namespace
 
 void find_entries(Program& program) {
+    for (const NodeId node : started_by_game(program)) {
+        program.story.nodes[node].entry = NodeSource::Starts::AnyTime;
+    }
     program.story.are_entries_listed ? spare_named_nodes(program) : infer_entries(program);
 }
 

@@ -71,10 +71,17 @@ FunctionId Typer::function_for(std::string_view name, Slice where, std::size_t c
     const Definition* const* listed = defined_functions_.find(name);
     const Definition* definition = listed != nullptr ? *listed : nullptr;
     count = definition == nullptr || takes_count(*definition, count) ? count : definition->parameters.size();
-    if (const auto made = by_count_.find({definition, count}); definition != nullptr && made != by_count_.end()) {
+    // The calls of a function of the game's C# are held to that, and so need not agree with each other on a count.
+    const std::vector<Definition>& in_game = program_.host.defined.functions;
+    const auto defined = definition == nullptr ? std::ranges::find(in_game, name, &Definition::name) : in_game.end();
+    const Definition* key = defined != in_game.end() ? &*defined : definition;
+    if (const auto made = by_count_.find({key, count}); key != nullptr && made != by_count_.end()) {
         return made->second;
     }
-    const FunctionId id = by_count_[{definition, count}] = add_function(name, definition, count);
+    const FunctionId id = by_count_[{key, count}] = add_function(name, definition, count);
+    if (defined != in_game.end()) {
+        program_.functions[id].flexible = key;
+    }
     if (names_.functions.add(name, id) != nullptr) {
         program_.bundle.functions[id].name += fmt::format("/{}", count);
     }
@@ -134,16 +141,16 @@ TypeId Typer::call(std::uint32_t term, std::span<const Typed> arguments) {
     const Slice slice = unit_->script.terms[term].slice;
     const std::string_view name = called_name(unit_->view(slice));
     const FunctionId id = function_for(name, unit_->file.slice_of(name), arguments.size());
-    const auto* standard = std::ranges::find(standard_functions, name, &StandardFunction::name);
+    const auto standard = std::ranges::find(standard_functions, name, &StandardFunction::name);
     const FunctionUse function =
         id != none<FunctionId>
             ? program_.functions[id]
-            : FunctionUse{{standard->parameters.begin(), standard->parameters.begin() + arity(standard->op)},
+            : FunctionUse{{standard->parameters.data(), standard->parameters.data() + arity(standard->op)},
                           standard->result,
                           true};
     Meaning& found = unit_->meanings[term];
     found.is_standard = id == none<FunctionId>;
-    found.target = found.is_standard ? static_cast<std::uint32_t>(standard - standard_functions.data()) : raw(id);
+    found.target = found.is_standard ? static_cast<std::uint32_t>(standard - standard_functions.begin()) : raw(id);
     if (!found.is_standard) {
         program_.analysis.refer(Symbol::Is::Function, id, unit_->span(unit_->file.slice_of(name)));
     }

@@ -105,10 +105,11 @@ void Typer::settle_case(const Pending& pending) {
 /// variable has no type only if it reads such a value, or is in a cycle, which has its own report. Any other variable
 /// needs a type.
 void Typer::settle_variables() {
-    std::set<TypeId> from_game;
+    std::map<TypeId, FunctionId> from_game;
     std::set<TypeId> to_game;
-    for (const FunctionUse& function : program_.functions) {
-        from_game.insert(types_.find(function.result));
+    for (const FunctionId id : program_.functions.ids()) {
+        const FunctionUse& function = program_.functions[id];
+        from_game.emplace(types_.find(function.result), id);
         for (const TypeId parameter : function.parameters) {
             to_game.insert(types_.find(parameter));
         }
@@ -126,17 +127,30 @@ void Typer::settle_variables() {
             (from_game.contains(types_.find(use.type)) && use.writes > 0 && use.reads > 0)) {
             continue;
         }
-        types_.unify(use.type, TypeId::Mistake);
-        if (!names_.excuses(name)) {
-            const auto twin = typed.find(fold_case(name));
-            program_
-                .report(Rule::UnknownName, program_.story.declared_at(Symbol::Is::Variable, raw(id)),
-                        fmt::format("nothing tells whether `${}` is a number, text, or true or false", name))
-                .with_help(
-                    twin != typed.end()
-                        ? did_you_mean("$" + program_.bundle.variables[twin->second].name)
-                        : fmt::format("check its spelling, or declare it, as in `<<declare ${} = \"\">>`", name));
+        const auto giver = from_game.find(types_.find(use.type));
+        const Definition* defined = giver != from_game.end() ? program_.functions[giver->second].flexible : nullptr;
+        if (defined != nullptr && defined->result != Kind::Unknown) {
+            types_.unify(use.type, program_.from_bundle({defined->result}));
+            continue;
         }
+        types_.unify(use.type, TypeId::Mistake);
+        if (names_.excuses(name)) {
+            continue;
+        }
+        std::string help = fmt::format("check its spelling, or declare it, as in `<<declare ${} = \"\">>`", name);
+        if (const auto twin = typed.find(fold_case(name)); twin != typed.end()) {
+            help = did_you_mean("$" + program_.bundle.variables[twin->second].name);
+        } else if (giver != from_game.end()) {
+            help = fmt::format(
+                "its value comes from the game's `{0}`; declare that in a .ysls.json, or in a .dlg beside the "
+                "scripts, as in `function {0}({1}): float`",
+                program_.story.name_of({Symbol::Is::Function, raw(giver->second)}),
+                program_.functions[giver->second].parameters.empty() ? "" : "...");
+        }
+        program_
+            .report(Rule::UnknownName, program_.story.declared_at(Symbol::Is::Variable, raw(id)),
+                    fmt::format("nothing tells whether `${}` is a number, text, or true or false", name))
+            .with_help(std::move(help));
     }
 }
 

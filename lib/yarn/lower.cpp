@@ -11,9 +11,10 @@ namespace {
 
 using Origin = StepSource::Origin;
 
-/// Yarn's complexity score of a condition: one for the test, and one for each `and`, `or`, `xor` and `not` in it.
+/// Yarn's complexity score of a condition: one for the test, and one for each `and`, `or` and `xor` in it.
 std::uint32_t complexity_of(const Unit& unit, Range condition, bool once) {
-    return static_cast<std::uint32_t>(std::ranges::count_if(condition.of(unit.script.terms), &Term::is_logic)) +
+    const auto joins_tests = [](const Term& term) { return term.is_logic() && term.sign != Sign::Not; };
+    return static_cast<std::uint32_t>(std::ranges::count_if(condition.of(unit.script.terms), joins_tests)) +
            (condition.empty() ? 0 : 1) + (once ? 1 : 0);
 }
 
@@ -227,7 +228,7 @@ class NodeLowering {
         for (bool goes_on = true; goes_on;) {
             const Statement& arm = statements_[index];
             if (arm.is == Is::Else) {
-                lower_block(index + 1, arm.block_end);
+                layout_.add_else([&] { lower_block(index + 1, arm.block_end); });
             } else {
                 const Statement& first = statements_[index + 1 < arm.block_end ? index + 1 : index];
                 const LineId id =

@@ -97,6 +97,7 @@ class ScriptParser {
         } else if (part_ != Part::Body) {
             read_header_line(lead, trim(text));
         } else if (text.starts_with("===")) {
+            note_long_fence(text);
             end_node();
             read_header_line({}, trim(text.substr(std::min(text.find_first_not_of('='), text.size()))));
         } else if (text.starts_with("title") && lead.empty() && starts_node(text)) {
@@ -106,6 +107,12 @@ class ScriptParser {
             read_header_line(lead, trim(text));
         } else {
             read_body_line(lead, text);
+        }
+    }
+
+    void note_long_fence(std::string_view line) {
+        if (const std::string_view fence = line.substr(0, line.find_first_not_of(line.front())); fence.size() > 3) {
+            script_.long_fences.push_back(file_.slice_of(fence));
         }
     }
 
@@ -179,6 +186,7 @@ class ScriptParser {
             begin_node(line);
         }
         if (opens_body) {
+            note_long_fence(text);
             part_ = Part::Body;
         } else if (part_ == Part::Between) {
             pass_over(line);

@@ -10,11 +10,11 @@ namespace {
 
 class YarnFrontEnd final : public FrontEnd {
   public:
-    YarnFrontEnd(std::span<const Script> scripts, const Definitions& definitions)
-        : scripts_(scripts), definitions_(definitions) {}
+    YarnFrontEnd(std::span<const Script> scripts, const Definitions& definitions, const Host& host)
+        : scripts_(scripts), definitions_(definitions), host_(host) {}
 
     void declare_graph(Analysis& analysis) override {
-        program_ = std::make_unique<Program>(analysis, definitions_);
+        program_ = std::make_unique<Program>(analysis, definitions_, host_);
         for (const Script& script : scripts_) {
             program_->units.push_back({script, *std::ranges::lower_bound(analysis.asts, script.file, {}, &Ast::file),
                                        analysis.sources[script.file]});
@@ -34,18 +34,24 @@ class YarnFrontEnd final : public FrontEnd {
         define_variables(program);
         check_similar_names(program);
         find_entries(program);
+        if (host_.is_checked) {
+            find_differences(program);
+            check_game_calls(program);
+        }
     }
 
   private:
     std::span<const Script> scripts_;
     const Definitions& definitions_;
+    const Host& host_;
     std::unique_ptr<Program> program_;
 };
 
 } // namespace
 
-std::unique_ptr<FrontEnd> make_front_end(std::span<const Script> scripts, const Definitions& definitions) {
-    return std::make_unique<YarnFrontEnd>(scripts, definitions);
+std::unique_ptr<FrontEnd> make_front_end(std::span<const Script> scripts, const Definitions& definitions,
+                                         const Host& host) {
+    return std::make_unique<YarnFrontEnd>(scripts, definitions, host);
 }
 
 TypeId Program::raw_type(TypeId type) const {

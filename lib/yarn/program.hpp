@@ -6,7 +6,7 @@
 
 #include "plotc/yarn.hpp"
 #include "sema/passes.hpp"
-#include "yarn/definitions.hpp"
+#include "yarn/host.hpp"
 #include "yarn/script.hpp"
 
 #include <map>
@@ -80,6 +80,7 @@ struct FunctionUse {
     bool is_declared = false;
     Span first_call;
     /// A bundle's functions take a fixed number of values, so one that takes any number is listed for each count.
+    /// So is one that only the game's C# defines.
     const Definition* flexible = nullptr;
 };
 
@@ -102,13 +103,14 @@ struct NewSpeaker {
 };
 
 struct Program {
-    Program(Analysis& project, const Definitions& defined)
-        : analysis(project), story(project.story), bundle(story.bundle), definitions(defined) {}
+    Program(Analysis& project, const Definitions& defined, const Host& game)
+        : analysis(project), story(project.story), bundle(story.bundle), definitions(defined), host(game) {}
 
     Analysis& analysis;
     Story& story;
     Bundle& bundle;
     const Definitions& definitions;
+    const Host& host;
 
     std::vector<Unit> units;
     GraphId graph{};
@@ -157,6 +159,8 @@ void lower_nodes(Program& program);
 void define_variables(Program& program);
 void check_similar_names(Program& program);
 void find_entries(Program& program);
+void find_differences(Program& program);
+void check_game_calls(Program& program);
 
 /// The text of a string literal.
 std::string unquote(std::string_view literal);

@@ -145,9 +145,8 @@ class LineDeclarer {
     std::vector<Line> shadows_;
 };
 
-} // namespace
-
-std::string pattern_of(const Unit& unit, Slice slice, std::span<const Hole> holes) {
+/// A backslash before one of `plain` is dropped.
+std::string make_pattern(const Unit& unit, Slice slice, std::span<const Hole> holes, std::string_view plain) {
     const std::string& text = unit.file.text;
     std::string pattern;
     std::size_t filled = 0;
@@ -160,11 +159,17 @@ std::string pattern_of(const Unit& unit, Slice slice, std::span<const Hole> hole
         } else if (const char next = at + 1 < slice.end ? text[at + 1] : ' ';
                    next == '\\' || next == '{' || next == '}') {
             pattern.append(1, '\\').push_back(text[++at]);
-        } else if (std::string_view("<>#/").find(next) == std::string_view::npos) {
+        } else if (plain.find(next) == std::string_view::npos) {
             pattern += R"(\\)";
         }
     }
     return pattern;
+}
+
+} // namespace
+
+std::string pattern_of(const Unit& unit, Slice slice, std::span<const Hole> holes) {
+    return make_pattern(unit, slice, holes, "<>#/");
 }
 
 std::optional<Slice> find_tag(const Unit& unit, const Statement& statement, std::string_view prefix) {
@@ -178,7 +183,7 @@ std::optional<Slice> find_tag(const Unit& unit, const Statement& statement, std:
 
 void declare_lines(Program& program) { LineDeclarer(program).run(); }
 
-/// Each name is a text, so that it is translated once.
+/// Each name is a text, so that it is translated once. It is never read as markup, so its escapes are all undone here.
 void define_speakers(Program& program) {
     Fragment out = program.analysis.new_fragment();
     for (const NewSpeaker& speaker : program.speakers) {
@@ -189,8 +194,9 @@ void define_speakers(Program& program) {
             coder.expression(hole.terms, Passing::Raw);
         }
         Speaker& row = program.bundle.speakers[speaker.speaker];
-        const TextId text = out.add_text(LineId::derived(hash_text(hash_text(0, "yarn speaker"), row.name)),
-                                         out.patterns.emplace_back(pattern_of(*speaker.unit, speaker.head, holes)));
+        const TextId text =
+            out.add_text(LineId::derived(hash_text(hash_text(0, "yarn speaker"), row.name)),
+                         out.patterns.emplace_back(make_pattern(*speaker.unit, speaker.head, holes, "<>#/:[]")));
         out.code.push_back(
             {holes.empty() ? Op::Text : Op::FormatText, raw(text), static_cast<std::uint32_t>(holes.size())});
         row.shown_name = out.finish_code(start);

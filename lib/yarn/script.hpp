@@ -82,7 +82,8 @@ struct Script {
     std::vector<When> whens;
     std::vector<Statement> statements;
     std::vector<Term> terms;
-    std::vector<Slice> tags; ///< Without their `#`.
+    std::vector<Slice> tags;        ///< Without their `#`.
+    std::vector<Slice> long_fences; ///< Each `----` and `====`, which plotc takes for three.
 };
 
 /// Since Yarn Spinner 2.3, a blank line ends a menu.

@@ -141,6 +141,9 @@ void check_function_names(Program& program) {
     }
     for (const FunctionId id : program.functions.ids()) {
         const std::string& name = program.bundle.functions[id].name;
+        if (program.functions[id].flexible != nullptr) {
+            continue;
+        }
         const std::optional<std::uint32_t> nearest =
             program.functions[id].is_declared ? std::nullopt : known.nearest(name);
         // A game may well have a `Random` or a `Round` of its own, but hardly a `Visited`.

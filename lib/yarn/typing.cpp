@@ -69,7 +69,12 @@ VariableId Typer::variable(Slice name, NameRole role) {
     const std::string_view bare = unit_->view(name).substr(1);
     if (const VariableId* known = names_.variables.find(bare)) {
         program_.analysis.refer(Symbol::Is::Variable, *known, unit_->name_span(name), role);
-        if (*known < program_.first_variable) {
+        if (!program_.bundle.variables[*known].parameters.empty()) {
+            program_
+                .report(Rule::ArgumentCount, unit_->span(name),
+                        fmt::format("`{}` has parameters, which Yarn cannot give it", bare))
+                .with_help("in a .dlg file, declare a `let` with none that applies it, and use that here");
+        } else if (*known < program_.first_variable) {
             check_shared_type(program_.bundle.variables[*known].type, name);
         }
         return *known;

@@ -34,10 +34,26 @@ static void is_stocked(void* stock, const plotc_value* arguments, size_t count, 
     plotc_call_return(call, &result);
 }
 
+/* A locked option is shown, with no number, only if the writer asks for that and it may yet open. */
+static void show_locked(const plotc_line* option) {
+    for (size_t i = 0; i < option->tags.count && !option->spent; ++i) {
+        if (strcmp(option->tags.items[i].data, "locked") == 0) {
+            printf("-  %s (locked)\n", option->text.data);
+            return;
+        }
+    }
+}
+
 /* Gives false once there is no more input. */
-static bool ask(plotc_player* player, const plotc_lines* options) {
-    for (size_t i = 0; i < options->count; ++i) {
-        printf("%zu) %s\n", i + 1, options->items[i]->text.data);
+static bool ask(plotc_player* player, const plotc_menu* menu) {
+    const plotc_lines* options = &menu->options;
+    for (size_t open = 0, locked = 0; open < options->count || locked < menu->locked.count;) {
+        if (open < options->count && options->items[open]->position == open + locked) {
+            printf("%zu) %s\n", open + 1, options->items[open]->text.data);
+            ++open;
+        } else {
+            show_locked(menu->locked.items[locked++]);
+        }
     }
     char answer[32];
     while (fgets(answer, sizeof answer, stdin) != NULL) {
@@ -56,7 +72,7 @@ static bool show(plotc_player* player, const plotc_event* event) {
         printf("%s%s%s\n", event->line->shown_name.data, event->line->speaker != NULL ? ": " : "",
                event->line->text.data);
         return true;
-    case PLOTC_MENU: return event->menu->options.count == 0 || ask(player, &event->menu->options);
+    case PLOTC_MENU: return event->menu->options.count == 0 || ask(player, event->menu);
     case PLOTC_COMMAND: printf("(%s)\n", event->command->name.data); return true;
     case PLOTC_FAULTED: fprintf(stderr, "%s: %s\n", event->fault->node.data, event->fault->message.data); return false;
     default: return false;

@@ -1,15 +1,31 @@
 // The smallest game: it loads a bundle, answers the story's questions, and acts on each event.
+#include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <map>
 #include <plotc/player.hpp>
 #include <sstream>
 
 namespace {
 
-void choose_from(const plotc::Menu& menu, plotc::Player& player) {
+/// In script order. A locked option is shown, with no number, only if the writer asks for that and it may yet open.
+void show(const plotc::Menu& menu) {
+    std::map<std::uint32_t, std::string> rows;
     for (std::size_t i = 0; i < menu.options.size(); ++i) {
-        std::cout << "  " << i + 1 << ". " << menu.options[i].text << '\n';
+        rows[menu.options[i].position] = std::to_string(i + 1) + ". " + menu.options[i].text;
     }
+    for (const plotc::Line& option : menu.locked) {
+        if (!option.spent && std::ranges::count(option.tags, "locked") > 0) {
+            rows[option.position] = "-  " + option.text + " (locked)";
+        }
+    }
+    for (const auto& row : rows) {
+        std::cout << "  " << row.second << '\n';
+    }
+}
+
+void choose_from(const plotc::Menu& menu, plotc::Player& player) {
+    show(menu);
     std::size_t number = 0;
     const bool is_offered = std::cin >> number && number >= 1 && number <= menu.options.size();
     player.choose(is_offered ? number - 1 : menu.options.size() - 1);

@@ -4,7 +4,7 @@ A case starts with `=== name`, and has sections:
   --- FILE          a file of the project. `<<< rule` after a line expects that diagnostic on the line, and no others
                     may appear. These markers are the author's intent, so `--update` never writes them.
   --- old FILE      a file of the story as it was shipped, for `compat`.
-  --- check ARGS    extra arguments for `check`; `--- verify ARGS` or `--- compat ARGS` runs that verb in its place.
+  --- check ARGS    extra arguments for `check`; `--- verify`, `--- compat` or `--- test` runs that verb in its place.
   --- play ARGS     the transcript: `Speaker| text #tag`, `? option / option`, `@Command [args]`, FAULT, END.
   --- slip          `- text`, then `+ text`. A case named `RULE: near miss` must show that it is near: with this one
                     change to one of its lines, the rule fires.
@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PLAIN = "plain"
-VERBS = ("check", "verify", "compat")
+VERBS = ("check", "verify", "compat", "test")
 NEAR_MISS = ": near miss"
 CASE_START = r"(?m)^(?==== )"
 SECTION_START = r"(?m)^(?=--- )"

@@ -33,7 +33,7 @@ def render(event: dict[str, Any]) -> str:
 def transcript(project: Project, *args: str) -> list[str]:
     done = project.call("play", *args, "--format", "json")
     events = [render(json.loads(line)) for line in done.stdout.splitlines()]
-    expect(f"exit status of play {shlex.join(args)}", done.returncode, int("FAULT" in events))
+    expect(f"exit status of play {shlex.join(args)}, which said {done.stderr!r}", done.returncode, int("FAULT" in events))
     return events
 
 

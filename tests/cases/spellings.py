@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from case_file import PLAIN
 
-SCRIPT_SUFFIXES = (".dlg", ".plot", ".txt", ".yarn")
+SCRIPT_SUFFIXES = (".dlg", ".plot", ".playtest", ".txt", ".yarn")
 LEVEL = "    "
 
 

@@ -1,6 +1,7 @@
 #include "targets.hpp"
 
 #include "../unit/support.hpp"
+#include "cards/story.hpp"
 #include "draw/picture.hpp"
 #include "edit/fix.hpp"
 #include "edit/layout.hpp"
@@ -15,6 +16,7 @@
 #include "yarn/draft.hpp"
 
 #include <cstring>
+#include <nlohmann/json.hpp>
 
 namespace plotc::fuzz {
 namespace {
@@ -66,6 +68,13 @@ void check_fixes(const Compilation& compilation) {
             "--fix did not settle");
 }
 
+/// A broken file still draws.
+void check_cards(const Compilation& compilation) {
+    const Table<NodeId, bool> all(compilation.story.nodes.size(), true);
+    promise(nlohmann::json::accept(cards::story_json(compilation, {"", {}, {}, nullptr, &all})),
+            "the cards are no JSON");
+}
+
 /// `fmt` also takes a script whose only mistakes are those of names and types, and the guard must let that through.
 void check_layout_of_faulty_story(const Compilation& compilation) {
     if (parse_only(compilation.project).findings.empty()) {
@@ -82,6 +91,7 @@ bool try_script(std::string_view bytes) {
     for (const std::string name : {"a.dlg", "a.plot"}) {
         const Compilation compilation = test::compile_files({{name, std::string(bytes)}});
         check_reports(compilation.findings);
+        check_cards(compilation);
         if (!compilation.has_errors()) {
             is_accepted = true;
             check_valid_story(name, compilation);
@@ -99,16 +109,16 @@ bool try_yarn(std::string_view bytes) {
     const Compilation compilation = test::compile_files({{"a.yarn", std::string(bytes)}});
     check_reports(compilation.findings);
     check_fixes(compilation);
+    check_cards(compilation);
     const StoryMap map(compilation.story, compilation.project.sources, compilation.findings);
-    for (const NodeCluster& cluster :
-         make_clusters(map, Table<NodeId, bool>(compilation.story.nodes.size(), true), Level::Lines, 100)) {
+    for (const NodeCluster& cluster : make_clusters(map, Table<NodeId, bool>(compilation.story.nodes.size(), true))) {
         picture_as_dot(draw_nodes(map, cluster.nodes, Level::Lines));
     }
     if (!compilation.has_errors()) {
         check_bundle(compilation.story.bundle);
         prove_edits(compilation, tag_scripts(compilation).edits, Promise::SameStory);
         const yarn::Draft draft =
-            yarn::draft_commands(compilation.project.sources, compilation.yarn_scripts, compilation.story, {});
+            yarn::draft_commands(compilation.project.sources, compilation.yarn_scripts, compilation.story, {}, {});
         promise(draft.commands == 0 ||
                     !test::compile_files({{"a.yarn", std::string(bytes)}, {"b.dlg", draft.text}}).has_errors(),
                 "the drafted commands do not fit their uses");

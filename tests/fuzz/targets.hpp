@@ -21,4 +21,12 @@ bool try_bundle(std::string_view bytes);
 /// nothing.
 bool try_catalog(std::string_view bytes);
 
+/// As the C#, a scene and a prefab of a Unity project: it is checked without a crash, gives only warnings that print
+/// safely, and changes no bundle. It counts as accepted if a command or a camera was found in it.
+bool try_game(std::string_view bytes);
+
+/// As a .playtest beside a .dlg and a .yarn: it changes no bundle that is only checked, its tests run without a crash,
+/// and every report prints safely. It counts as accepted if a test was played.
+bool try_playtest(std::string_view bytes);
+
 } // namespace plotc::fuzz

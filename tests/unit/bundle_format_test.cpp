@@ -4,6 +4,7 @@
 #include "emit/json_checksum.hpp"
 #include "plotc/player.hpp"
 #include "runtime/format.hpp"
+#include "third_sample.hpp"
 
 #include <bit>
 #include <catch2/catch.hpp>
@@ -13,6 +14,7 @@ namespace plotc {
 namespace {
 
 using Catch::Contains;
+using test::third_sample;
 using Code = std::vector<Instruction>;
 
 constexpr std::uint32_t running = raw(none<InstanceId>);
@@ -253,7 +255,7 @@ TEST_CASE("the sample bundle uses every action and instruction", "[bundle]") {
 }
 
 TEST_CASE("a bundle prints and plays the same after either format", "[bundle]") {
-    const Bundle bundle = GENERATE(Sample().b, Bundle{});
+    const Bundle bundle = GENERATE(Sample().b, third_sample(), Bundle{});
     const std::string json = write_json(bundle);
     const std::string binary = write_binary(bundle);
     CHECK(write_binary(load_bundle(binary)) == binary);
@@ -330,7 +332,7 @@ TEST_CASE("unknown sections and members are skipped", "[bundle]") {
 TEST_CASE("a newer bundle is refused with advice", "[bundle]") {
     const std::string binary = write_binary(Sample().b).replace(format::version_offset, 4, word(format::version + 1));
     CHECK_THAT(refusal(resealed_binary(binary)), Contains("update plotc"));
-    CHECK_THAT(refusal(R"({"format": "plotc-bundle", "version": 3})"), Contains("update plotc"));
+    CHECK_THAT(refusal(R"({"format": "plotc-bundle", "version": 4})"), Contains("update plotc"));
 }
 
 TEST_CASE("JSON survives a BOM and Windows line ends", "[bundle]") {
@@ -360,7 +362,8 @@ TEST_CASE("a refusal of JSON gives the cause", "[bundle]") {
 
 TEST_CASE("damage under a correct checksum is refused or plays safely", "[bundle]") {
     const bool is_json = GENERATE(false, true);
-    const std::string bytes = is_json ? write_json(Sample().b) : write_binary(Sample().b);
+    const Bundle sound = GENERATE(Sample().b, third_sample());
+    const std::string bytes = is_json ? write_json(sound) : write_binary(sound);
     SplitMix64 dice(3);
     int played = 0;
     for (int round = 0; round < (is_json ? 1000 : 4000); ++round) {

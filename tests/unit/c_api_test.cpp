@@ -16,6 +16,8 @@ struct CGame {
     CGame() {
         const Compilation compiled = compile_files({{"a.dlg", R"(enum Mood = Calm, Cross = 7
 var mood = Mood.Calm
+var known: set of Mood = set()
+var name = "Ann"
 function guess(): Mood
 == start
 @CreateActor: cat, Cat
@@ -73,11 +75,11 @@ TEST_CASE_METHOD(CGame, "a null pointer is an error, and never a crash") {
     for (const plotc_status status :
          {plotc_bundle_load(nullptr, 9, nullptr), plotc_player_new(nullptr, 0, &made), plotc_player_start(nullptr, "a"),
           plotc_player_start(handle(), nullptr), plotc_player_start_keyed(handle(), "a", "key", nullptr, 1),
-          plotc_player_next(handle(), nullptr), plotc_player_next(nullptr, &event),
-          plotc_player_get(nullptr, "mood", &value), plotc_player_set(handle(), "mood", nullptr),
-          plotc_player_set(handle(), "mood", &no_text), plotc_player_load(handle(), nullptr, 2, nullptr),
-          plotc_player_translate(handle(), nullptr, &event), plotc_call_return(nullptr, nullptr),
-          plotc_call_fail(nullptr, "no")}) {
+          plotc_player_start_with(handle(), "a", nullptr, 1), plotc_player_next(handle(), nullptr),
+          plotc_player_next(nullptr, &event), plotc_player_get(nullptr, "mood", &value),
+          plotc_player_set(handle(), "mood", nullptr), plotc_player_set(handle(), "mood", &no_text),
+          plotc_player_load(handle(), nullptr, 2, nullptr), plotc_player_translate(handle(), nullptr, &event),
+          plotc_call_return(nullptr, nullptr), plotc_call_fail(nullptr, "no")}) {
         CHECK(status == PLOTC_BAD_ARGUMENT);
     }
     plotc_free(nullptr);
@@ -120,6 +122,18 @@ TEST_CASE_METHOD(CGame, "an enum's case goes in by its name, and comes out with 
     CHECK(plotc_player_set(handle(), "mood", &unknown) == PLOTC_BAD_ARGUMENT);
     const auto mood = result_of<plotc_value>(plotc_player_get, handle(), "mood");
     CHECK((mood->kind == PLOTC_ENUM && mood->integer == 7 && text_of(mood->text) == "Cross"));
+}
+
+TEST_CASE_METHOD(CGame, "a set goes in by its cases' names, and comes out in order with their count") {
+    const auto set = [&](const char* variable, std::string_view names) {
+        const plotc_value value{PLOTC_SET, 0, {}, {names.data(), names.size()}};
+        return plotc_player_set(handle(), variable, &value);
+    };
+    CHECK(set("known", "Cross,Calm, Cross") == PLOTC_OK);
+    CHECK(set("known", "Calm, Glad") == PLOTC_BAD_ARGUMENT);
+    CHECK(set("name", "Calm") == PLOTC_BAD_ARGUMENT);
+    const auto known = result_of<plotc_value>(plotc_player_get, handle(), "known");
+    CHECK((known->kind == PLOTC_SET && known->integer == 2 && text_of(known->text) == "Calm, Cross"));
 }
 
 TEST_CASE_METHOD(CGame, "a function that gives no result, or a wrong one, ends the run with a fault") {

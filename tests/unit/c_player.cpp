@@ -40,7 +40,8 @@ std::vector<Value> values_from_c(const plotc_value* values, std::size_t count) {
 /// `text` holds what the result points to.
 plotc_value value_for_c(const Bundle& bundle, const Value& value, std::string& text) {
     constexpr std::array<plotc_kind, std::variant_size_v<Value>> kinds{
-        PLOTC_BOOL, PLOTC_INT, PLOTC_FLOAT, PLOTC_STRING, PLOTC_STRING, PLOTC_ENUM, PLOTC_VEC2, PLOTC_VEC3, PLOTC_LINK};
+        PLOTC_BOOL, PLOTC_INT,  PLOTC_FLOAT, PLOTC_STRING, PLOTC_STRING,
+        PLOTC_ENUM, PLOTC_VEC2, PLOTC_VEC3,  PLOTC_LINK,   PLOTC_SET};
     plotc_value made{kinds.at(value.index())};
     if (made.kind == PLOTC_BOOL || made.kind == PLOTC_INT) {
         made.integer = made.kind == PLOTC_INT ? as<std::int32_t>(value) : (as<bool>(value) ? 1 : 0);
@@ -57,6 +58,15 @@ plotc_value value_for_c(const Bundle& bundle, const Value& value, std::string& t
     return made;
 }
 
+std::vector<plotc_value> values_for_c(const Bundle& bundle, std::span<const Value> values,
+                                      std::list<std::string>& texts) {
+    std::vector<plotc_value> made;
+    for (const Value& value : values) {
+        made.push_back(value_for_c(bundle, value, texts.emplace_back()));
+    }
+    return made;
+}
+
 Line line_from_c(const plotc_line* from) {
     Line line{text_of(from->id),
               from->speaker != nullptr ? std::optional(text_of(*from->speaker)) : std::nullopt,
@@ -68,6 +78,7 @@ Line line_from_c(const plotc_line* from) {
               text_of(from->locale),
               {},
               from->position};
+    line.spent = from->spent;
     for (const plotc_mark& mark : std::span(from->marks, from->mark_count)) {
         line.marks.push_back({text_of(mark.name), mark.start, mark.length});
         for (const plotc_property& property : std::span(mark.properties, mark.property_count)) {
@@ -145,17 +156,27 @@ CPlayer::CPlayer(CStory& story, std::uint64_t seed) : story_(story) {
     player_.reset(made);
 }
 
-void CPlayer::start(const std::string& link) { require_ok(plotc_player_start(handle(), name_for_c(link))); }
+void CPlayer::start(const std::string& link, std::span<const Value> arguments) {
+    std::list<std::string> texts;
+    const std::vector<plotc_value> values = values_for_c(story_.bundle, arguments, texts);
+    require_ok(values.empty() ? plotc_player_start(handle(), name_for_c(link))
+                              : plotc_player_start_with(handle(), name_for_c(link), values.data(), values.size()));
+}
 
 void CPlayer::start(Link /*link*/) { require_ok(plotc_player_restart(handle())); }
 
-void CPlayer::start(const std::string& link, const std::string& key, std::span<const Setting> settings) {
+void CPlayer::start(const std::string& link, const std::string& key, std::span<const Setting> settings,
+                    std::span<const Value> arguments) {
     std::list<std::string> texts;
     std::vector<plotc_setting> given;
     for (const Setting& setting : settings) {
         given.push_back({name_for_c(setting.name), value_for_c(story_.bundle, setting.value, texts.emplace_back())});
     }
-    require_ok(plotc_player_start_keyed(handle(), name_for_c(link), name_for_c(key), given.data(), given.size()));
+    const std::vector<plotc_value> values = values_for_c(story_.bundle, arguments, texts);
+    require_ok(values.empty()
+                   ? plotc_player_start_keyed(handle(), name_for_c(link), name_for_c(key), given.data(), given.size())
+                   : plotc_player_start_keyed_with(handle(), name_for_c(link), name_for_c(key), given.data(),
+                                                   given.size(), values.data(), values.size()));
 }
 
 Event CPlayer::next() {

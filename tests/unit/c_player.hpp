@@ -33,17 +33,18 @@ struct CStory {
     CResult<plotc_event> last_event{nullptr, plotc_free};
 };
 
-/// An enum's case and a link come back as their names, which print the same.
+/// An enum's case, a set and a link come back as their names, which print the same.
 class CPlayer {
   public:
     CPlayer(CStory& story, std::uint64_t seed);
 
     plotc_player* handle() const { return player_.get(); }
 
-    void start(const std::string& link);
+    void start(const std::string& link, std::span<const Value> arguments = {});
     /// Only for the link that `load` gave.
     void start(Link link);
-    void start(const std::string& link, const std::string& key, std::span<const Setting> settings = {});
+    void start(const std::string& link, const std::string& key, std::span<const Setting> settings = {},
+               std::span<const Value> arguments = {});
     Event next();
     void choose(std::size_t index);
     bool set_locale(const std::string& name);

@@ -1,9 +1,8 @@
 // A story is valid by construction: links lead forward, except from a `[once]` option; every number that is stored is
-// clamped; and a cutscene removes the actor that it creates. Pieces are joined from braced lists, because those are
-// evaluated in order and the operands of `+` are not.
+// clamped; and a cutscene removes the actor that it creates.
 #include "random_story.hpp"
 
-#include "plotc/player.hpp"
+#include "story_dice.hpp"
 
 #include <algorithm>
 
@@ -44,7 +43,36 @@ command Toast(words: text)
 command Feel(who: actor, mood: Mood, at: vec2 = vec2(0, 0))
 command Animate(state: state of Body)
 function has(item: string): bool
-function count(item: string, least: int): int
+)dlg";
+
+constexpr std::string_view plain_declarations = "function count(item: string, least: int): int\n";
+
+constexpr std::string_view varied_declarations = R"dlg(function tally(item: string, least: int): int
+enum Clue = Knife, Letter, Footprint, Ash
+var found: set of Clue = set()
+var lead: Clue = Letter
+extern bag: set of Clue
+let damning = set(Knife, Letter)
+let cost(base: int, off: int 0..9 = 1) = base - off
+let twice(sum: int) = cost(sum) + cost(sum, 0)
+let lacks(clue: Clue, besides: set of Clue = set()) = clue not in found + besides
+let hail(name: string): text = "{cycle: Hi | Ho}, {name}{if brave: !}"
+let weather: text = "{shuffle: rain | sun | {sequence: fog | more fog}}"
+npc Crow "{sequence: A crow | The crow}"
+command Note(expose clues: set of Clue)
+function spotted(among: set of Clue): set of Clue
+)dlg";
+
+constexpr std::string_view varied_chest_head = R"dlg(param holds: set of Clue = set(Ash)
+local taken: set of Clue = set()
+)dlg";
+
+constexpr std::string_view varied_chest_end = R"dlg(~ taken += holds
+@Note: {taken} #id:noted
+~ shuffle
+? {cycle: Dust | Cobwebs}.
+? [if Knife in taken] A glint.
+? Nothing {shuffle: at all | whatever | more}.
 )dlg";
 
 constexpr std::string_view story_chest = R"dlg(param coins: int 1..500 = 20
@@ -60,129 +88,26 @@ local left = coins
 It was empty {visits(empty)} times before.
 )dlg";
 
-std::string in_order(std::initializer_list<std::string_view> pieces) {
-    std::string text;
-    for (const std::string_view piece : pieces) {
-        text += piece;
-    }
-    return text;
-}
-
-class StoryDice {
-  public:
-    explicit StoryDice(std::uint64_t seed) : dice_(seed) {}
-
-    int between(int low, int high) { return dice_.between(low, high); }
-    bool one_in(int count) { return between(1, count) == 1; }
-    std::string digits(int low, int high) { return std::to_string(between(low, high)); }
-    std::string pick(std::initializer_list<std::string_view> choices) {
-        return std::string(*(choices.begin() + dice_.next() % choices.size()));
-    }
-    std::string gap() { return pick({" ", " ", " ", "", "  ", "\t"}); }
-    std::string space() { return pick({" ", " ", " ", "  ", "\t", "\u00A0"}); }
-
-    std::string integer(int depth) {
-        switch (between(0, depth > 0 ? 5 : 1)) {
-        case 0: return digits(0, 20);
-        case 1: return pick({"gold", "debt", "hour", "price", "big.left", "visits(scene0)", "count(\"egg\", 2)"});
-        case 2: return in_order({integer(depth - 1), gap(), pick({"+", "-", "*"}), " ", integer(0)});
-        case 3: return in_order({"(", integer(depth - 1), ") ", pick({"/", "%"}), gap(), digits(1, 7)});
-        case 4: return in_order({pick({"min(", "max("}), integer(depth - 1), ",", gap(), integer(0), ")"});
-        default: return pick({"random(1, 6)", "abs(debt)", "round(heat)", "floor(heat * 3)", "ceil(heat)", "(-gold)"});
-        }
-    }
-
-    std::string condition(int depth) {
-        switch (between(0, depth > 0 ? 3 : 1)) {
-        case 0:
-            return pick({"brave", "night", "has(\"key // ]\")", "mood == Calm", "mood != Mood.Sad", "stance == Calm",
-                         "heat < 2.5", "town == \"Ur\"", "seen(opening)"});
-        case 1: return in_order({integer(1), gap(), pick({"<", "<=", ">", ">=", "==", "!="}), gap(), integer(0)});
-        case 2: return in_order({"not (", condition(depth - 1), ")"});
-        default: return in_order({condition(depth - 1), pick({" and ", " or "}), condition(depth - 1)});
-        }
-    }
-
-    std::string forms(int depth) {
-        const auto form = [&](std::string_view key) {
-            return in_order({gap(), std::string(key), gap(), "{",
-                             depth > 0 && one_in(3)
-                                 ? forms(depth - 1)
-                                 : pick({"", "# of them", "it's #1: {gold} // or \\#", "\\{{title}\\}"}),
-                             "}"});
-        };
-        switch (between(0, 3)) {
-        case 0:
-            return in_order({"{", integer(1), ",", gap(), "plural,", pick({"", " offset:1 "}), form("=0"), form("one"),
-                             form("other"), "}"});
-        case 1:
-            return in_order(
-                {"{debt, selectordinal,", form("one"), form("two"), form("few"), form("other"), gap(), "}"});
-        case 2: return in_order({"{heat, plural,", form("=0.5"), form("one"), form("other"), "}"});
-        default:
-            return in_order(
-                {one_in(2) ? in_order({"{mood, select,", form("Angry")}) : in_order({"{brave, select,", form("true")}),
-                 form("other"), "}"});
-        }
-    }
-
-    std::string prose() {
-        std::string text = pick({"well", "so", "the rain stops", "*sighs*", "???", "<b>no</b>", "你好", "да"});
-        for (int words = between(0, 4); words > 0; --words) {
-            text += one_in(6) ? in_order({" {", gap(), integer(2), gap(), "}"})
-                              : in_order({" ", pick({"we're #1",     "https://x.example/a",
-                                                     "at 10:30",     "[b]bold[/b]",
-                                                     "🦉",         "\"quoted\"",
-                                                     "\\{braces\\}", "a\\nb",
-                                                     "\\u{41}",      "C:\\dir",
-                                                     "\\#hash",      "100%",
-                                                     "e\u0301",      "{heat}",
-                                                     "{mood}",       "{title}",
-                                                     "{brave}",      "{spot}",
-                                                     "{flat}",       "{town + \"!\"}",
-                                                     "and",          "then"})});
-        }
-        return one_in(12) ? in_order({text, " ", forms(1)}) : text;
-    }
-
-    std::string assignment() {
-        switch (between(0, 3)) {
-        case 0: return in_order({"gold", gap(), "=", gap(), "clamp(", integer(2), ", 0, 99)"});
-        case 1: return in_order({"debt ", pick({"+=", "-="}), gap(), digits(0, 3)});
-        case 2: return "brave = " + condition(1);
-        default:
-            return pick({"mood = Angry", "mood = Mood.Sad", "heat = heat / 3 + 0.1", "town = \"Uruk\"",
-                         "title = \"the Late\"", "spot = vec3(heat, gold, 1)", "flat = vec2(2, heat)"});
-        }
-    }
-
-    std::string command() {
-        switch (between(0, 3)) {
-        case 0: return in_order({"Give:", gap(), "{", integer(2), "}", pick({"", ", true", ",{night}"})});
-        case 1:
-            return in_order({"Sound:", gap(), pick({"creak", "\"a, b: c\"", "step {gold}"}), pick({"", " , 0.25"})});
-        case 2: return in_order({"SetPosition:Gate,", gap(), digits(-9, 9), gap(), "|", gap(), "0.5|", digits(0, 9)});
-        default:
-            return pick({"Await", "Delay: 1.5", "Toast: \"Saved, {title}\"", "Toast: Well done", "Feel: -1, Angry",
-                         "Feel: Gate, {mood}, 1|2", "Animate: Run", "SetRotation: Gate, {spot}, 90"});
-        }
-    }
-
-  private:
-    SplitMix64 dice_;
-};
-
 /// Writes `scene<index>.dlg`, whose nodes are `n0`, `n1` and so on. Each starts with a line, for options to link to.
 class SceneWriter {
   public:
     SceneWriter(StoryDice& dice, int index, int scenes)
         : dice_(dice), index_(index), scenes_(scenes), nodes_(dice.between(1, 4)),
-          step_(dice.pick({"    ", "  ", "\t"})) {}
+          step_(dice.pick({"    ", "  ", "\t"})) {
+        for (int node = 0; node < nodes_; ++node) {
+            // Other scenes and the game go to the first node, and give it nothing.
+            takes_.push_back(dice.is_varied() ? static_cast<Takes>(dice.between(0, node == 0 ? 1 : 3))
+                                              : Takes::Nothing);
+        }
+    }
 
     std::string write() {
         for (node_ = 0; node_ < nodes_; ++node_) {
-            const std::string tags = dice_.pick({"", "", " #entry", " #entry:once", " #pos:10,-20", " #chapter"});
-            line(0, in_order({"==", dice_.space(), "n", std::to_string(node_), tags}));
+            dice_.scope = takes(node_);
+            const std::string tags = dice_.scope >= Takes::Values
+                                         ? ""
+                                         : dice_.pick({"", "", " #entry", " #entry:once", " #pos:10,-20", " #chapter"});
+            line(0, in_order({"==", dice_.space(), "n", std::to_string(node_), parameters(), tags}));
             if (index_ == 0 && node_ == 0) {
                 line(0, "It begins. #id:opening");
             } else {
@@ -190,11 +115,33 @@ class SceneWriter {
             }
             block(0, dice_.between(1, 5));
         }
+        dice_.scope = Takes::Nothing;
         return text_;
     }
 
   private:
     static constexpr int deepest = 3;
+
+    Takes takes(int node) const { return takes_.at(static_cast<std::size_t>(node)); }
+
+    std::string parameters() const {
+        if (dice_.scope <= Takes::Optional) {
+            return dice_.scope == Takes::Nothing ? "" : "(n: int 0..99 = 1)";
+        }
+        return in_order({"(n: int 0..99, word: string, ", dice_.scope == Takes::Link ? "then: link, " : "",
+                         "hints: set of Clue = set(Knife), words: text = \"hush\", who: actor = Gate)"});
+    }
+
+    /// A link that is an argument leads on from the node that is given it.
+    std::string node_link(int node) {
+        std::string onward;
+        if (takes(node) == Takes::Link) {
+            onward = node + 1 < nodes_ && takes(node + 1) <= Takes::Optional
+                         ? "n" + std::to_string(node + 1)
+                         : dice_.pick({"END", "RETURN", "big", "huge.empty"});
+        }
+        return in_order({"n", std::to_string(node), dice_.arguments(takes(node), onward)});
+    }
 
     void line(int depth, const std::string& content) {
         text_ += dice_.one_in(8) ? dice_.pick({"\n", "   \n", "// a note\n", "      // an indented note\n"}) : "";
@@ -218,6 +165,9 @@ class SceneWriter {
     }
 
     std::string speech() {
+        if (dice_.varies(10)) {
+            return in_order({dice_.one_in(2) ? "Crow: " : "Guard ({cycle: low | loud}): ", dice_.prose(), line_tags()});
+        }
         return in_order({dice_.pick({"", "", "Hero: ", "Guard: ", "Guard (low, {mood}):  ", "Mr. O'Neil : ",
                                      "老板（笑）：", "???: ", "Npc: "}),
                          dice_.prose(), line_tags()});
@@ -226,7 +176,7 @@ class SceneWriter {
     /// A later node of this file or of another, or nothing if there is none.
     std::string later_node() {
         if (node_ + 1 < nodes_ && !dice_.one_in(3)) {
-            return "n" + dice_.digits(node_ + 1, nodes_ - 1);
+            return node_link(dice_.between(node_ + 1, nodes_ - 1));
         }
         return index_ + 1 < scenes_
                    ? in_order({"scene", dice_.digits(index_ + 1, scenes_ - 1), dice_.pick({"", ".n0"})})
@@ -234,11 +184,17 @@ class SceneWriter {
     }
 
     std::string callee() {
+        if (dice_.scope == Takes::Link && dice_.one_in(2)) {
+            return "{then}";
+        }
         const std::string node = later_node();
         return node.empty() || dice_.one_in(2) ? dice_.pick({"arrival", "chest", "big", "huge", "huge.empty"}) : node;
     }
 
     std::string simple() {
+        if (dice_.scope >= Takes::Values && dice_.one_in(12)) {
+            return "@Feel: {who}, Sad";
+        }
         switch (dice_.between(0, 6)) {
         case 0: return in_order({"~", dice_.space(), dice_.assignment()});
         case 1: return in_order({"@", dice_.command(), line_tags()});
@@ -256,10 +212,10 @@ class SceneWriter {
     void menu(int depth) {
         for (int options = dice_.between(1, 4); options > 0; --options) {
             if (const std::string target = later_node(); !target.empty() && dice_.one_in(4)) {
-                line(depth, in_order({"* ->", dice_.gap(), target}));
+                line(depth, in_order({"* ", dice_.is_varied() ? guard(2) : "", "->", dice_.gap(), target}));
             } else if (dice_.one_in(8)) {
                 line(depth, "* [once] " + dice_.prose());
-                line(depth + 1, "-> n" + dice_.digits(0, node_));
+                line(depth + 1, "-> " + node_link(dice_.between(0, node_)));
             } else {
                 line(depth,
                      in_order({"*", dice_.space(), guard(3), dice_.pick({"Hero: ", ""}), dice_.prose(), line_tags()}));
@@ -270,9 +226,12 @@ class SceneWriter {
     }
 
     void random_group(int depth) {
-        for (int replies = dice_.between(1, 3); replies > 0; --replies) {
+        if (dice_.is_varied() && !dice_.one_in(4)) {
+            line(depth, dice_.pick({"~ shuffle", "~ cycle", "~ sequence"}));
+        }
+        for (int replies = dice_.between(1, dice_.is_varied() ? 4 : 3); replies > 0; --replies) {
             if (const std::string target = later_node(); !target.empty() && dice_.one_in(6)) {
-                line(depth, "? -> " + target);
+                line(depth, in_order({"? ", dice_.is_varied() ? guard(2) : "", "-> ", target}));
             } else {
                 line(depth, in_order({"?", dice_.space(), guard(3), simple()}));
                 maybe_block(depth + 1);
@@ -327,6 +286,7 @@ class SceneWriter {
     int scenes_;
     int nodes_;
     std::string step_;
+    std::vector<Takes> takes_;
     int node_ = 0;
     int ids_ = 0;
     std::string text_;
@@ -338,6 +298,9 @@ std::string random_cutscene(StoryDice& dice) {
         text += dice.one_in(3) ? in_order({"SetPosition:rider,0|0|", dice.digits(0, 9), ",2\nAwait\n"})
                                : dice.command() + "\n";
     }
+    if (dice.varies(2)) {
+        text += in_order({"Play: crowd.cheer(", dice.digits(0, 9), ")\n"});
+    }
     return text + "RemoveActor:rider\n";
 }
 
@@ -346,23 +309,33 @@ std::string random_instances(StoryDice& dice) {
         {"instance big = chest\n    coins = ", dice.digits(1, 500),
          "\n    3f2b8c1e-77aa-4c10-9d5e-0b6f1a2c4d88.clip = \"fanfare\"\ninstance huge = big\n    ",
          dice.pick({"coins = price * 10", "label = \"A coffer\"", "3f2b8c1e-77aa-4c10-9d5e-0b6f1a2c4d88.volume = 0.5"}),
-         "\n"});
+         dice.is_varied() ? dice.pick({"\n    holds = damning\n", "\n    noted.clues = set(Ash, Knife)\n"}) : "\n"});
 }
 
 } // namespace
 
-Files random_story(std::uint64_t seed) {
-    StoryDice dice(seed);
-    Files files{{"game.dlg", std::string(story_declarations)},
-                {"chest.dlg", std::string(story_chest)},
+Files random_story(std::uint64_t seed, StoryKind kind) {
+    StoryDice dice(seed, kind);
+    const bool is_varied = dice.is_varied();
+    Files files{{"game.dlg", in_order({story_declarations, is_varied ? varied_declarations : plain_declarations})},
+                {"chest.dlg",
+                 is_varied ? in_order({varied_chest_head, story_chest, varied_chest_end}) : std::string(story_chest)},
                 {"arrival.plot", random_cutscene(dice)},
                 {"instances.dlg", random_instances(dice)}};
+    if (is_varied) {
+        files.emplace_back("crowd.dlg", "== start\nA hush.\n== cheer(times: int)\n{times} {cycle: cheers | boos}.\n");
+    }
     const int scenes = dice.between(1, 4);
     for (int index = 0; index < scenes; ++index) {
         files.emplace_back("scene" + std::to_string(index) + ".dlg", SceneWriter(dice, index, scenes).write());
     }
     std::ranges::sort(files);
     return files;
+}
+
+Files parity_story(std::uint64_t seed) {
+    constexpr std::array kinds{StoryKind::Plain, StoryKind::Varied, StoryKind::Faulty, StoryKind::Varied};
+    return seed % 7 == 6 ? random_yarn_story(seed) : random_story(seed, kinds.at(seed % kinds.size()));
 }
 
 } // namespace plotc::test

@@ -1,5 +1,6 @@
 // Drives the C++ runtime from a file of commands, as tests/unity/Driver.cs drives the C# one. The Python tests write
 // the commands, and compare what the two answer. See tests/cli/runtimes.py.
+#include "base/json_writer.hpp"
 #include "c_player.hpp"
 #include "emit/binary.hpp"
 #include "emit/json.hpp"
@@ -49,6 +50,9 @@ template <class Runtime> class RuntimeDriver {
         return out_.str();
     }
 
+    /// A line of JSON for each bundle that was loaded, with what a tour needs and the C API does not list.
+    const std::string& facts() const { return facts_; }
+
   private:
     static constexpr bool is_c = std::is_same_v<Runtime, CPlayer>;
 
@@ -71,9 +75,7 @@ template <class Runtime> class RuntimeDriver {
     void obey(const DriverWords& words) {
         const std::string& verb = words.at(0);
         if (verb == "generate") {
-            const Compilation story = compile_files(random_story(std::stoull(words.at(1))));
-            REQUIRE_FALSE(story.has_errors());
-            write_for_test(words.at(2), write_binary(story.story.bundle));
+            generate(words);
         } else if (verb == "convert") {
             write_for_test(words.at(2), write_binary(read_json(contents(words.at(1)))));
         } else if (verb == "bundle") {
@@ -81,6 +83,7 @@ template <class Runtime> class RuntimeDriver {
                 c_story_.load(contents(words.at(1)));
             }
             bundle_ = load_bundle(contents(words.at(1)));
+            note_facts();
             renew(0);
         } else if (verb == "plurals") {
             plurals(words);
@@ -91,6 +94,43 @@ template <class Runtime> class RuntimeDriver {
         } else if (player_ && !play_yarn(verb, words, *player_)) {
             play(verb, words, *player_);
         }
+    }
+
+    /// Given a locale, it puts two texts in three into that, so that the others fall back.
+    static void generate(const DriverWords& words) {
+        Compilation compiled = compile_files(parity_story(std::stoull(words.at(1))));
+        REQUIRE_FALSE(compiled.has_errors());
+        Bundle& bundle = compiled.story.bundle;
+        if (words.size() > 3) {
+            Locale locale{words[3]};
+            for (const TextId id : bundle.texts.ids()) {
+                if (raw(id) % 3 != 0) {
+                    locale.translations.push_back({id, bundle.keep("«" + std::string(bundle.texts[id].pattern) + "»")});
+                }
+            }
+            bundle.locales.push_back(std::move(locale));
+        }
+        write_for_test(words.at(2), write_binary(bundle));
+    }
+
+    void note_facts() {
+        JsonWriter json;
+        json.begin_object().key("functions").begin_array();
+        for (const Signature& function : bundle_.functions) {
+            const Value zero = zero_of(function.result);
+            const bool is_number = std::holds_alternative<std::int32_t>(zero) || std::holds_alternative<float>(zero);
+            const bool is_vector = std::holds_alternative<Vec2>(zero) || std::holds_alternative<Vec3>(zero);
+            const char* kind = is_number ? "number" : (is_vector ? "vector" : "text");
+            json.begin_array().string(function.name).string(std::holds_alternative<bool>(zero) ? "bool" : kind);
+            json.string(to_text(bundle_, zero)).end();
+        }
+        json.end().key("animators").begin_array();
+        for (const Animator& animator : bundle_.animators) {
+            json.begin_array().string(animator.name);
+            std::ranges::for_each(animator.states, [&](const AnimatorState& state) { json.number(state.hash); });
+            json.end();
+        }
+        facts_ += json.end().end().finish();
     }
 
     void list_operators() {
@@ -149,6 +189,14 @@ template <class Runtime> class RuntimeDriver {
         return true;
     }
 
+    /// The words are a link, a key or `-`, and the arguments.
+    static void enter(const DriverWords& words, Runtime& player) {
+        std::vector<Value> arguments;
+        std::transform(words.begin() + 3, words.end(), std::back_inserter(arguments), typed);
+        words[2] == "-" ? player.start(words[1], std::span<const Value>(arguments))
+                        : player.start(words[1], words[2], {}, arguments);
+    }
+
     void play(const std::string& verb, const DriverWords& words, Runtime& player) {
         if (verb == "start" && words.size() == 2) {
             player.start(words[1]);
@@ -158,6 +206,8 @@ template <class Runtime> class RuntimeDriver {
                 settings.push_back({words[i], typed(words.at(i + 1))});
             }
             player.start(words[1], words[2], settings);
+        } else if (verb == "enter") {
+            enter(words, player);
         } else if (verb == "next") {
             show(player.next());
         } else if (verb == "run") {
@@ -287,7 +337,8 @@ template <class Runtime> class RuntimeDriver {
             }
         } else if (const auto* menu = std::get_if<Menu>(&event)) {
             std::ranges::for_each(menu->options, [&](const Line& option) { show("option", option); });
-            std::ranges::for_each(menu->locked, [&](const Line& option) { show("locked", option); });
+            std::ranges::for_each(menu->locked,
+                                  [&](const Line& option) { show(option.spent ? "spent" : "locked", option); });
         } else {
             out_ << (std::holds_alternative<Ended>(event) ? "end" : "fault|" + std::get<Faulted>(event).message)
                  << '\n';
@@ -346,6 +397,7 @@ template <class Runtime> class RuntimeDriver {
     std::optional<Runtime> player_;
     std::optional<Link> restart_;
     std::string kept_;
+    std::string facts_;
     Event shown_;
     std::string tour_locale_;
     Saliency saliency_{};
@@ -357,7 +409,9 @@ template <class Runtime> class RuntimeDriver {
 
 TEST_CASE("drive the runtime", "[.driver]") {
     const std::optional<std::string> commands = Disk().read("commands.txt", max_file_bytes).bytes;
-    write_for_test("answers.txt", RuntimeDriver<Player>().run(commands.value_or("")));
+    RuntimeDriver<Player> driver;
+    write_for_test("answers.txt", driver.run(commands.value_or("")));
+    write_for_test("facts.jsonl", driver.facts());
 }
 
 TEST_CASE("drive the C API", "[.c-driver]") {

@@ -21,8 +21,10 @@ TEST_CASE("an operator's class says whether `compute` takes it, and its arity ho
                                          OpClass::Vector};
         CHECK(is_listed_as_computed == computed.contains(row.is));
         if (is_listed_as_computed) {
-            const Value result = compute(
-                bundle, row.op, std::vector<Value>(row.arity, row.is == OpClass::Logic ? Value(true) : Value(2.5F)));
+            const bool takes_sets = row.op == Op::In || row.op == Op::NotIn || row.op == Op::Count;
+            const Value operand =
+                row.is == OpClass::Logic ? Value(true) : (takes_sets ? Value(SetValue()) : Value(2.5F));
+            const Value result = compute(bundle, row.op, std::vector<Value>(row.arity, operand));
             CHECK(std::holds_alternative<bool>(result) == (row.is == OpClass::Logic || row.is == OpClass::Comparison));
             CHECK(std::holds_alternative<std::int32_t>(result) == (row.is == OpClass::Rounding));
         } else {

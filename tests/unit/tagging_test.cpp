@@ -9,7 +9,7 @@ namespace plotc::test {
 TEST_CASE("tagging a random story settles at once, and harms no save") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         CAPTURE(seed);
-        Files files = random_story(seed);
+        Files files = random_story(seed, seed % 2 == 0 ? StoryKind::Plain : StoryKind::Varied);
         const Compilation before = compile_files(files);
         const std::vector<FileEdits> changes = prove_edits(before, tag_scripts(before).edits, Promise::SameStory);
         REQUIRE_FALSE(changes.empty());

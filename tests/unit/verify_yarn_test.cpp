@@ -1,5 +1,5 @@
 // Holds verify to a plain exhaustive search, which knows nothing but the runtime, on small random Yarn stories.
-#include "base/digraph.hpp"
+#include "plain_claims.hpp"
 #include "plotc/player.hpp"
 #include "support.hpp"
 #include "verify/verify.hpp"
@@ -33,7 +33,8 @@ class TinyYarnWriter {
             }
             text += "===\n";
         }
-        return text;
+        const std::string first = condition();
+        return text.insert(text.find("<<declare"), "<<declare $claim = (" + first + ") or (" + atom() + ")>>\n");
     }
 
   private:
@@ -118,6 +119,7 @@ class PlainYarnSearch final : public Host {
         first.is_strict = true;
         first.saliency = Saliency::Random;
         visit(first);
+        chart.links.clear();
         for (from_ = 0; from_ < states_.size(); ++from_) {
             if (states_.size() > most_states) {
                 return;
@@ -141,7 +143,13 @@ class PlainYarnSearch final : public Host {
 
     bool is_stuck(const State& state) const { return !can_end_.at(ids_.at(key_of(state))); }
 
+    bool ends_in(const verify::Witness& /*witness*/, const State& end, const std::set<std::uint32_t>& states) const {
+        return states.contains(ids_.at(key_of(end)));
+    }
+    bool may_fail(const State& state, CodeId condition) { return !holds_in(bundle_, state, *this, condition); }
+
     bool is_small = false;
+    PlainChart chart;
     std::set<std::pair<Rule, Span>> found;
     std::vector<std::set<Span>> traps; ///< The nodes of each.
     std::set<StepId> lines;
@@ -172,8 +180,9 @@ class PlainYarnSearch final : public Host {
         const auto [place, is_new] = ids_.emplace(key_of(state), static_cast<std::uint32_t>(states_.size()));
         if (is_new) {
             states_.push_back(state);
+            chart.places.push_back(place_of(state));
         }
-        links_.push_back({from_, place->second});
+        chart.links.push_back({from_, place->second});
     }
 
     void expand(const State& state) {
@@ -184,6 +193,9 @@ class PlainYarnSearch final : public Host {
             } else {
                 const std::optional<Event> event = step(bundle_, next, *this);
                 observe(state.stack.back().step, next, event);
+                for (const CodeId condition : event ? std::span(conditions_) : std::span<CodeId>()) {
+                    chart.broken.insert(may_fail(next, condition) ? condition : none<CodeId>);
+                }
             }
             for (std::size_t i = 0; i < next.offered.size(); ++i) {
                 State chosen = next;
@@ -225,7 +237,7 @@ class PlainYarnSearch final : public Host {
     }
 
     void find_traps() {
-        const Digraph graph(states_.size(), links_);
+        const Digraph graph(states_.size(), chart.links);
         const Components components = find_components(graph);
         std::vector<bool> ends(components.is_cycle.size(), false);
         std::vector<bool> leaves = ends;
@@ -254,7 +266,7 @@ class PlainYarnSearch final : public Host {
     const Bundle& bundle_;
     std::vector<State> states_;
     std::map<std::string, std::uint32_t> ids_;
-    std::vector<Digraph::Edge> links_;
+    std::vector<CodeId> conditions_ = claimed_in(bundle_);
     std::vector<bool> can_end_;
     std::set<StepId> tested_;
     std::set<StepId> held_;
@@ -277,6 +289,9 @@ void hold_to_plain_yarn_search(const Compilation& compilation, const PlainYarnSe
         if (diagnostic.rule == Rule::SoftLock) {
             locks.insert(diagnostic.span);
             std::ranges::transform(diagnostic.notes, std::inserter(locks, locks.end()), &Note::span);
+        } else if (diagnostic.rule == Rule::NeverShown) {
+            REQUIRE(
+                std::ranges::none_of(plain.lines, [&](StepId id) { return story.steps[id].span == diagnostic.span; }));
         } else if (diagnostic.rule != Rule::Inconclusive) {
             found.emplace(diagnostic.rule, diagnostic.span);
         }
@@ -299,28 +314,36 @@ void hold_to_plain_yarn_search(const Compilation& compilation, const PlainYarnSe
 
 } // namespace
 
-TEST_CASE("verify finds in Yarn what a plain exhaustive search finds") {
-    const int stories = random_story_count(150, 30);
+TEST_CASE("verify finds in Yarn what a plain exhaustive search finds, and decides claims as that does") {
+    constexpr int full_sample = 150;
+    const int stories = random_story_count(full_sample, 30);
     std::map<Rule, int> met;
+    RulingCounts rulings;
     for (std::uint64_t seed = 0, searched = 0; searched < static_cast<std::uint64_t>(stories); ++seed) {
         const std::string text = TinyYarnWriter(seed).write();
         const Compilation compilation = compile_files({{"story.yarn", text}});
         INFO("seed " << seed << "\n" << text);
         CAPTURE(findings_of(compilation));
         REQUIRE(!compilation.has_errors());
-        if (const PlainYarnSearch plain(compilation, 400); plain.is_small) {
+        if (PlainYarnSearch plain(compilation, 400); plain.is_small) {
             ++searched;
             hold_to_plain_yarn_search(compilation, plain, {.max_states = 20'000}, met);
             hold_to_plain_yarn_search(compilation, plain,
                                       {.max_states = 20'000, .surveys = false, .wanders = seed % 2 == 0}, met);
+            hold_claims_to(compilation.story, plain,
+                           {.max_states = 100'000, .surveys = seed % 3 == 0, .wanders = seed % 2 == 0}, rulings);
         }
     }
     for (const Rule rule : {Rule::DeadBranch, Rule::EmptyMenu, Rule::SoftLock, Rule::RuntimeFault}) {
         REQUIRE(met[rule] > 0);
     }
-    // Only a decided search is held to every finding, so nine in ten must be.
+    // Only a decided search is held to every finding, so all but one in fifty must be.
     const int searches = 2 * stories;
-    REQUIRE(met[Rule::Inconclusive] <= searches / 10);
+    REQUIRE(met[Rule::Inconclusive] <= searches / 50);
+    // The few stories of a sanitized run are too small a sample for a share of claims, several of which come from each.
+    if (stories >= full_sample) {
+        require_decided(rulings, 50);
+    }
 }
 
 } // namespace plotc::test

@@ -30,6 +30,8 @@ enum class InstanceId : std::uint32_t {};
 enum class NodeId : std::uint32_t {};
 enum class StepId : std::uint32_t {};
 enum class AnnotationId : std::uint32_t {};
+enum class FormId : std::uint32_t {};
+enum class ParameterId : std::uint32_t {};
 enum class LocaleId : std::uint32_t {}; ///< A position in Bundle::locales; `none` is the source.
 
 /// What `END` and `RETURN` stand for when a link is a value.
@@ -49,7 +51,7 @@ class LineId {
 
     bool exists() const { return bits_ != absent; }
     bool is_named() const { return exists() && (bits_ & named_flag) != 0; }
-    StringId name() const { return make_id<StringId>(bits_); }
+    StringId name() const { return make_id<StringId>(static_cast<std::size_t>(bits_)); }
     std::uint64_t bits() const { return bits_; }
     std::string spell_derived() const;
     bool operator==(const LineId&) const = default;
@@ -62,11 +64,26 @@ class LineId {
 };
 
 /// `Unknown` is the type of a mistake while compiling; no valid bundle holds it.
-enum class Kind : std::uint8_t { Bool, Int, Float, String, Text, Enum, Vec2, Vec3, Actor, Link, Asset, State, Unknown };
+enum class Kind : std::uint8_t {
+    Bool,
+    Int,
+    Float,
+    String,
+    Text,
+    Enum,
+    Vec2,
+    Vec3,
+    Actor,
+    Link,
+    Asset,
+    State,
+    Set,
+    Unknown
+};
 
 struct Type {
     Kind kind = Kind::Unknown;
-    std::uint32_t which = 0; ///< The enum, asset type or animator; for a float or a string, 1 marks Yarn's.
+    std::uint32_t which = 0; ///< The enum, a set's too, asset type or animator; for a float or a string, 1 is Yarn's.
     double low = -std::numeric_limits<double>::infinity();
     double high = std::numeric_limits<double>::infinity();
 
@@ -122,6 +139,29 @@ enum class Op : std::uint8_t {
     Vec3,
     /// YarnOp `a`, on `b` values.
     Yarn,
+    // From here on, format 3 is needed.
+    Turn, ///< The part, from 1, that form `a` shows now.
+    /// Does nothing if the part that `b` names, as a ShownPart, is shown. Else it skips `a` instructions and pushes "".
+    Shown,
+    Set, ///< Of enum `a`, from the `b` cases that it pops.
+    In,
+    NotIn,
+    Count,
+    Argument, ///< Parameter `a` of the `let` that is being applied, or else of the running node.
+    Apply,    ///< The `let` `a`, to the `b` values that it pops.
+};
+
+inline constexpr std::uint32_t max_parts = 256;
+inline constexpr std::uint32_t max_parameters = 32;
+inline constexpr std::uint32_t max_set_cases = 1024;
+
+/// A part of varying text, as the `b` of Op::Shown holds it.
+struct ShownPart {
+    std::uint32_t depth = 0; ///< How many values lie above the one that chooses the part.
+    std::uint32_t part = 0;  ///< From 0. Of an `if`, the first is for true.
+
+    static ShownPart unpack(std::uint32_t bits) { return {bits / max_parts, bits % max_parts}; }
+    std::uint32_t pack() const { return depth * max_parts + part; }
 };
 
 /// Where `b` is an instance, `none` means the running one if it is of the right graph, and else the graph itself.
@@ -163,6 +203,27 @@ struct Enum {
     std::vector<EnumCase> cases;
 };
 
+/// How a group picks its next choice, or varying text its next part. Only a group can be Random.
+enum class Order : std::uint8_t { Random, Sequence, Cycle, Shuffle };
+
+/// A `{sequence: ...}`, `{cycle: ...}` or `{shuffle: ...}`.
+struct Form {
+    LineId id;                ///< Of the statement that it is in, or one derived from its declaration.
+    std::uint32_t number = 0; ///< Among the forms that have this id.
+    Order order = Order::Sequence;
+    std::uint32_t parts = 1;
+    std::vector<std::string> former_ids;
+};
+
+/// A parameter of a node or of a `let`. Those of the game's commands and functions are each a Parameter.
+struct OwnParameter {
+    std::string name;
+    Type type;
+    std::uint32_t position = 0;
+    CodeId value = none<CodeId>; ///< Its default.
+    std::vector<std::string> former_names;
+};
+
 enum class Storage : std::uint8_t { Var, Extern, Local, Param, Let, Driven };
 
 struct Variable {
@@ -172,6 +233,7 @@ struct Variable {
     GraphId graph = none<GraphId>; ///< The owner of a local or param.
     CodeId value = none<CodeId>;   ///< The first value, or a let's formula. A required param has none.
     std::vector<std::string> former_names;
+    IdRange<ParameterId> parameters; ///< Only a let can have any.
 };
 
 enum class ActorEffect : std::uint8_t { Uses, Creates, Removes };
@@ -249,8 +311,10 @@ struct Node {
     IdRange<StepId> steps; ///< The last is a Return.
     std::vector<std::string> tags;
     std::vector<std::string> former_names;
+    IdRange<ParameterId> parameters;
 };
 
+/// Where `operands` give a link, the arguments for its node follow it.
 enum class Action : std::uint8_t {
     Line,       ///< `subject` is the speaker; `operands` fill the text.
     Command,    ///< `subject` is the command; `operands` are all its arguments.
@@ -259,7 +323,7 @@ enum class Action : std::uint8_t {
     Menu,       ///< `next` is the first option; `other` runs if none is open.
     Option,     ///< Like a Line. `next` runs once it is chosen; `other` is the next option.
     LinkOption, ///< An option made of the first line of the node that `operands` gives.
-    Select,     ///< A random group: like a Menu, with choices for options.
+    Select,     ///< A random group: like a Menu, with choices for options. `subject` is its Order.
     Choice,     ///< Like an Option without text. In Yarn, `subject` is its priority.
     LinkChoice, ///< A choice that goes to the node that `operands` gives, and takes its first guard.
     Jump,
@@ -293,6 +357,7 @@ struct Step {
     CommandId command() const { return CommandId{subject}; }
     VariableId variable() const { return VariableId{subject}; }
     std::uint32_t priority() const { return subject == raw(none<SpeakerId>) ? 0 : subject; }
+    Order order() const { return action == Action::Select ? static_cast<Order>(priority()) : Order::Random; }
     bool follows_link() const {
         return action == Action::Jump || action == Action::Play || action == Action::LinkOption ||
                action == Action::LinkChoice;
@@ -335,6 +400,8 @@ struct Bundle {
     std::vector<Locale> locales;
     /// Owns the bytes that patterns point into, so that loading copies no text.
     std::vector<std::shared_ptr<const void>> storage;
+    Table<FormId, Form> forms;
+    Table<ParameterId, OwnParameter> parameters;
 
     /// Keeps `text` for as long as the bundle or a copy of it lives.
     std::string_view keep(std::string text);
@@ -345,7 +412,7 @@ struct Bundle {
     std::string spell(const Type& type) const;
     const std::string& name_of(GraphId graph) const { return instances[InstanceId{raw(graph)}].name; }
     NodeId node_of(StepId step) const;
-    /// How many values an instruction pops before it pushes its own. Not for And, Or and Done, which push none.
+    /// How many values an instruction pops before it pushes its own. Not for And, Or, Shown and Done, which push none.
     std::size_t inputs_of(const Instruction& instruction) const;
     /// The one before the Done that ends the code at `start`, or that Done if there is no other.
     const Instruction& last_instruction(CodeId start) const;
@@ -375,6 +442,8 @@ struct Bundle {
     const std::string& language_of(LocaleId locale) const;
     /// A param that has no value in `instance`, which therefore cannot be started.
     std::optional<VariableId> unset_param(InstanceId instance) const;
+    /// The first parameter of `node` that has no default, so that the node cannot be entered without arguments.
+    std::optional<ParameterId> required_parameter(NodeId node) const;
 };
 
 /// A bundle that is damaged, or newer than this runtime.

@@ -34,6 +34,13 @@ template <class Id, class T> class PerInstance {
         return place->second;
     }
 
+    void erase(InstanceId instance, Id id) {
+        const auto at = std::ranges::lower_bound(items_, Key{instance, id}, {}, &Item::first);
+        if (at != items_.end() && at->first == Key{instance, id}) {
+            items_.erase(at);
+        }
+    }
+
     const std::vector<Item>& items() const { return items_; }
     bool operator==(const PerInstance&) const = default;
 
@@ -48,10 +55,34 @@ struct Frame {
     bool operator==(const Frame&) const = default;
 };
 
+/// What a node was given, with its defaults.
+struct Arguments {
+    std::vector<Value> values;
+    std::vector<SharedWording> wordings; ///< Of the strings among them. It may stop early.
+};
+
+/// How far a Form has got.
+struct Position {
+    /// The parts, from 1, that a shuffle has shown in this round; of any other form, just the last that was shown.
+    std::vector<std::int32_t> shown;
+    std::int32_t rounds = 0; ///< That a shuffle has finished. They are counted only where State::luck is set.
+    bool operator==(const Position&) const = default;
+};
+
+/// A part that a Form has put into some words. It counts as shown once the player has had those words.
+struct Turn {
+    InstanceId instance{};
+    FormId form{};
+    std::int32_t part = 0;
+    std::size_t value = 0; ///< Which of its code's values it went into.
+};
+
 /// An open option. `target` is set for one that is made of another node's line.
 struct Offer {
     StepId step{};
     Link target;
+    Arguments arguments;
+    std::vector<Turn> turns;
 };
 
 /// An Override that the game gave, and so a value rather than code.
@@ -74,6 +105,8 @@ enum class Saliency : std::uint8_t { RandomBestLeastRecentlyViewed, BestLeastRec
 
 constexpr bool counts_picks(Saliency saliency) { return saliency <= Saliency::BestLeastRecentlyViewed; }
 
+enum Picked : std::int32_t { NotPicked, PickedThisRound, PickedLast };
+
 struct State {
     Table<VariableId, Value> variables; ///< Vars, externs and driven variables; the other rows are unused.
     PerInstance<VariableId, Value> locals;
@@ -90,11 +123,16 @@ struct State {
     Table<LocaleId, LocaleId> fallbacks;
     /// Of the variables that hold finished strings. A variable of the project has the instance `none`.
     PerInstance<VariableId, SharedWording> wordings;
-    PerInstance<StepId, std::int32_t> picks; ///< How often each member of a Yarn group has been picked.
+    /// How often each member of a Yarn group has been picked. For a member of a group with an Order, a Picked.
+    PerInstance<StepId, std::int32_t> picks;
     Saliency saliency = Saliency::RandomBestLeastRecentlyViewed;
     bool has_shown_locked_menu = false; ///< The menu at the top of the stack had no open option, and is to be passed.
     /// For searching a Yarn story: a number that is not finite is a fault, and a menu with no open option is no event.
     bool is_strict = false;
+    std::vector<Arguments> arguments; ///< Beside `stack`, and never longer.
+    PerInstance<FormId, Position> positions;
+    /// Fixes the order of shuffled text, so that drawing a menu again changes nothing. If unset, the Host draws.
+    std::optional<std::uint64_t> luck;
 };
 
 /// The bundle's own instance that `instance` is, or is made from.
@@ -140,6 +178,8 @@ struct Line {
         SharedWording direction;
         SharedWording text;
     } wordings;
+
+    bool spent = false; ///< Of a locked option: its `[once]` is used up.
 };
 
 struct Menu {
@@ -171,7 +211,11 @@ using Event = std::variant<Line, Menu, Command, Faulted, Ended>;
 State initial_state(const Bundle& bundle);
 
 /// Begins a run, dropping any that is under way.
-void start(const Bundle& bundle, State& state, Link link);
+/// `arguments` are those that `bind_arguments` gives; with none, the node's defaults apply. Throws Fault.
+void start(const Bundle& bundle, State& state, Link link, Arguments arguments = {});
+
+/// `given` as the parameters of the node of `link` hold them, and then its remaining defaults. Throws Fault.
+Arguments bind_arguments(const Bundle& bundle, const State& state, Link link, Arguments given);
 
 /// Runs one step. At a menu it stays there until `choose`; between runs it gives Ended.
 std::optional<Event> step(const Bundle& bundle, State& state, Host& host);
@@ -182,7 +226,7 @@ Event advance(const Bundle& bundle, State& state, Host& host);
 /// Takes option `index`, from 0, of the waiting menu. Throws std::out_of_range if there is no such option.
 void choose(const Bundle& bundle, State& state, std::size_t index);
 
-/// The values that `code` gives when it runs in `instance`. Throws Fault.
+/// The values that `code` gives when it runs in `instance`, with the running node's arguments. Throws Fault.
 std::vector<Value> evaluate(const Bundle& bundle, const State& state, Host& host, CodeId code, InstanceId instance);
 
 /// Updates the variables driven by the layer that holds the state `hash`. False if the animator has no such state.

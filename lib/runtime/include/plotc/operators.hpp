@@ -56,13 +56,16 @@ enum class OpClass : std::uint8_t {
     Format,
     Junction, ///< `and` and `or`, which may skip their second value.
     Yarn,     ///< The YarnOp tells.
+    Skip,     ///< It may skip a value, and pushes none of its own.
+    Apply,    ///< The `let` tells.
     // The result of these depends on their values alone.
     Logic,
     Arithmetic,
-    Rounding,
+    Rounding, ///< It gives a whole number.
     Comparison,
     Vector,
     Conversion,
+    Set,
 };
 
 struct Operator {
@@ -128,6 +131,14 @@ inline constexpr auto operators = std::to_array<Operator>({
     {Op::Clamp,        OpClass::Arithmetic, 0, 3, "clamp",       "clamp",    false},
     {Op::Vec3,         OpClass::Vector,     0, 3, "vec3",        "vec3",     false},
     {Op::Yarn,         OpClass::Yarn,       2, 0, "yarn",        "",         false},
+    {Op::Turn,         OpClass::Story,      1, 0, "turn",        "",         false},
+    {Op::Shown,        OpClass::Skip,       2, 0, "shown",       "",         false},
+    {Op::Set,          OpClass::Set,        2, 0, "set",         "set",      false},
+    {Op::In,           OpClass::Comparison, 0, 2, "in",          "in",       true},
+    {Op::NotIn,        OpClass::Comparison, 0, 2, "not_in",      "not_in",   true},
+    {Op::Count,        OpClass::Rounding,   0, 1, "count",       "count",    false},
+    {Op::Argument,     OpClass::Story,      1, 0, "argument",    "",         false},
+    {Op::Apply,        OpClass::Apply,      2, 0, "apply",       "",         false},
 });
 
 inline constexpr auto yarn_operators = std::to_array<YarnOperator>({

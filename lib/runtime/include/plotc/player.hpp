@@ -47,9 +47,14 @@ class Player : private Host {
     /// Begins a run at `graph` or `graph.node`. Variables, onces and visits carry over from earlier runs.
     void start(std::string_view link);
     void start(Link link);
+    /// The same for a node with parameters. An enum case, a set, a link or a state may be given by name.
+    void start(std::string_view link, std::span<const Value> arguments);
+    void start(std::string_view link, std::initializer_list<Value> arguments) { start(link, std::span(arguments)); }
+    void start(Link link, std::span<const Value> arguments);
     /// The same under a key of the game's own, which has its own locals, onces and visits in that graph. `settings`
     /// replace those of any earlier start under the key.
-    void start(std::string_view link, std::string_view key, std::span<const Setting> settings = {});
+    void start(std::string_view link, std::string_view key, std::span<const Setting> settings = {},
+               std::span<const Value> arguments = {});
 
     /// Drops the run under way, as when the player walks off. It counts no visit.
     void stop();
@@ -98,7 +103,8 @@ class Player : private Host {
     std::int32_t random(std::int32_t low, std::int32_t high) override { return dice_.between(low, high); }
     Value call(FunctionId function, std::span<const Value> arguments) override;
     void before_menu() override { dice_before_menu_ = dice_.state(); }
-    void begin_run(Link link);
+    Arguments read_arguments(Link link, std::span<const Value> given) const;
+    void begin_run(Link link, Arguments arguments);
     VariableId stored_variable(std::string_view name) const;
 
     const Bundle* bundle_;

@@ -51,14 +51,15 @@ typedef struct plotc_strings {
 } plotc_strings;
 
 typedef int32_t plotc_kind;
-enum { PLOTC_BOOL, PLOTC_INT, PLOTC_FLOAT, PLOTC_STRING, PLOTC_ENUM, PLOTC_VEC2, PLOTC_VEC3, PLOTC_LINK };
+enum { PLOTC_BOOL, PLOTC_INT, PLOTC_FLOAT, PLOTC_STRING, PLOTC_ENUM, PLOTC_VEC2, PLOTC_VEC3, PLOTC_LINK, PLOTC_SET };
 
-/* An actor is its name or its number, an asset its name, and an animator state its hash. */
+/* An actor is its name or its number, an asset its name, and an animator state its hash. A set is the
+ * names of its cases, as in "Knife, Letter". */
 typedef struct plotc_value {
     plotc_kind kind;
-    int32_t integer;   /* A bool as 0 or 1, an int, or an enum case's number. */
+    int32_t integer;   /* A bool as 0 or 1, an int, an enum case's number, or how many cases a set has. */
     float numbers[3];  /* A float, or a vector. */
-    plotc_string text; /* A string, a link, or an enum case's name; that name is all that plotc reads of a case. */
+    plotc_string text; /* A string, a link, a set, or an enum case's name. plotc reads no more of those than this. */
 } plotc_value;
 
 /* ---- Bundles ---- */
@@ -122,6 +123,7 @@ typedef struct plotc_line {
     const plotc_mark* marks;
     size_t mark_count;
     uint32_t position; /* Of an option, among the open and locked ones together. */
+    bool spent;        /* Of a locked option: its `[once]` is used up. */
 } plotc_line;
 
 typedef struct plotc_lines {
@@ -171,6 +173,9 @@ void plotc_player_free(plotc_player* player);
 
 /* Begins a run at `graph`, `graph.node` or a Yarn title. Variables, onces and visits carry over from earlier runs. */
 plotc_status plotc_player_start(plotc_player* player, const char* link);
+/* The same for a node with parameters. Those that have defaults may be left out. */
+plotc_status plotc_player_start_with(plotc_player* player, const char* link, const plotc_value* arguments,
+                                     size_t argument_count);
 
 typedef struct plotc_setting {
     const char* name;
@@ -180,6 +185,9 @@ typedef struct plotc_setting {
 /* The same under a key of the game's own, which has its own locals, onces and visits in that graph. */
 plotc_status plotc_player_start_keyed(plotc_player* player, const char* link, const char* key,
                                       const plotc_setting* settings, size_t setting_count);
+plotc_status plotc_player_start_keyed_with(plotc_player* player, const char* link, const char* key,
+                                           const plotc_setting* settings, size_t setting_count,
+                                           const plotc_value* arguments, size_t argument_count);
 /* Drops the run under way, as when the player walks off. */
 plotc_status plotc_player_stop(plotc_player* player);
 bool plotc_player_is_running(const plotc_player* player);

@@ -19,8 +19,17 @@ struct EnumValue {
     bool operator==(const EnumValue&) const = default;
 };
 
+struct SetValue {
+    EnumId type{};
+    std::vector<std::uint32_t> cases; ///< Their positions in the enum, rising.
+
+    bool operator==(const SetValue&) const = default;
+    /// A game's visitor of Value that is older than sets has no overload for them, and compiles through this.
+    operator EnumValue() const { return {type, cases.empty() ? 0 : cases.front()}; } // NOLINT(*-explicit-*)
+};
+
 /// An actor is its name or its number, an asset its name, and an animator state its hash.
-using Value = std::variant<bool, std::int32_t, float, std::string, TextId, EnumValue, Vec2, Vec3, Link>;
+using Value = std::variant<bool, std::int32_t, float, std::string, TextId, EnumValue, Vec2, Vec3, Link, SetValue>;
 
 /// Something that a script cannot do, such as dividing by zero. The interpreter turns it into a fault event.
 struct Fault : std::runtime_error {
@@ -42,6 +51,9 @@ std::size_t arity(Op op);
 
 /// The result of a pure operation. Throws Fault.
 Value compute(const Bundle& bundle, Op op, std::span<const Value> operands);
+
+/// The set of `cases`, which are of the enum `type`. Throws Fault.
+SetValue set_of(EnumId type, std::span<const Value> cases);
 
 /// `value` as a value of `type`. Throws a Fault that names `holder` if it is of another type or out of range.
 Value fit(const Bundle& bundle, Value value, const Type& type, std::string_view holder);

@@ -20,7 +20,7 @@ inline constexpr std::string_view untracked_tag = "tracking:never";
 /// The name of the `let` that tells whether a node group has a member that can play.
 inline std::string content_test_name(std::string_view title) { return "has_any_content(" + std::string(title) + ")"; }
 
-/// Whether it is a Jump or a Play to a title that is only known in play.
+/// Whether it is a link that is only known in play: to a title that is computed, or to a node's argument.
 bool is_computed_link(const Bundle& bundle, const Step& step);
 
 /// Throws Fault.
