@@ -1,0 +1,11 @@
+vcpkg_from_git(OUT_SOURCE_PATH source URL https://github.com/rgamble/libcsv REF b1d5212831842ee5869d99bc208a21837e4037d5)
+file(WRITE ${source}/CMakeLists.txt [[
+cmake_minimum_required(VERSION 3.22)
+project(csv C)
+add_library(csv STATIC libcsv.c)
+install(TARGETS csv)
+]])
+vcpkg_cmake_configure(SOURCE_PATH ${source})
+vcpkg_cmake_install()
+file(INSTALL ${source}/csv.h DESTINATION ${CURRENT_PACKAGES_DIR}/include)
+vcpkg_install_copyright(FILE_LIST ${source}/COPYING.LESSER)
