@@ -16,3 +16,37 @@
   language: script
   files: (?i)\.(dlg|plot)$
   require_serial: true
+
+- id: plotc-test
+  name: plotc test
+  description: Refuses a commit that makes a story test fail.
+  entry: packaging/pre-commit-hook test
+  language: script
+  pass_filenames: false
+  always_run: true
+
+# The same three with no compiler, on any system. They run the npm package that `additional_dependencies` names.
+- id: plotc-check-npm
+  name: plotc check
+  description: Refuses a commit that leaves the story with a broken link or another error.
+  entry: plotc check
+  language: node
+  pass_filenames: false
+  always_run: true
+  verbose: true
+
+- id: plotc-fmt-npm
+  name: plotc fmt
+  description: Lays the changed scripts out in the one style.
+  entry: plotc fmt
+  language: node
+  files: (?i)\.(dlg|plot)$
+  require_serial: true
+
+- id: plotc-test-npm
+  name: plotc test
+  description: Refuses a commit that makes a story test fail.
+  entry: plotc test
+  language: node
+  pass_filenames: false
+  always_run: true
