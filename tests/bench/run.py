@@ -11,7 +11,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import editor_speed
 import shapes
+import story_tests
+import typing_speed
+import unity_project
 import verify_stories
 
 INKJS = "inkjs@2.4"
@@ -89,7 +93,23 @@ class Bench:
         verdict = "" if met is None else " (met)" if met else " (MISSED)"
         print(f"| {measure} | {result} | {target}{verdict} | {detail} |", flush=True)
 
-    def against_ink(self, ink_runs: int) -> None:
+    def web_assembly(self, package: Path, ink: Cost) -> None:
+        folder = self.work / "npm"
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.unpack_archive(package, folder, "gztar")
+        (folder / "empty.cjs").touch()
+        plotc: list[str | Path] = ["node", folder / "package/plotc.cjs"]
+        ours, bare = self.measure(Job([*plotc, "--version"]), Job(["node", folder / "empty.cjs"]))
+        ratio = ours.seconds / bare.seconds
+        self.row("The npm package's start", f"{ratio:.1f}x bare Node's", "2x", ratio <= 2, f"{ours}; Node {bare}")
+        build = self.build(self.story(self.scenes) / "dlg", "npm.plotb")
+        (ours,) = self.measure(Job([*plotc, *build.command[1:]], build.output))
+        if (self.work / "npm.plotb").read_bytes() != (self.work / "story.plotb").read_bytes():
+            sys.exit("the npm package built another bundle")
+        ratio = ink.seconds / ours.seconds
+        self.row("The npm package's `build`", f"{ratio:.0f}x faster", "25x", ratio >= 25, f"{ours}")
+
+    def against_ink(self, ink_runs: int, package: Path | None) -> None:
         story, small = self.story(self.scenes), self.story(5)
         (ink,) = self.measure(self.ink(story), runs=ink_runs - 1)
         binary, text = self.measure(self.build(story / "dlg", "story.plotb"), self.build(story / "dlg", "story.json"))
@@ -116,6 +136,8 @@ class Bench:
         size = (self.work / "story.plotb").stat().st_size
         ratio = size / (story / "ink.json").stat().st_size
         self.row("Binary bundle", f"{ratio:.2f} of ink's JSON", "0.7", ratio <= 0.7, f"{size:,} bytes")
+        if package:
+            self.web_assembly(package, ink)
 
     def against_itself(self) -> None:
         play = Job([self.plotc, "play", self.work / "story.plotb", "--start", "part0", "--format", "json"])
@@ -150,6 +172,18 @@ class Bench:
             cost, ratio, _ = self.beside_build(job)
             self.row(f"The story {name}", f"{ratio:.1f}x the time", detail=f"{cost}")
 
+    def large_unity_project(self) -> None:
+        project = self.made_once("unity", unity_project.write)
+        read_all = Job(["find", project / "Assets", "-name", "*.unity", "-exec", "cat", "{}", "+"])
+        check, reading = self.measure(Job([self.plotc, "check", project, "--strict"], status=1), read_all, runs=5)
+        self.row(
+            f"`check` of a Unity project: {unity_project.describe(project)}",
+            f"{check.seconds / reading.seconds:.1f}x `find` and `cat` of its scenes",
+            "2 s, 300 MiB",
+            check.seconds < 2 and check.mebibytes < 300,
+            f"{check}",
+        )
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -158,17 +192,25 @@ def main() -> None:
     parser.add_argument("--scenes", type=int, default=10_000)
     parser.add_argument("--runs", type=int, default=15, help="how often each short command is timed")
     parser.add_argument("--ink-runs", type=int, default=1, help="how often inkjs compiles the large story")
+    parser.add_argument("--package", type=Path, help="also measure this npm package, which `./dev dist` writes")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     bench = Bench(options.plotc.resolve(), options.work.resolve(), options.scenes, options.runs)
     print(
         f"{options.scenes:,} scenes, {os.cpu_count()} cores\n\n| Measure | Result | Target | Measured |\n|---|---|---|---|"
     )
-    bench.against_ink(options.ink_runs)
+    bench.against_ink(options.ink_runs, options.package)
     bench.against_itself()
     bench.awkward_shapes()
-    for measure, result in verify_stories.measure(bench.plotc, bench.work):
-        bench.row(measure, result)
+    bench.large_unity_project()
+    for row in verify_stories.measure(bench.plotc, bench.work, bench.story(bench.scenes) / "dlg"):
+        bench.row(*row)
+    for row in story_tests.measure(bench.plotc, bench.work):
+        bench.row(*row)
+    for row in typing_speed.measure(bench.plotc, bench.work, bench.made_once("unity", unity_project.write)):
+        bench.row(*row)
+    for row in editor_speed.measure(bench.plotc, bench.work):
+        bench.row(*row)
 
 
 if __name__ == "__main__":

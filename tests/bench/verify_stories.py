@@ -1,14 +1,20 @@
 #!/usr/bin/env python3
-"""Usage: verify_stories.py PLOTC   Times `plotc verify` on two stories that plain enumeration could never finish."""
+"""Usage: verify_stories.py PLOTC   Times `plotc verify` on stories that plain enumeration could never finish."""
 
 import json
 import random
-import resource
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import rpg
+import shapes
+
+Row = tuple[str, str, str, bool | None, str]
 
 FLAGS = 50
 TOPICS = 5
@@ -52,35 +58,54 @@ def write_maze(folder: Path) -> None:
     (folder / "maze.dlg").write_text("\n".join(lines) + "\n")
 
 
-def verify(plotc: Path, folder: Path) -> tuple[dict[str, Any], float]:
-    """The report, and the seconds of CPU that it took."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run([plotc, "verify", folder, "--format", "json", "--timeout", "600"], capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return json.loads(done.stdout), after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+def measure_one(plotc: Path, label: str, folder: Path, target: int | None = None) -> Row:
+    began = time.perf_counter()
+    done = subprocess.run([plotc, "verify", folder, "--format", "json"], capture_output=True)
+    seconds = time.perf_counter() - began
+    report: dict[str, Any] = json.loads(done.stdout)
+    rules = [found["rule"] for found in report["diagnostics"]]
+    found = ", ".join(f"{rules.count(rule)} {rule}" for rule in sorted(set(rules))) or "no findings"
+    result = f"{'complete' if report['complete'] else 'incomplete'} in {seconds:.2f} s"
+    met = None if target is None else report["complete"] and seconds <= target
+    return f"verify: {label}", result, f"{target} s" if target else "", met, found
 
 
-def measure(plotc: Path, work: Path) -> list[tuple[str, str]]:
+def measure_dragon(plotc: Path, folder: Path, clamps: bool, needs_sword: bool) -> Row:
+    """The sword costs more than a player has who refuses every reward, so with it the story can be made unwinnable."""
+    rpg.write_story(100, folder, clamps, random.Random(1))
+    town = (folder / "town.dlg").read_text().replace("You win.\n    -> END", "-> won") + "\n== won\nYou win.\n"
+    (folder / "town.dlg").write_text(town if needs_sword else town.replace(" and sword]", "]"))
+    (folder / "dragon.playtest").write_text("test the dragon\n    can always reach town.won\n")
+    began = time.perf_counter()
+    done = subprocess.run([plotc, "test", folder, "--format", "json"], capture_output=True)
+    seconds = time.perf_counter() - began
+    result = json.loads(done.stdout)["tests"][0]["result"]
+    label = f"test: 100 quests can {'not ' if needs_sword else ''}always be won, {'clamped' if clamps else 'plain'}"
+    return label, f"{seconds:.2f} s", "10 s", result == ("failed" if needs_sword else "passed") and seconds <= 10, result
+
+
+def measure(plotc: Path, work: Path, large_story: Path) -> Iterator[Row]:
     write_town(work / "town")
+    yield measure_one(plotc, "200 conversations, 1,000 once-only topics, 50 flags", work / "town")
     write_town(work / "maze")
     write_maze(work / "maze")
-    rows = []
-    labels = {
-        "town": "200 conversations, 1,000 once-only topics, 50 flags",
-        "maze": f"the same, with a soft-lock {DEPTH} choices deep",
-    }
-    for name, label in labels.items():
-        report, seconds = verify(plotc, work / name)
-        rules = [found["rule"] for found in report["diagnostics"]]
-        found = ", ".join(f"{rules.count(rule)} {rule}" for rule in sorted(set(rules)))
-        outcome = "complete" if report["complete"] else "incomplete"
-        rows.append((f"verify: {label}", f"{seconds:.2f} s of CPU, {outcome}; {found}"))
-    return rows
+    yield measure_one(plotc, f"the same, with a soft-lock {DEPTH} choices deep", work / "maze")
+    yield measure_one(plotc, "a small RPG, tests/bench/bell", Path(__file__).with_name("bell"), 1)
+    for quests in (5, 20, 100, 1000):
+        for kind in ("plain", "clamped"):
+            folder = work / f"{kind}{quests}"
+            rpg.write_story(quests, folder, kind == "clamped", random.Random(1))
+            yield measure_one(plotc, f"{quests:,} quests and a shop, {kind}", folder, 10 if quests <= 100 else None)
+    for clamps in (False, True):
+        for needs_sword in (False, True):
+            yield measure_dragon(plotc, work / f"dragon-{clamps}-{needs_sword}", clamps, needs_sword)
+    yield measure_one(plotc, "the story", large_story, 60)
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        for row in measure(Path(sys.argv[1]).resolve(), Path(scratch)):
-            print(*row, sep=": ")
+        shapes.write_ordinary(10_000, Path(scratch, "story"))
+        for row in measure(Path(sys.argv[1]).resolve(), Path(scratch), Path(scratch, "story/dlg")):
+            print(*row, sep=" | ", flush=True)
