@@ -5,7 +5,7 @@ import shutil
 
 from support import BUILD_DIR, ROOT, PlotcTest
 
-SOURCES = ["CMakeLists.txt", "LICENSE", "dev", ".pre-commit-hooks.yaml", "cli", "cmake", "grammar", "lib", "packaging"]
+SOURCES = "CMakeLists.txt LICENSE dev .pre-commit-hooks.yaml package.json cli cmake grammar lib packaging".split()
 
 
 class CheckoutTest(PlotcTest):
@@ -27,7 +27,11 @@ class CheckoutTest(PlotcTest):
         """Gives the URL and the revision."""
         (self.dir / "plotc").mkdir()
         for name in SOURCES:
-            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, self.dir / "plotc" / name)
+            if (ROOT / name).is_dir():
+                # No clone has npm's packages, and with so many files git would go on packing them after the test.
+                shutil.copytree(ROOT / name, self.dir / "plotc" / name, ignore=shutil.ignore_patterns("node_modules"))
+            else:
+                shutil.copy(ROOT / name, self.dir / "plotc" / name)
         self.call("git", "init", "-b", "main", cwd="plotc")
         self.commit("plotc")
         return (self.dir / "plotc").as_uri(), self.call("git", "rev-parse", "HEAD", cwd="plotc").out.strip()

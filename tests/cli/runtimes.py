@@ -1,11 +1,13 @@
 """Gives the C++ runtime, its C API and the C# runtime the same commands, and holds them to the same answers.
 
 The commands are those of tests/unit/runtime_driver.cpp and tests/unity/Driver.cs. Without Mono, C++ runs alone, and
-the comparison is reported as a skipped subTest.
+the comparison is reported as a skipped subTest. No release holds the C API or C#, so while one is being tested they are
+left out; the npm package's runtime takes their place, by tests/dist/driver.mjs.
 """
 
 import atexit
 import functools
+import os
 import shutil
 import struct
 import subprocess
@@ -13,7 +15,7 @@ import tempfile
 import zlib
 from pathlib import Path
 
-from support import BUILD_DIR, ROOT, PlotcTest
+from support import BUILD_DIR, ROOT, SYSTEM, PlotcTest
 
 PACKAGE = ROOT / "lib" / "unity"
 CORE = sorted((PACKAGE / "Runtime" / "Core").glob("*.cs"))
@@ -88,11 +90,20 @@ class RuntimesTest(PlotcTest):
     def cpp(self, commands):
         """Each command goes through the C API too, which must answer it to the letter as Player does."""
         expected = self.answers([BUILD_DIR / "tests" / "plotc_tests", "[.driver]"], commands)
-        found = self.answers([BUILD_DIR / "tests" / "plotc_tests", "[.c-driver]"], commands)
-        # Damage may put a zero byte in a name, which a C string cannot hold.
-        found = [one if other.endswith("error: C cannot spell this name\n") else other for one, other in zip(expected, found)]
-        self.assert_same(commands, expected, found)
+        if SYSTEM == "npm":
+            self.assert_javascript_gives(commands, expected)
+        elif not SYSTEM:
+            found = self.answers([BUILD_DIR / "tests" / "plotc_tests", "[.c-driver]"], commands)
+            # Damage may put a zero byte in a name, which a C string cannot hold.
+            unasked = "error: C cannot spell this name\n"
+            found = [one if other.endswith(unasked) else other for one, other in zip(expected, found)]
+            self.assert_same(commands, expected, found)
         return expected
+
+    def assert_javascript_gives(self, commands, expected):
+        found = self.answers(["node", ROOT / "tests/dist/driver.mjs", Path(os.environ["PLOTC_INSTALLED"]) / "package"], commands)
+        unasked = ("not in the API\n", "error: a name must be a string with no zero in it\n")
+        self.assert_same(commands, expected, [one if other.endswith(unasked) else other for one, other in zip(expected, found)])
 
     def csharp(self, commands, *culture):
         return self.answers(["mono", csharp_driver(), *culture], commands)
@@ -103,6 +114,8 @@ class RuntimesTest(PlotcTest):
 
     def assert_csharp_gives(self, commands, expected, *culture):
         """Without Mono only this comparison is skipped, so that the test goes on to check what C++ said."""
+        if SYSTEM:
+            return
         if HAS_MONO:
             self.assert_same(commands, expected, self.csharp(commands, *culture))
         else:

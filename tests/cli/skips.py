@@ -17,6 +17,7 @@ def has_other_icu():
 
 CONDITIONS = {
     "sanitized": lambda: bool(os.environ.get("PLOTC_SANITIZE")),
+    "windows": lambda: os.environ.get("PLOTC_SYSTEM") == "windows",
     "no corpus": lambda: not os.environ.get("PLOTC_CORPUS"),
     "an ICU other than 72": has_other_icu,
 }

@@ -14,12 +14,21 @@ ROOT = Path(__file__).resolve().parents[2]
 PLOTC = os.environ.get("PLOTC", str(ROOT / "build" / "plotc"))
 BUILD_DIR = Path(os.environ.get("PLOTC_BUILD_DIR", ROOT / "build"))
 SANITIZED = bool(os.environ.get("PLOTC_SANITIZE"))
+# "linux", "windows" or "npm" while a release is being tested; see tests/dist/run.py.
+SYSTEM = os.environ.get("PLOTC_SYSTEM", "")
+# A test that starts plotc hundreds of times does fewer rounds where each start is slow.
+STARTS_SLOWLY = SANITIZED or SYSTEM in ("windows", "npm")
 CORPUS = Path(os.environ["PLOTC_CORPUS"]) if os.environ.get("PLOTC_CORPUS") else None
 SKIPPED = 77
 # A sanitizer exits with 1 unless it is told otherwise, and that would pass for plotc's own status for findings.
 SANITIZER_STATUS = 99
 for options in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
     os.environ[options] = f"{os.environ.get(options, '')}:exitcode={SANITIZER_STATUS}"
+
+
+def not_on(system):
+    """For a test that needs something of Unix's which that release cannot have. allowed_skips.toml says what."""
+    return unittest.skipIf(SYSTEM == system, f"it cannot be staged for {SYSTEM}")
 
 
 class PlotcTest(unittest.TestCase):
@@ -69,6 +78,19 @@ class PlotcTest(unittest.TestCase):
 
     def events(self, *args, **more):
         return [json.loads(line) for line in self.plotc("play", *args, "--format", "json", **more).stdout.splitlines()]
+
+
+class UnityProjectTest(PlotcTest):
+    """The scratch folder is the root of a Unity project."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6000.0.23f1\n")
+        (self.dir / "Assets").mkdir()
+
+    def write_asset(self, name, content, guid):
+        self.write(f"Assets/{name}.meta", f"fileFormatVersion: 2\nguid: {guid}\n")
+        return self.write(f"Assets/{name}", content)
 
 
 def main():

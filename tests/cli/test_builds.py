@@ -66,6 +66,16 @@ class Depfile(PlotcTest):
         self.call("make")
         self.assertEqual(self.events("out/story.plotb")[0]["text"], "New.")
 
+    def test_make_goes_on_once_a_name_with_a_percent_sign_is_deleted(self):
+        self.write("Makefile", MAKEFILE)
+        self.write("a.dlg", "== start\nKept.\n")
+        self.write("100%/b.dlg", "== start\nGone.\n")
+        (self.dir / "out").mkdir()
+        self.assertIn("`100%/b.dlg`", self.call("make").err)
+        os.remove(self.dir / "100%/b.dlg")
+        self.call("make")
+        self.assertNotIn("Gone.", self.plotc("dump", "out/story.plotb").out)
+
     def test_a_bundle_beside_its_sources_is_up_to_date(self):
         self.write("Makefile", f"story.plotb:\n\t'{PLOTC}' build -o $@ --depfile story.d\n-include story.d\n")
         self.write("a.dlg", "== start\nHi.\n")

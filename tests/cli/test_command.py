@@ -6,7 +6,7 @@ import random
 import re
 import subprocess
 
-from support import PLOTC, ROOT, SANITIZED, PlotcTest, main
+from support import PLOTC, ROOT, STARTS_SLOWLY, PlotcTest, main, not_on
 
 GOOD = "== start\nHello.\n* Tea\n    Hot.\n* Ale\n    Cold.\n"
 WARNS = GOOD + "== spare\nUnused.\n"
@@ -82,12 +82,19 @@ class Command(PlotcTest):
         self.assertNotIn("no `@`", found["message"])
         self.assertIn("no space", found["help"])
 
+    def test_a_pipe_gets_colour_only_if_that_is_forced(self):
+        self.write("a.dlg", FAILS)
+        for forced, refused, has_colour in (("1", "", True), ("0", "", False), ("1", "1", False)):
+            said = self.plotc("check", status=1, env=os.environ | {"CLICOLOR_FORCE": forced, "NO_COLOR": refused}).out
+            self.assertEqual("\x1b[" in said, has_colour)
+
     def test_carets_line_up(self):
         for before, wide in (("a\tb", 0), ("你好", 2), ("🦉", 1), ("e\u0301", -1)):
             self.write("a.dlg", f"== start\n{before} {{oops}}\n")
             line, carets = self.plotc("check", status=1).out.splitlines()[3:5]
             self.assertEqual(carets.expandtabs().index("^^^^"), line.expandtabs().index("oops") + wide)
 
+    @not_on("windows")
     def test_play_in_a_terminal_asks_again_after_a_wrong_answer(self):
         self.write("a.dlg", GOOD)
         ours, theirs = pty.openpty()
@@ -110,7 +117,7 @@ class Samples(PlotcTest):
 
     def test_the_lighthouse_ends_for_a_player_who_guesses(self):
         self.plotc("build", ROOT / "samples/lighthouse", "-o", "story.plotb")
-        for seed in range(3 if SANITIZED else 20):
+        for seed in range(3 if STARTS_SLOWLY else 20):
             dice = random.Random(seed)
             answers = "".join(f"{dice.randint(1, 6)}\n" for _ in range(5000))
             self.assertIn("@Finish", self.plotc("play", "story.plotb", "--seed", seed, stdin=answers).out)

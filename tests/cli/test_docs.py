@@ -13,7 +13,7 @@ def blocks(page):
 
 
 def file_named_in(text):
-    named = re.match(r"// (\S+\.(?:dlg|plot))\n", text)
+    named = re.match(r"// (\S+\.(?:dlg|plot|playtest))\n", text)
     return named and named[1]
 
 
@@ -29,8 +29,14 @@ class Docs(PlotcTest):
                 self.plotc("check", "--strict", path)
 
     def test_the_tutorial_shows_what_plotc_prints(self):
+        self.follow("docs/tutorial.md")
+
+    def test_the_page_on_testing_shows_what_plotc_prints(self):
+        self.follow("docs/testing.md")
+
+    def follow(self, page):
         commands = 0
-        for kind, text in blocks(ROOT / "docs/tutorial.md"):
+        for kind, text in blocks(ROOT / page):
             if name := file_named_in(text):
                 self.write(name, text)
             elif kind == "console":

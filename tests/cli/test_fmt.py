@@ -3,7 +3,7 @@
 import json
 import os
 
-from support import ROOT, PlotcTest, main
+from support import ROOT, PlotcTest, main, not_on
 
 UNTIDY = """
 
@@ -113,6 +113,7 @@ class Fmt(PlotcTest):
     def test_standard_input_goes_to_standard_output(self):
         self.assertEqual(self.plotc("fmt", "-", stdin=UNTIDY).out, TIDY)
 
+    @not_on("windows")
     def test_permissions_and_links_stay(self):
         for verb, before, after in [(["fmt"], "Delay : 1\n", "Delay:1\n"), (["check", "--fix"], "Delay：1\n", "Delay:1\n")]:
             real = self.write("elsewhere/real.txt", before)

@@ -1,4 +1,4 @@
-"""plotc graph: each format as its reader sees it, and the page in a browser."""
+"""plotc graph: each format as its reader sees it. lib/web/test has the page in a browser."""
 
 import json
 import os
@@ -8,8 +8,7 @@ import shutil
 import unittest
 import xml.etree.ElementTree as ET
 
-from browser import CHROMIUM, Browser
-from support import ROOT, SANITIZED, PlotcTest, main
+from support import ROOT, STARTS_SLOWLY, PlotcTest, main, not_on
 
 INN = """player Hero
 npc Host
@@ -94,6 +93,20 @@ class Formats(GraphTest):
         self.assertEqual(self.shapes("a.dlg")[1], {
             ("s", "t", "[if x]"), ("s", "back to s", "[once] Ask › Again"), ("s", "t", "[else] Nod"), ("t", "gone", "• A • B")})
 
+    def test_a_guarded_menu_shows_its_guard_and_the_way_that_skips_it(self):
+        def arrows(body, *options):
+            self.write("a.dlg", f"extern rich: bool\n== guard\n{body}-> town\n== town\nIn.\n")
+            return re.findall(r'(?m)^  b\d+ [=-]+>(?:\|"(.*)"\|)? b\d+$', self.draw("a.mmd", "a.dlg", *options, status=0))
+
+        menu = "[if rich]\n    * Bribe\n    * Flatter\n"
+        guarded, otherwise = "#91;if rich#93;<br/>• Bribe<br/>• Flatter", "#91;else#93;"
+        self.assertEqual(arrows(menu + "[else]\n    He nods.\n"), [guarded, otherwise])
+        self.assertCountEqual(arrows(menu), [guarded, otherwise])
+        self.assertEqual(arrows(menu + "[else]\n    * Beg\n"), [guarded, otherwise + "<br/>Beg"])
+        self.assertCountEqual(arrows("* Wave\n" + menu),
+                              ["#91;if rich#93;<br/>Wave ›<br/>• Bribe<br/>• Flatter", "Wave<br/>" + otherwise])
+        self.assertCountEqual(filter(None, arrows(menu, "--level", "lines")), ["#91;if rich#93;", otherwise, "Bribe", "Flatter"])
+
     def test_link_param_leads_where_each_instance_says(self):
         self.write("p/door.dlg", "param next: link\n== open\nCreak.\n-> {next}\n")
         self.write("p/hall.dlg", "instance a = door\n    next = hall.x\ninstance b = door\n    next = hall.y\n"
@@ -115,12 +128,15 @@ class Formats(GraphTest):
         labels = re.findall(r'^  b\d+\("([^"<>`|%]*)"\):::narration$', text, re.M)
         self.assertEqual([re.sub(r"#(\d+);", lambda m: chr(int(m[1])), label) for label in labels[:4]], AWKWARD)
 
+    @not_on("windows")
     def test_without_graphviz(self):
         bare = {**os.environ, "PATH": str(self.dir)}
-        self.assertIn("apt install graphviz", self.plotc("graph", "inn", "-o", "a.html", status=2, env=bare).err)
-        self.assertFalse((self.dir / "a.html").exists())
+        self.assertIn("apt install graphviz", self.plotc("graph", "inn", "-o", "a.svg", status=2, env=bare).err)
+        self.assertFalse((self.dir / "a.svg").exists())
         self.plotc("graph", "odd.dlg", "-o", "a.dot", env=bare)
+        self.plotc("graph", "odd.dlg", "-o", "a.html", env=bare)
 
+    @not_on("windows")
     def test_failing_graphviz_leaves_the_old_picture(self):
         self.write("bin/dot", "#!/bin/sh\necho out of memory >&2\nexit 3\n").chmod(0o755)
         self.write("a.svg", "old")
@@ -130,11 +146,43 @@ class Formats(GraphTest):
         self.assertEqual((self.dir / "a.svg").read_text(), "old")
 
     @needs_dot
+    @not_on("windows")
     def test_plainer_layout_is_tried_when_graphviz_gives_up(self):
         script = f'#!/bin/sh\ncase "$*" in *splines=line*) exec {shutil.which("dot")} "$@";; esac\nexit 1\n'
         self.write("bin/dot", script).chmod(0o755)
         self.plotc("graph", "inn", "-o", "a.svg", status=1, env={**os.environ, "PATH": str(self.dir / "bin")})
         self.assertIn("Come in.", (self.dir / "a.svg").read_text())
+
+    def test_a_preview_is_a_line_that_every_run_shows(self):
+        self.write("a.dlg", "extern x: bool\n== a\n[if x]\n    Npc: Deep.\n[else] Npc: Other.\nPlain.\n"
+                            "* Go\n    Npc: Deeper.\n-> b\n"
+                            "== b\n* Go\n    Npc: Deepest.\n")
+        self.assertEqual(re.findall(r'(?m)^  b\d\("<b>(.*)"\)', self.draw("a.mmd", "a.dlg", status=0)),
+                         ["a</b><br/>Plain.<br/><i>entry</i>", "b</b>"])
+
+    def test_a_mistake_outside_every_node_is_marked(self):
+        self.write("p/cast.dlg", "var x: nothing = 1\n")
+        self.write("p/a.dlg", "== a\n{x}\n")
+        for level in ("graphs", "nodes", "lines"):
+            self.assertIn("<b>cast.dlg</b><br/>outside any node<br/><i>has errors</i>", self.draw("a.mmd", "p", "--level", level))
+
+    @needs_dot
+    def test_a_box_has_room_for_a_wider_font(self):
+        self.write("a.dlg", "== a\nNpc: little illicit lilies, lit\n")
+        [box] = ET.fromstring(self.draw("a.svg", "a.dlg", status=0)).findall(".//{*}g[@id='b0']/{*}polygon")
+        across = [float(point.split(",")[0]) for point in box.get("points").split()]
+        # A letter of a 12-point font with fixed widths is 7.2 points wide, far more than these letters are in Helvetica.
+        self.assertGreater(max(across) - min(across), 31 * 7.2)
+
+    def test_the_page_holds_what_was_asked_for(self):
+        def story_in(*args):
+            page = self.draw("a.html", *args)
+            self.assertEqual(page.count("</script>"), 3)
+            return json.loads(re.search(r'<script id="story" type="application/json">(.*?)</script>', page)[1])
+
+        keys = [card["key"] for file in story_in("inn", "--from", "room", "--depth", "1")["files"] for card in file["cards"]]
+        self.assertEqual(keys, ["inn.room", "night", "road.road"])
+        self.assertIn(AWKWARD[0], story_in(".")["files"][-1]["cards"][0]["text"])
 
     def test_wrong_usage(self):
         self.assertIn(".mmd", self.plotc("graph", "inn", "-o", "a.png", status=2).err)
@@ -143,93 +191,13 @@ class Formats(GraphTest):
 
     def test_damaged_scripts_still_draw(self):
         dice = random.Random(2)
-        for _ in range(5 if SANITIZED else 25):
+        for _ in range(5 if STARTS_SLOWLY else 25):
             lines = [line[: dice.randrange(40)] for line in INN.splitlines() if dice.random() < 0.9]
             self.write("inn/inn.dlg", "\n".join(lines))
             for level in ("nodes", "lines"):
                 (self.dir / "a.dot").unlink(missing_ok=True)
                 self.assertIn(self.plotc("graph", "inn", "-o", "a.dot", "--level", level, status=None).returncode, (0, 1))
                 self.assertIn("The road is long.", (self.dir / "a.dot").read_text())
-
-
-@needs_dot
-@unittest.skipUnless(CHROMIUM, "Chromium is not installed")
-class Page(GraphTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
-    def open(self, *args, status=1, scheme="light"):
-        self.draw("page.html", *args, status=status)
-        self.browser.open(self.dir / "page.html", scheme)
-        return self.browser
-
-    def tearDown(self):
-        self.assertEqual(self.browser.heard("Runtime.exceptionThrown"), [])
-        self.assertEqual(len(self.browser.heard("Network.requestWillBeSent")), 1)
-
-    def test_clicking_from_the_overview_to_a_node_and_on(self):
-        page = self.open()
-        page.click(".node", "inn")
-        page.click(".node", "door")
-        for wanted in ("inn/inn.dlg:4", "Host: Come in.", "dangling-link"):
-            self.assertIn(wanted, page.text("#panel"))
-        page.click(".node", "road")
-        self.assertEqual(page.text("#panel h2"), "road.road")
-        self.assertIn("The road is long.", page.text("#canvas"))
-        page.click("#problems")
-        page.click(".problem", "warning")
-        self.assertEqual(page.text("#panel h2"), "inn.attic")
-
-    def test_keyboard_alone(self):
-        page = self.open()
-        page.press("/")
-        page.type("CAFE")
-        self.assertEqual(page.text("#panel h2"), "Found in 1 node")
-        page.press("Enter")
-        self.assertTrue(page.text(".node.chosen").strip().startswith("attic"))
-        page.press("Escape", "o", "Tab", "Enter", "Tab", "Enter")
-        self.assertEqual(page.text("#panel h2"), "inn.door")
-
-    def test_pan_and_zoom(self):
-        page = self.open()
-        x, y = page.middle(".node", "road")
-        page.drag((x, y), (x + 50, y + 20))
-        self.assertEqual(page.text("#here"), "")
-        page.press("ArrowLeft")
-        self.assertAlmostEqual(page.middle(".node", "road")[0], x + 130, delta=1)
-        width = "document.querySelector('.node').getBoundingClientRect().width"
-        before = page.eval(width)
-        page.press("+")
-        self.assertAlmostEqual(page.eval(width) / before, 1.25, delta=0.02)
-
-    def test_dark(self):
-        page = self.open(scheme="dark")
-        ink = "getComputedStyle(document.querySelector('.node text')).fill"
-        self.assertEqual(page.eval(ink), "rgb(230, 233, 239)")
-        page.click("#theme")
-        self.assertEqual(page.eval(ink), "rgb(31, 36, 48)")
-
-    def test_text_stays_text(self):
-        page = self.open("odd.dlg", "--level", "lines", status=0)
-        page.click(".node", "s")
-        for wanted in AWKWARD:
-            self.assertIn(wanted, page.text("#panel"))
-            self.assertIn(wanted, page.text("#canvas"))
-        self.assertEqual(page.eval("document.scripts.length"), 2)
-
-    def test_large_tangled_story(self):
-        count = 300 if SANITIZED else 2000
-        self.tangle(count)
-        page = self.open("big.dlg", status=0)
-        page.press("/")
-        page.type(f"line {count - 7} here")
-        page.press("Enter")
-        self.assertEqual(page.text("#panel h2"), f"big.n{count - 7}")
-        self.assertLess(page.eval("document.querySelectorAll('.node').length"), 500)
-        middle = json.dumps(page.middle(".chosen"))
-        self.assertTrue(page.eval(f"document.elementFromPoint(...{middle}).closest('.chosen') !== null"))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import subprocess
 import unittest
 from pathlib import Path
 
@@ -10,22 +11,12 @@ from checkout import CheckoutTest
 from support import PLOTC, ROOT, SANITIZED, main
 
 
-@unittest.skipIf(SANITIZED, "it tests the set-up, not the binary")
-class Hooks(CheckoutTest):
+class HookTest(CheckoutTest):
     def setUp(self):
         super().setUp()
         self.write("game/town.dlg", "== square\n-> inn\n")
         self.write("game/inn.dlg", "== door\nWarm.\n")
         self.call("git", "init", "-b", "main", cwd="game")
-
-    def put_plotc_on_path(self):
-        self.env["PATH"] = f"{Path(PLOTC).parent}{os.pathsep}{self.env['PATH']}"
-
-    def install_pre_commit(self):
-        url, revision = self.publish()
-        hooks = "  hooks:\n  - id: plotc-fmt\n  - id: plotc-check\n"
-        self.write("game/.pre-commit-config.yaml", f"repos:\n- repo: {url}\n  rev: {revision}\n{hooks}")
-        self.call("pre-commit", "install", cwd="game")
 
     def assert_broken_links_are_refused(self):
         self.commit("game")
@@ -42,13 +33,29 @@ class Hooks(CheckoutTest):
         self.write("game/inn.dlg", "== door\nCold.\n")
         self.commit("game")
 
+
+@unittest.skipIf(SANITIZED, "it tests the set-up, not the binary")
+class Hooks(HookTest):
+    def put_plotc_on_path(self):
+        self.env["PATH"] = f"{Path(PLOTC).parent}{os.pathsep}{self.env['PATH']}"
+
+    def install_pre_commit(self, more=""):
+        url, revision = self.publish()
+        hooks = "  hooks:\n  - id: plotc-fmt\n  - id: plotc-check\n" + more
+        self.write("game/.pre-commit-config.yaml", f"repos:\n- repo: {url}\n  rev: {revision}\n{hooks}")
+        self.call("pre-commit", "install", cwd="game")
+
     def built_copies(self):
         return list((self.dir / "pre-commit").glob("*/build/plotc"))
 
     def test_with_plotc_installed(self):
         self.put_plotc_on_path()
-        self.install_pre_commit()
+        self.install_pre_commit("  - id: plotc-test\n")
+        self.write("game/town.playtest", "test the way in\n    start town\n    end in inn\n")
         self.assert_broken_links_are_refused()
+        self.write("game/town.dlg", "== square\n* Go in\n    -> inn\n")
+        self.assertIn("test-failed", self.commit("game", status=1).err)
+        self.call("git", "reset", "--hard", cwd="game")
         untidy = self.write("game/Two Words.DLG", "==start\nHi.\n")
         self.commit("game", status=1)
         self.assertEqual(untidy.read_text(), "== start\nHi.\n")
@@ -61,6 +68,10 @@ class Hooks(CheckoutTest):
         self.install_pre_commit()
         self.assert_broken_links_are_refused()
         (built,) = self.built_copies()
+        # A hook's own build has no editor, as one without npm has none.
+        for words in (["edit", "--no-open"], ["graph", "-o", "story.html"]):
+            run = subprocess.run([built, *words, self.write("plain/a.dlg", "== a\nHi.\n")], cwd=self.dir, capture_output=True)
+            self.assertEqual((run.returncode, b"npm" in run.stderr), (2, True))
         (built.parent / "CMakeCache.txt").unlink()
         self.write("game/inn.dlg", "== door\nMild.\n")
         self.commit("game")

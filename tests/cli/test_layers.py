@@ -5,10 +5,10 @@ import re
 from support import ROOT, PlotcTest, main
 
 SYSTEM_HEADERS = re.compile(r"fstream|filesystem|thread|unistd\.h|fcntl\.h|spawn\.h|windows\.h|sys/.*")
-# These two only convert paths as text, and the third draws the progress line.
-MAY_INCLUDE = {("lib/base/native_path.hpp", "filesystem"), ("cli/ticker.cpp", "thread")}
+# This one draws the progress line.
+MAY_INCLUDE = {("cli/ticker.cpp", "thread")}
 # Holding this interface is what it takes to write a file without FileWriter.
-WRITING_HEADERS = {"system/writable_file_system.hpp", "system/disk.hpp", "system/memory.hpp"}
+WRITING_HEADERS = {"system/writable_file_system.hpp", "system/disk.hpp", "system/memory.hpp", "system/native_files.hpp"}
 
 
 def layers_of(root):

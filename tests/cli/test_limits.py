@@ -3,13 +3,14 @@
 import resource
 import unittest
 
-from support import SANITIZED, PlotcTest, main
+from support import SANITIZED, SYSTEM, PlotcTest, main, not_on
 
 MANY = 2_000 if SANITIZED else 100_000
 
 
 def cap_memory():
-    if not SANITIZED:  # the sanitizer's shadow memory is far larger
+    # The sanitizers, Wine and Node each reserve far more addresses than they use.
+    if not SANITIZED and SYSTEM not in ("windows", "npm"):
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 
@@ -28,6 +29,7 @@ class Limits(PlotcTest):
         self.assertEqual(self.findings(), [("a.dlg", 1, "limit")])
 
     @unittest.skipIf(SANITIZED, "too slow")
+    @not_on("windows")
     def test_endless_input(self):
         self.assertEqual([rule for _, _, rule in self.findings("/dev/zero", "--as", "dlg")], ["limit"])
 

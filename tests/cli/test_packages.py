@@ -18,6 +18,14 @@ DELIVERED = [
     "share/zsh/vendor-completions/_plotc",
     "share/fish/vendor_completions.d/plotc.fish",
 ]
+# As a part of a game's build, plotc has other paths and the same code. So each of its sources is only preprocessed, which
+# finds a wrong path, and its object is taken from the main build, which saves minutes. The game's own are compiled.
+REUSE_OBJECTS = """#!/bin/sh
+object=$(printf '%s\\n' "$@" | sed -n '/^-o$/{n;p;}')
+built=$MAIN_BUILD/${object#_deps/plotc-build/}
+[ -f "$built" ] || exec "$@"
+"$@" -E && cp "$built" "$object"
+"""
 
 
 @unittest.skipIf(SANITIZED, "it tests the set-up, not the binary")
@@ -82,7 +90,10 @@ class Packages(CheckoutTest):
         self.build_and_play_in_c(f"-DCMAKE_PREFIX_PATH={self.dir / 'deb/usr'}")
 
     def test_through_fetch_content(self):
-        self.build_and_play("Ninja", f"-DPLOTC_GIT_URL={self.publish()[0]}")
+        launcher = self.write("reuse-objects", REUSE_OBJECTS)
+        launcher.chmod(0o755)
+        self.env["MAIN_BUILD"] = str(BUILD_DIR)
+        self.build_and_play("Ninja", f"-DPLOTC_GIT_URL={self.publish()[0]}", f"-DCMAKE_CXX_COMPILER_LAUNCHER={launcher}")
 
     def test_each_shell_completes_what_is_installed(self):
         self.call("cmake", "--install", BUILD_DIR, "--prefix", self.dir / "usr")

@@ -11,6 +11,7 @@ from support import ROOT, SANITIZED, main
 
 STORIES = 40 if SANITIZED else 1000
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
+THIRD = ROOT / "tests" / "fixtures" / "format-3"
 
 
 def float_of(bits):
@@ -19,9 +20,10 @@ def float_of(bits):
 
 class Transcripts(RuntimesTest):
     def check(self, tours, reload_every):
-        """Each tour is a bundle and a seed. Equal saves at every event mean that each runtime reads the other's."""
+        """Each tour is a bundle, a seed and perhaps a locale. Equal saves mean that each runtime reads the other's."""
         def commands(mode, some):
-            return [each for bundle, seed in some for each in (("bundle", bundle), ("tour", seed, mode))]
+            return [each for bundle, seed, *locale in some
+                    for each in (("bundle", bundle), ("tour", seed, mode, *locale))]
 
         straight = commands("saves", tours)
         expected = self.both(*straight)
@@ -34,10 +36,14 @@ class Transcripts(RuntimesTest):
         return "".join(expected)
 
     def test_random_stories(self):
-        self.cpp([("generate", seed, f"{seed}.plotb") for seed in range(STORIES)])
-        played = self.check([(f"{seed}.plotb", seed) for seed in range(STORIES)], reload_every=5)
+        """tests/unit/property_test.cpp checks that the first 40 use every operator, action and order."""
+        locales = [["ru"] if seed % 3 == 2 else [] for seed in range(STORIES)]
+        self.cpp([("generate", seed, f"{seed}.plotb", *locale) for seed, locale in enumerate(locales)])
+        played = self.check([(f"{seed}.plotb", seed, *locale) for seed, locale in enumerate(locales)], reload_every=5)
         for kind in ("line", "option", "locked", "command"):
             self.assertGreater(played.count(f"\n{kind}|"), STORIES // 2, kind)
+        for part in ("\nspent|", "\nfault|", "|«"):
+            self.assertGreater(played.count(part), STORIES // 20, part)
 
     def test_samples(self):
         projects = [path.parent for path in sorted((ROOT / "samples").glob("*/plotc.toml"))]
@@ -112,7 +118,7 @@ class Damage(RuntimesTest):
             b"": "not a plotc bundle", b"version https://git-lfs.github.com/spec/v1\n": "Git LFS",
             good.replace(b"\r\n", b"\n", 1): "copied as text", good[:-1]: "cut short", good[:20]: "cut short",
             good + b"\0": "checksum", good[:-1] + b"\xff": "checksum",
-            with_checksum(good[:8] + b"\3" + good[9:]): "format 3",
+            with_checksum(good[:8] + b"\4" + good[9:]): "format 4",
             with_checksum(good[:12] + b"\1" + good[13:]): "needs a feature",
             with_checksum(good.replace(b"STEP", b"STOP", 1)): "STEP is missing"}
         answers = self.both(*(("bundle", self.write(f"{i}.plotb", data)) for i, data in enumerate(cases)))
@@ -121,13 +127,15 @@ class Damage(RuntimesTest):
 
     def test_both_refuse_the_same_bundles_and_play_the_rest_alike(self):
         self.cpp([("generate", seed, f"{seed}.plotb") for seed in range(3)])
-        sources = [path.read_bytes() for path in [FIXTURES / "story.plotb", *sorted(self.dir.glob("*.plotb"))]]
+        paths = [FIXTURES / "story.plotb", THIRD / "story.plotb", *sorted(self.dir.glob("*.plotb"))]
+        sources = [path.read_bytes() for path in paths]
         dice = random.Random(2)
         commands = []
         for case in range(STORIES * 3):
             data = bytearray(sources[case % len(sources)])
+            sections = data[24]
             for _ in range(dice.choice([1, 1, 2])):
-                offset, size = struct.unpack_from("<II", sources[case % len(sources)], 32 + 12 * dice.randrange(7))
+                offset, size = struct.unpack_from("<II", sources[case % len(sources)], 32 + 12 * dice.randrange(sections))
                 at = offset + dice.randrange(size) if case % 50 else dice.randrange(24, 112)
                 data[at] = dice.choice([0, 1, 0x7F, 0xFF, data[at] ^ 1 << dice.randrange(8), (data[at] + 1) % 256])
             commands += [("bundle", self.write(f"bad{case}.plotb", with_checksum(bytes(data)))), ("tour", 1, "plain")]
@@ -135,7 +143,13 @@ class Damage(RuntimesTest):
         self.assertTrue(STORIES // 2 < expected.count("refused") < STORIES * 5 // 2, expected.count("refused"))
 
     def test_both_treat_a_damaged_save_alike(self):
-        good = (FIXTURES / "save.json").read_text()
+        self.damage_the_save_in(FIXTURES)
+
+    def test_both_treat_a_damaged_save_of_format_2_alike(self):
+        self.damage_the_save_in(THIRD)
+
+    def damage_the_save_in(self, folder):
+        good = (folder / "save.json").read_text("utf-8")
         dice = random.Random(3)
         junk = [None, True, -1, 7, 2.5, 2 ** 40, "", "x", "chest.open", [], [1, 2], [[]], {}, {"case": 1}, {"text": "x"}]
         texts = [good[:size] for size in range(0, len(good), 37)] + ["[" * 100000, "\ufeff" + good, good + "x"]
@@ -151,7 +165,7 @@ class Damage(RuntimesTest):
             if dice.random() < 0.2:
                 del holder[key]
             texts.append(json.dumps(save))
-        commands = [("bundle", FIXTURES / "story.plotb")]
+        commands = [("bundle", folder / "story.plotb")]
         for i, text in enumerate(texts):
             commands += ["save", ("load", self.write(f"{i}.json", text)), "save", "run"]
         answers = self.both(*commands)

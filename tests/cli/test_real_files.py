@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unicodedata
 
-from support import PLOTC, PlotcTest, main
+from support import PLOTC, SYSTEM, PlotcTest, main, not_on
 
 CLEAN = "npc Zoé\n== start\nZoé: Salut.\n* Go\n    -> café\n"
 NOT_UTF8 = ("this file is not UTF-8 text", "save it again as UTF-8: in Notepad, File > Save As > Encoding: UTF-8")
@@ -86,7 +86,9 @@ class Saved(PlotcTest):
     def test_control_characters_never_come_out_raw(self):
         nasty = "\x1b[2J\x07\x9b\u202e\x7f"
         self.write("good/a.dlg", f'npc "{nasty}"\n==start\n{nasty}: {nasty} #a{nasty}\n* {nasty}\\u{{d}}\n')
-        self.write("bad/\x1b[2J\n::error::.dlg", f"== start\n@Delay: {nasty}\n-> a{nasty}\n")
+        # Windows allows none of the first 32 in a name.
+        name = "\x9b\u202e" if SYSTEM == "windows" else "\x1b[2J\n::error::"
+        self.write(f"bad/{name}.dlg", f"== start\n@Delay: {nasty}\n-> a{nasty}\n")
         runs = [(1, "check", "bad", "--format", kind) for kind in ("pretty", "short", "json", "sarif", "github", "gitlab")]
         runs += [(0, "play", "good", "--choose", "1"), (0, "play", "good", "--format", "json"), (0, "stats", "good")]
         runs += [(1, "check", "-v", "bad"), (1, "fmt", "--diff", "good"), (1, "fmt", "bad")]
@@ -100,6 +102,13 @@ class Saved(PlotcTest):
 class Surroundings(PlotcTest):
     BIG = "==start\n" + "A line of the story, long enough to fill a pipe.\n" * 4000
 
+    @not_on("windows")
+    def test_names_that_differ_only_in_case_get_a_warning(self):
+        self.write("story/Inn.dlg", "dialogue one\n== start\nHi.\n")
+        self.write("story/inn.dlg", "dialogue other\n== start\nHi.\n")
+        self.assertIn("story/Inn.dlg and story/inn.dlg would be one file on Windows or a Mac", self.plotc("check", "story").err)
+
+    @not_on("windows")
     def test_link_loops_are_searched_once(self):
         self.write("story/a.dlg", "== start\nHi.\n")
         (self.dir / "story/again").symlink_to(".")
@@ -107,6 +116,7 @@ class Surroundings(PlotcTest):
         (self.dir / "story/b.dlg").symlink_to("a.dlg")
         self.assertEqual(self.plotc("check", "story", "--strict").err, "no problems in 1 file\n")
 
+    @not_on("windows")
     def test_a_file_that_cannot_be_read_stops_the_build(self):
         self.write("a.dlg", "== start\nHi.\n")
         old = self.write("out.plotb", "old")
@@ -116,6 +126,7 @@ class Surroundings(PlotcTest):
             self.assertIn("cannot read b.dlg", self.plotc("build", "-o", "out.plotb", status=2).err)
         self.assertEqual(old.read_text(), "old")
 
+    @not_on("windows")
     def test_a_file_without_permission_is_named(self):
         self.write("a.dlg", "== start\nHi.\n").chmod(0)
         self.dir.chmod(0o755)
@@ -123,6 +134,7 @@ class Surroundings(PlotcTest):
         done = self.call(shutil.copy(PLOTC, self.dir), "check", status=2, **other_user)
         self.assertIn("cannot read a.dlg: Permission denied", done.err)
 
+    @not_on("windows")
     def test_a_disk_that_fills_loses_nothing(self):
         script, old = self.write("a.dlg", self.BIG), self.write("out.plotb", "old")
         for run in (["build", "-o", "out.plotb"], ["fmt"]):

@@ -102,9 +102,10 @@ class Programs(ReleaseTest):
         self.work = self.fresh_copy("work")
 
     def compile_cpp(self, source, *options):
-        """With the compiler and the sanitizers that the runtime was built with, or it would not link."""
+        """With the compiler, its flags and the sanitizers that the runtime was built with, or it would not link."""
         cache = dict(line.split("=", 1) for line in (BUILD_DIR / "CMakeCache.txt").read_text().splitlines() if "=" in line)
         compiler = next(value for key, value in cache.items() if key.startswith("CMAKE_CXX_COMPILER:"))
+        options += tuple(cache["CMAKE_CXX_FLAGS:STRING"].split())
         if sanitizers := os.environ.get("PLOTC_SANITIZE"):
             options += (f"-fsanitize={sanitizers}", "-fno-sanitize-recover=all", "-no-pie")
         self.call(compiler, "-std=c++20", "-O0", *options, "-I", ROOT / "lib/runtime/include", RELEASE / "programs" / source,

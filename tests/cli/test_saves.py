@@ -1,27 +1,16 @@
 """Saves under a later bundle, in both runtimes, with what `plotc compat` says of each change."""
 
 import json
+import re
 
-from runtimes import RuntimesTest, said, start
+from patches import PatchTest
+from runtimes import RuntimesTest, start
 from support import main
 
 TWINS = "== start\n* -> b\n* -> c\n== b\nB\n[if false] -> start\n* -> c\n* -> d\n== c\nC\n== d\nD\n"
 
 
-class LaterBundle(RuntimesTest):
-    def patch(self, old, new, before, after=("run",)):
-        """Saves after `before` and loads under `new`. Gives the names lost, what `after` says, and compat's findings."""
-        old, new = (each if isinstance(each, dict) else {"a.dlg": each} for each in (old, new))
-        self.round = getattr(self, "round", 0) + 1
-        first, second = self.build(f"old{self.round}", old), self.build(f"new{self.round}", new)
-        answers = self.both(("bundle", first), *before, "keep", ("bundle", second), "load", *after)
-        lost = [line.split("|")[2] for line in answers[len(before) + 3].splitlines()]
-        self.found = self.diagnostics(first, f"new{self.round}", verb="compat")
-        return lost, said("".join(answers[len(before) + 4:])), [each["rule"] for each in self.found]
-
-    def after_line(self, old, new, **more):
-        return self.patch(old, new, [("start", "a"), "next"], **more)
-
+class LaterBundle(PatchTest):
     def test_a_place_is_an_id_and_not_an_offset(self):
         self.assertEqual(self.after_line("== start\nOne\nTwo\n", "var n = 7\n== new\nX\n== start\nZero\nOne\n{n}\nTwo\n"),
                          ([], ["7", "Two", "end"], []))
@@ -145,6 +134,54 @@ class LaterBundle(RuntimesTest):
         self.assertIn("not a plotc bundle", self.plotc("compat", "old/a.dlg", "old", status=2).err)
 
 
+class Accepted(RuntimesTest):
+    OLD = "enum E = A, B\nvar e: E = A\nvar gone = 1\nvar n: int 0..9 = 0\n== s\nHi\nBye\n== t\nOne\n[once] Two #id:two\n"
+    NEW = "enum E = A\nvar e: E = A\nvar n: int 0..5 = 0\n== s\nHi\n[once] Two #id:two\n"
+
+    def setUp(self):
+        super().setUp()
+        self.old = self.build("old", {"a.dlg": self.OLD})
+        self.write("new/a.dlg", self.NEW)
+
+    def losses(self):
+        helps = [found["help"] for found in self.diagnostics(self.old, "new", verb="compat")]
+        return [re.search(r"add the line `(.*)` to old.plotb.accepted$", each)[1] for each in helps]
+
+    def accept(self, lines):
+        self.write("old.plotb.accepted", "".join(f"{line}\n" for line in lines))
+
+    def test_one_at_a_time(self):
+        losses = self.losses()
+        self.assertEqual(sorted(losses), ["case E.B", "node a.t", "place b0307azdgpdn", "value gone", "value n as int 0..5"])
+        for count in range(len(losses) + 1):
+            self.accept(losses[:count])
+            self.assertEqual(self.losses(), losses[count:])
+        for form in ("pretty", "json"):
+            told = self.plotc("compat", self.old, "new", "--format", form).err
+            self.assertIn("lose only what old.plotb.accepted accepts: 5 losses", told)
+            self.assertNotIn("nothing", told)
+
+    def test_later_losses_still_show(self):
+        self.accept(self.losses())
+        self.write("new/a.dlg", self.NEW.replace("0..5", "0..4").replace("Hi\n[once] ", ""))
+        self.assertEqual(sorted(each.split()[0] for each in self.losses()), ["once", "place", "value"])
+
+    def test_an_accepted_option_does_not_hide_the_loss_of_its_menu(self):
+        self.build("old", {"a.dlg": "== s\n* A\n* B\n* C\n"})
+        self.write("new/a.dlg", "== s\n* B\n* C\n")
+        self.accept(self.losses())
+        self.assertEqual(self.losses(), [])
+        self.write("new/a.dlg", "== s\n* B\n-\n* C\n")
+        self.assertEqual([each.split()[0] for each in self.losses()], ["menu"])
+
+    def test_comments_and_lines_that_accept_nothing(self):
+        lines = ["\ufeff// Cut in 1.1", "", "value kept", *(f"  {loss}  // why" for loss in self.losses())]
+        self.write("old.plotb.accepted", "\r\n".join(lines).encode())
+        told = self.plotc("compat", self.old, "new").err
+        self.assertIn("old.plotb.accepted:3: there is no loss `value kept`", told)
+        self.assertIn("5 losses", told)
+
+
 class Terminal(RuntimesTest):
     def setUp(self):
         super().setUp()
@@ -182,7 +219,7 @@ class Terminal(RuntimesTest):
 
     def test_bad_saves(self):
         for text, cause in [("{", "not valid JSON"), ("[]", "not a plotc save"),
-                            ('{"format": "plotc-save", "version": 2}', "format 2, newer"),
+                            ('{"format": "plotc-save", "version": 3}', "format 3, newer"),
                             ('{"format": "plotc-save", "version": 1}', "`dice` is missing")]:
             self.write("bad.json", text)
             self.assertRegex(self.plotc("play", "s", "--load", "bad.json", status=2).err, f"bad.json: .*{cause}")

@@ -217,6 +217,16 @@ class ReturnedFiles(StringsTest):
             self.write("ru.xlf", text.replace("<target>Лампа погасла.</target>", start + half))
             self.assertIn(f"{to_review} to review", self.export(path).out)
 
+    def test_a_draft_awaits_review_and_so_does_what_plotc_marks(self):
+        path = self.start("xlf")
+        text = path.read_text(encoding="utf-8")
+        for state in ("needs-translation", "needs-l10n", "needs-review-translation"):
+            self.write("ru.xlf", text.replace("<target>Лампа", f'<target state="{state}">Лампа'))
+            self.assertIn("1 to review", self.export(path).out)
+        self.write("ru.xlf", text.replace("The lamp is out.", "The lamp is lit."))
+        self.export(path)
+        self.assertIn('<target state="needs-l10n">Лампа', path.read_text(encoding="utf-8"))
+
     def test_xliff_that_cannot_be_read(self):
         text = self.start("xlf").read_text(encoding="utf-8")
         line = text[: text.index("Лампа")].count("\n") + 1

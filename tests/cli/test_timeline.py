@@ -62,6 +62,36 @@ class Timeline(PlotcTest):
         for wanted in ("</text>&雨🌧<U+001B>", "main character", "move to 1|0|0", "at least 2 s"):
             self.assertIn(wanted, text)
 
+    def picture(self, path):
+        return ET.fromstring(self.plotc("timeline", path, "--format", "svg").out.encode())
+
+    def test_svg_explains_every_kind_of_bar(self):
+        self.write("a.plot", INTRO + "SetPosition:hero,9|0|0,4\nSetRotation:-1,0|90|0,5\n")
+        picture = self.picture("a.plot")
+        drawn = {name for bar in picture.iterfind("{*}g/{*}rect") for name in bar.get("class").split()}
+        self.assertEqual(drawn, {"move", "turn", "wait", "cut", "guess"})
+        parts = list(picture)
+        legend = {one.get("class"): after.text for one, after in zip(parts, parts[1:]) if one.get("width") == "22"}
+        self.assertEqual(legend, {"move": "a move", "turn": "a turn", "wait": "the script waits", "move cut": "cut short",
+                                  "turn guess": "its length is estimated"})
+
+    def test_svg_makes_room_for_long_names(self):
+        name = "the_harbour_masters_youngest_daughter"
+        self.write("a.plot", f"CreateActor:{name},Girl\nSetPosition:{name},1|0|0,1\n")
+        picture = self.picture("a.plot")
+        labels = [text for text in picture.iterfind("{*}text") if text.text == name]
+        self.assertEqual(len(labels), 2)
+        self.assertGreater(float(picture.find("{*}g/{*}rect").get("x")), float(labels[0].get("x")) + 8 * len(name))
+
+    def test_svg_keeps_the_marks_of_one_moment_at_that_moment(self):
+        self.write("a.dlg", "== s\n@Delay: 1\nOne.\nTwo.\nThree.\n@Delay: 1\nFour.\n")
+        picture = self.picture("a.dlg")
+        ticks = {text.text: text.get("x") for text in picture.iterfind("{*}text")}
+        moments = [group for group in picture.iterfind("{*}g") if group.find("{*}rect") is None]
+        self.assertEqual([[text.text for text in group.iterfind("{*}text")] for group in moments], [["?", "3"], ["?"]])
+        self.assertEqual([group.find("{*}text").get("x") for group in moments], [ticks["1 s"], ticks["2 s"]])
+        self.assertRegex(moments[0].find("{*}title").text, r"One.*\n.*Two.*\n.*Three")
+
     def test_empty_endless_and_faulting_runs(self):
         self.write("empty.plot", "")
         self.assertEqual(self.timeline("empty.plot")["length"], 0)

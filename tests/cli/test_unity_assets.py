@@ -2,7 +2,7 @@
 
 import random
 
-from support import SANITIZED, PlotcTest, main
+from support import SANITIZED, STARTS_SLOWLY, PlotcTest, main
 from unity_files import HEADER, Raw, asset, condition, node, ref, script_object
 
 TALK = [
@@ -239,7 +239,7 @@ class CheckTest(AssetTest):
     def test_no_cut_crashes(self):
         whole = asset(TALK)
         last = whole.rindex("[]")
-        for end in [*range(0, last, 97 if SANITIZED else 13), whole.rindex("\n", 0, last) + 1]:
+        for end in [*range(0, last, 97 if STARTS_SLOWLY else 13), whole.rindex("\n", 0, last) + 1]:
             self.write("Talk.asset", whole[:end])
             self.assertIn(self.plotc("check", "Talk.asset", status=None).returncode, (1, 2), whole[:end])
 
@@ -318,7 +318,7 @@ class ImportTest(AssetTest):
 
     def test_random_assets_play_as_their_trees_do(self):
         dice = random.Random(4)
-        for round_number in range(15 if SANITIZED else 60):
+        for round_number in range(15 if STARTS_SLOWLY else 60):
             nodes = random_nodes(dice)
             self.write("Talk.asset", asset(list(nodes.values())))
             self.plotc("import", "Talk.asset", "-o", "out", "--force")

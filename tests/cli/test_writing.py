@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 
-from support import PLOTC, ROOT, PlotcTest, main
+from support import PLOTC, ROOT, PlotcTest, main, not_on
 
 # It has something for each of fmt, tag and --fix to do.
 UNTIDY = "==start\nNpc: Hello. #id:hello\n@SetPosition: -1，0|0|0\nGoodbye.\n"
@@ -90,13 +90,22 @@ class Outputs(WritingTest):
 
     def test_none_replaces_one_by_a_path_that_only_comes_to_it_once_it_is_tidied(self):
         self.write("notes.txt", "Act one.\n")
-        for command, name in OUTPUTS:
-            os.symlink("missing/../notes.txt", self.dir / name)
-            for path in ("notes.txt/", "notes.txt/.", "missing/../notes.txt", "a.dlg/../notes.txt", "folder/", name):
+        for command, _ in OUTPUTS:
+            for path in ("notes.txt/", "notes.txt/.", "missing/../notes.txt", "a.dlg/../notes.txt", "folder/"):
                 with self.subTest(command=command, path=path):
                     self.assert_refused([*command, path], path)
-            os.remove(self.dir / name)
 
+    @not_on("windows")
+    def test_none_follows_a_link_that_leads_nowhere_yet(self):
+        self.write("notes.txt", "Act one.\n")
+        for command, name in OUTPUTS:
+            os.symlink("missing/../notes.txt", self.dir / name)
+            self.assert_refused([*command, name], name)
+            os.remove(self.dir / name)
+        os.symlink("out.plotb", self.dir / "out.d")
+        self.assert_refused(["build", "-o", "out.plotb", "--depfile", "out.d"], "are the same file")
+
+    @not_on("windows")
     def test_none_replaces_the_file_that_is_its_standard_input(self):
         script = self.write("piped.plotb", "== start\nHello.\n")
         with script.open("rb") as piped:
@@ -109,8 +118,6 @@ class Outputs(WritingTest):
         self.assert_refused(["build", "-o", "notes.txt", "--write-baseline", "out.json"], "is not a bundle")
         self.assert_refused(["build", "-o", "out.json", "--write-baseline", "out.json"], "would be written twice")
         self.assert_refused(["build", "-o", "no/such/folder.plotb", "--depfile", "out.d"], "cannot write no/such/folder.plotb")
-        os.symlink("out.plotb", self.dir / "out.d")
-        self.assert_refused(["build", "-o", "out.plotb", "--depfile", "out.d"], "are the same file")
 
     def test_each_replaces_an_earlier_one_though_that_is_cut_short_or_locked(self):
         for command, name in OUTPUTS:
@@ -124,6 +131,7 @@ class Outputs(WritingTest):
                 self.assertEqual(output.read_bytes(), whole)
             os.remove(self.dir / name)
 
+    @not_on("windows")
     def test_devices_and_pipes_are_written_to(self):
         self.plotc("build", "-o", "/dev/null", "--depfile", "/dev/stderr")
         self.plotc("build", "-o", "story.json")
@@ -176,6 +184,7 @@ class Rewrites(WritingTest):
         self.assertEqual(shared.read_text().count("#line:"), 1)
 
 
+@not_on("windows")
 class SavedMeanwhile(WritingTest):
     """A named pipe holds plotc still at a known moment, so no timing is involved."""
 

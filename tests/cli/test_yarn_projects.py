@@ -100,6 +100,21 @@ class Boundaries(PlotcTest):
             self.write(f"Assets/{name}.yarn.meta", f"fileFormatVersion: 2\nguid: {name * 32}\n")
         self.assertEqual(self.events("Assets")[0]["text"], "Hello Ann.")
 
+    def test_a_script_of_no_project_is_of_the_edition_of_the_nearest(self):
+        parted = node("Stall", "-> Stay\n    <<jump Stall>>\n\n-> Go\n    <<stop>>")
+        self.write("old/story/P.yarnproject", node("Program", ""))
+        self.write("new/story/P.yarnproject", project())
+        self.write("old/story/a.yarn", node("Start"))
+        self.write("new/story/a.yarn", node("Start"))
+        self.write("old/drafts/stall.yarn", parted)
+        self.assertEqual(self.findings(), [])
+        self.write("new/drafts/booth.yarn", parted.replace("Stall", "Booth"))
+        self.assertEqual({file for file, _, _ in self.findings()}, {"new/drafts/booth.yarn"})
+
+    def test_a_shown_name_loses_its_escapes(self):
+        self.write("a.yarn", node("Start", "Unit\\:42: Ready.\nMr\\[x\\]: Ready."))
+        self.assertEqual([event["shown_name"] for event in self.events()[:2]], ["Unit:42", "Mr[x]"])
+
     def test_bad_project_files_name_the_place(self):
         self.write("a.yarn", node("Start"))
         for text, wanted in (

@@ -43,7 +43,7 @@ def entries_of(path):
     elif path.suffix == ".xlf":
         for unit in ET.parse(path).iter(XLIFF + "trans-unit"):
             source, target = unit.find(XLIFF + "source"), unit.find(XLIFF + "target")
-            state = "obsolete" if unit.get("translate") == "no" else "review" if "review" in target.get("state", "") else ""
+            state = "obsolete" if unit.get("translate") == "no" else "review" if target.get("state") == "needs-l10n" else ""
             former = unit.findtext(f"{XLIFF}alt-trans/{XLIFF}source", "")
             entries[unit.get("id")] = Entry("".join(source.itertext()), "".join(target.itertext()), state, former)
     else:

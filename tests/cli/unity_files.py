@@ -1,6 +1,7 @@
-"""Writes files as Unity serialises them, for the tests of dialogue assets and controllers."""
+"""Writes files as Unity serialises them, for the tests of dialogue assets, controllers and scenes."""
 
 import json
+import zlib
 
 HEADER = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
 
@@ -101,3 +102,28 @@ def controller(layers, old=False, more=""):
 
 def blend_tree(file_id, *motions):
     return document(206, file_id, "BlendTree", {"m_Name": "Tree", "m_Childs": [{"m_Motion": one} for one in motions]})
+
+
+def state_hash(path):
+    return (zlib.crc32(path.encode()) + 2**31) % 2**32 - 2**31
+
+
+def component(file_id, script_guid, fields):
+    return document(114, file_id, "MonoBehaviour", {"m_Script": ref(11500000, script_guid, 3), **fields})
+
+
+def instance(file_id, guid, changes=(), old=False, **more):
+    """Each change is a target's id, a property path, and a value or a reference."""
+    rows = [
+        {"target": ref(target, guid, 3), "propertyPath": path, "value": "" if isinstance(value, Raw) else value,
+         "objectReference": value if isinstance(value, Raw) else ref(0)}
+        for target, path, value in changes
+    ]
+    fields = {"m_Modification": {"m_Modifications": rows, **more}}
+    fields["m_ParentPrefab" if old else "m_SourcePrefab"] = ref(100100000, guid, 3)
+    return document(1001, file_id, "Prefab" if old else "PrefabInstance", fields)
+
+
+def stripped(class_id, file_id, source, guid, instance_id, old=False):
+    names = ("m_PrefabParentObject", "m_PrefabInternal") if old else ("m_CorrespondingSourceObject", "m_PrefabInstance")
+    return document(class_id, f"{file_id} stripped", "Object", dict(zip(names, (ref(source, guid, 3), ref(instance_id)))))

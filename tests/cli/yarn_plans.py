@@ -77,6 +77,7 @@ def read_answer(answer):
     events, positions = [], []
     for line in answer.splitlines():
         kind, _, rest = line.partition("|")
+        kind = "locked" if kind == "spent" else kind
         if kind in ("line", "option", "locked"):
             id, speaker, _, _, _, tags, text = rest.split("|", 6)
             tags = frozenset([*tags.split("#")[1:], "line:" + id.removeprefix("line:")])
