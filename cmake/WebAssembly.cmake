@@ -6,7 +6,7 @@ target_link_libraries(plotc_web PRIVATE plotc_runtime)
 set_target_properties(plotc_web PROPERTIES OUTPUT_NAME runtime)
 
 plotc_list_c_functions(exports)
-list(APPEND exports plotc_web_provide malloc free)
+list(APPEND exports plotc_web_provide plotc_web_watch malloc free)
 list(TRANSFORM exports PREPEND _)
 list(JOIN exports "," exports)
 target_link_options(plotc_web PRIVATE --no-entry -sEXPORTED_FUNCTIONS=${exports} -sSTACK_SIZE=1MB -sINITIAL_HEAP=1MB)

@@ -171,7 +171,9 @@ function callGame(number, values, count, handle) {
     try {
         const from = cursorAt(values);
         const result = provided[number - 1](...Array.from({ length: count }, () => readValue(from)));
-        c.plotc_call_return(handle, given.words(given.value(result)));
+        if (handle !== 0) {
+            c.plotc_call_return(handle, given.words(given.value(result)));
+        }
     } catch (thrown) {
         c.plotc_call_fail(handle, given.bytes(encoder.encode(thrown instanceof Error ? thrown.message : String(thrown))));
     } finally {

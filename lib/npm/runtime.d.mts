@@ -118,16 +118,34 @@ export class Bundle {
 }
 
 /** One playthrough: its state, its dice and the game's functions. */
+export type Settings = Record<string, Value> | [string, Value][];
+export type Watcher = (variable: string, value: Value) => void;
+
+/** A run beside the conversation, on the same variables. Give it to `next`. No save holds it. */
+export class Bark {
+    /** Stops it, and gives its memory back now. */
+    free(): void;
+}
+
 export class Player {
     constructor(bundle: Bundle, seed?: number | bigint);
     /** Begins a run at `graph`, `graph.node` or a Yarn title. Under a key, the graph has its own locals and visits. */
-    start(link: string, key?: string, settings?: Record<string, Value> | [string, Value][], values?: Value[]): void;
+    start(link: string, key?: string, settings?: Settings, values?: Value[]): void;
+    /** Begins a bark, which leaves the run under way as it is. */
+    startBark(link: string, key?: string, settings?: Settings, values?: Value[]): Bark;
     /** Begins a run at a node with parameters. Under a key, give their `values` to `start`. */
     startWith(link: string, ...values: Value[]): void;
     stop(): void;
     get isRunning(): boolean;
     /** The story moves only here. Call it again once a line is read, a command is done or an option is chosen. */
-    next(): StoryEvent;
+    next(bark?: Bark): StoryEvent;
+    /** Until the next menu or the end of the run, `next` passes over lines. It still gives every command. */
+    skip(): void;
+    /** The same, but it also ends when the innermost `Play` under way returns. */
+    skipPlay(): void;
+    get isSkipping(): boolean;
+    /** It is told each variable that `next`, `set`, `reportState` or `load` has changed. Null is none. */
+    watch(watcher: Watcher | null): void;
     /** Takes option `index`, from 0, of the last menu. */
     choose(index: number): void;
     get(variable: string): Value;
@@ -146,6 +164,8 @@ export class Player {
     translate(event: StoryEvent): StoryEvent;
     /** The whole playthrough, as JSON. */
     save(): string;
+    /** The same, but if the last event was a line, `next` gives that line again after loading. */
+    saveOnLine(): string;
     load(save: string | Uint8Array): Loaded;
     /** After a load that gave `canRestart`, begins a run at the top of that node. */
     restart(): void;

@@ -10,7 +10,7 @@ export { PlotcError };
 /** @type {api.Saliency[]} */
 const saliencies = ["random-best-least-recent", "best-least-recent", "best", "first", "random"];
 
-/** What each bundle, player and translatable event is in C. @type {WeakMap<object, { pointer: number, free: string }>} */
+/** What each bundle, player, bark and translatable event is in C. @type {WeakMap<object, { pointer: number, free: string }>} */
 const handles = new WeakMap();
 /** @type {FinalizationRegistry<{ pointer: number, free: string }>} */
 const collected = new FinalizationRegistry(({ pointer, free }) => c[free](pointer));
@@ -37,7 +37,7 @@ function disown(owner) {
 
 /**
  * @param {object} owner
- * @param {"bundle" | "player"} kind
+ * @param {"bundle" | "player" | "bark"} kind
  */
 function pointerOf(owner, kind) {
     const handle = handles.get(owner);
@@ -86,11 +86,33 @@ export class Bundle {
     }
 }
 
+export class Bark {
+    free() {
+        disown(this);
+    }
+}
+
+/**
+ * The arguments that every start has in C, after the link and the key.
+ * @param {Arguments} given
+ * @param {api.Settings} settings
+ * @param {api.Value[]} values
+ */
+function startArguments(given, settings, values) {
+    const pairs = Array.isArray(settings) ? settings : Object.entries(settings);
+    const words = pairs.flatMap(([name, value]) => [given.name(name), ...given.value(value)]);
+    return [given.words(words), pairs.length, given.words(values.flatMap((value) => given.value(value))), values.length];
+}
+
 export class Player {
-    /** C knows each by its place here, from 1. @type {api.GameFunction[]} */
-    #functions = [];
-    /** @type {string[]} */
-    #functionNames = [];
+    /** The watcher hears of these once C has returned, so that it may use the player. @type {api.Value[][]} */
+    #changes = [];
+    /** @type {api.Watcher | null} */
+    #watcher = null;
+    /** C knows each by its place here, from 1. The first notes a change. @type {api.GameFunction[]} */
+    #functions = [(...change) => this.#changes.push(change)];
+    /** @type {(string | null)[]} */
+    #functionNames = [null];
     #isTranslated;
 
     /**
@@ -108,6 +130,17 @@ export class Player {
     }
 
     /**
+     * @template T
+     * @param {T} result
+     */
+    #tellWatcher(result) {
+        for (let change; (change = this.#changes.shift()); ) {
+            this.#watcher?.(String(change[0]), change[1]);
+        }
+        return result;
+    }
+
+    /**
      * Only C can translate an event, so its own copy is kept for as long as the game keeps this one.
      * @param {number} pointer
      */
@@ -122,16 +155,21 @@ export class Player {
 
     /** @type {api.Player["start"]} */
     start(link, key, settings = {}, values = []) {
-        const pairs = Array.isArray(settings) ? settings : Object.entries(settings);
         this.#call((player, given) => {
-            const list = given.words(values.flatMap((value) => given.value(value)));
-            if (key === undefined && pairs.length === 0) {
-                return c.plotc_player_start_with(player, given.name(link), list, values.length);
-            }
-            const words = pairs.flatMap(([name, value]) => [given.name(name), ...given.value(value)]);
-            return c.plotc_player_start_keyed_with(
-                player, given.name(link), given.name(key ?? ""), given.words(words), pairs.length, list, values.length);
+            const rest = startArguments(given, settings, values);
+            return key === undefined && rest[1] === 0
+                ? c.plotc_player_start_with(player, given.name(link), ...rest.slice(2))
+                : c.plotc_player_start_keyed_with(player, given.name(link), given.name(key ?? ""), ...rest);
         });
+    }
+
+    /** @type {api.Player["startBark"]} */
+    startBark(link, key = "", settings = {}, values = []) {
+        const bark = new Bark();
+        const made = this.#call((player, given, out) =>
+            c.plotc_player_start_bark(player, given.name(link), given.name(key), ...startArguments(given, settings, values), out));
+        own(bark, made, "plotc_bark_free");
+        return bark;
     }
 
     /** @type {api.Player["startWith"]} */
@@ -147,8 +185,28 @@ export class Player {
         return c.plotc_player_is_running(pointerOf(this, "player")) !== 0;
     }
 
-    next() {
-        return this.#event(this.#call((player, _, out) => c.plotc_player_next(player, out)));
+    /** @type {api.Player["next"]} */
+    next(bark) {
+        return this.#tellWatcher(this.#event(this.#call((player, _, out) =>
+            bark ? c.plotc_player_next_bark(player, pointerOf(bark, "bark"), out) : c.plotc_player_next(player, out))));
+    }
+
+    skip() {
+        this.#call((player) => c.plotc_player_skip(player, 0));
+    }
+
+    skipPlay() {
+        this.#call((player) => c.plotc_player_skip(player, 1));
+    }
+
+    get isSkipping() {
+        return c.plotc_player_is_skipping(pointerOf(this, "player")) !== 0;
+    }
+
+    /** @type {api.Player["watch"]} */
+    watch(watcher) {
+        this.#call((player) => c.plotc_web_watch(player, watcher ? 1 : 0));
+        this.#watcher = watcher;
     }
 
     /** @type {api.Player["choose"]} */
@@ -168,12 +226,13 @@ export class Player {
 
     /** @type {api.Player["set"]} */
     set(variable, value) {
-        this.#call((player, given) => c.plotc_player_set(player, given.name(variable), given.words(given.value(value))));
+        this.#tellWatcher(this.#call((player, given) => c.plotc_player_set(player, given.name(variable), given.words(given.value(value)))));
     }
 
     /** @type {api.Player["reportState"]} */
     reportState(animator, hash) {
-        return this.#call((player, given, out) => c.plotc_player_report_state(player, given.name(animator), whole(hash), out)) !== 0;
+        const isKnown = this.#call((player, given, out) => c.plotc_player_report_state(player, given.name(animator), whole(hash), out));
+        return this.#tellWatcher(isKnown !== 0);
     }
 
     /** @type {api.Player["setSaliency"]} */
@@ -213,10 +272,15 @@ export class Player {
         return take(readText, this.#call((player, _, out) => c.plotc_player_save(player, out)));
     }
 
+    saveOnLine() {
+        return take(readText, this.#call((player, _, out) => c.plotc_player_save_on_line(player, out)));
+    }
+
     /** @type {api.Player["load"]} */
     load(save) {
         const json = save instanceof Uint8Array ? save : new TextEncoder().encode(save);
-        return take(readLoaded, this.#call((player, given, out) => c.plotc_player_load(player, given.bytes(json), json.length, out)));
+        const loaded = this.#call((player, given, out) => c.plotc_player_load(player, given.bytes(json), json.length, out));
+        return this.#tellWatcher(take(readLoaded, loaded));
     }
 
     restart() {

@@ -18,6 +18,10 @@ struct plotc_player {
     bool is_freed = false;              ///< One of those functions has freed it.
 };
 
+struct plotc_bark {
+    plotc::Bark bark;
+};
+
 struct plotc_call {
     const plotc::Bundle& bundle;
     plotc::Type result_type;
@@ -89,6 +93,14 @@ std::vector<Value> given_values(const Bundle& bundle, const plotc_value* values,
     return read;
 }
 
+std::vector<Setting> given_settings(const Bundle& bundle, const plotc_setting* settings, std::size_t count) {
+    std::vector<Setting> read;
+    for (const plotc_setting& setting : std::span(count > 0 ? &given(settings) : nullptr, count)) {
+        read.push_back({std::string(given_text(setting.name)), read_value(bundle, setting.value)});
+    }
+    return read;
+}
+
 /// For a call that makes something: `made` is null unless all goes well.
 template <class T, class Make> plotc_status making(T** made, const Make& make) noexcept {
     return guarded([&] {
@@ -131,6 +143,26 @@ plotc_status reading(const Handle* handle, const T** result, const Ask& ask) noe
         const auto answer = ask(given(handle));
         return Result::hand_over(handle->bundle, answer);
     });
+}
+
+plotc_status saving(const plotc_player* player, const plotc_string** json, std::string (Player::*save)() const) {
+    return reading(player, json, [&](const plotc_player& handle) {
+        if (handle.is_busy) {
+            throw Busy();
+        }
+        return (handle.player.*save)();
+    });
+}
+
+Player::Watcher as_watcher(const plotc_player& handle, plotc_watcher watcher, void* user) {
+    return [&handle, watcher, user](const std::string& variable, const Value& value) {
+        Result parts(handle.bundle);
+        const plotc_value described = parts.describe(value);
+        // Once the player is freed, so may `user` be.
+        if (!handle.is_freed) {
+            watcher(user, variable.c_str(), &described);
+        }
+    };
 }
 
 Player::Function as_function(const plotc_player& handle, std::string name, plotc_function function, void* user) {
@@ -229,12 +261,7 @@ plotc_status plotc_player_start_keyed_with(plotc_player* player, const char* lin
                                            const plotc_setting* settings, size_t setting_count,
                                            const plotc_value* arguments, size_t argument_count) {
     return capi::changing(player, [&](plotc::Player& own) {
-        std::vector<plotc::Setting> read;
-        for (const plotc_setting& setting :
-             std::span(setting_count > 0 ? &capi::given(settings) : nullptr, setting_count)) {
-            read.push_back(
-                {std::string(capi::given_text(setting.name)), capi::read_value(*player->bundle, setting.value)});
-        }
+        const std::vector<plotc::Setting> read = capi::given_settings(*player->bundle, settings, setting_count);
         own.start(capi::given_text(link), capi::given_text(key), read,
                   capi::given_values(*player->bundle, arguments, argument_count));
     });
@@ -257,6 +284,35 @@ plotc_status plotc_player_choose(plotc_player* player, size_t index) {
         } catch (const std::out_of_range& error) {
             throw std::invalid_argument(error.what());
         }
+    });
+}
+
+plotc_status plotc_player_skip(plotc_player* player, bool only_play) {
+    return capi::changing(player, [&](plotc::Player& own) { only_play ? own.skip_play() : own.skip(); });
+}
+
+bool plotc_player_is_skipping(const plotc_player* player) { return player != nullptr && player->player.is_skipping(); }
+
+plotc_status plotc_player_start_bark(plotc_player* player, const char* link, const char* key,
+                                     const plotc_setting* settings, size_t setting_count, const plotc_value* arguments,
+                                     size_t argument_count, plotc_bark** bark) {
+    const plotc_status status = capi::guarded([&] { capi::given(bark) = nullptr; });
+    return status != PLOTC_OK ? status : capi::changing(player, [&](plotc::Player& own) {
+        *bark = new plotc_bark{own.start_bark(capi::given_text(link), key != nullptr ? capi::given_text(key) : "",
+                                              capi::given_settings(*player->bundle, settings, setting_count),
+                                              capi::given_values(*player->bundle, arguments, argument_count))};
+    });
+}
+
+plotc_status plotc_player_next_bark(plotc_player* player, plotc_bark* bark, const plotc_event** event) {
+    return capi::changing(player, event, [&](plotc::Player& own) { return own.next(capi::given(bark).bark); });
+}
+
+void plotc_bark_free(plotc_bark* bark) { delete bark; }
+
+plotc_status plotc_player_watch(plotc_player* player, plotc_watcher watcher, void* user) {
+    return capi::changing(player, [&](plotc::Player& own) {
+        own.watch(watcher != nullptr ? capi::as_watcher(*player, watcher, user) : nullptr);
     });
 }
 
@@ -346,12 +402,11 @@ plotc_status plotc_player_translate(const plotc_player* player, const plotc_even
 }
 
 plotc_status plotc_player_save(const plotc_player* player, const plotc_string** json) {
-    return capi::reading(player, json, [](const plotc_player& handle) {
-        if (handle.is_busy) {
-            throw capi::Busy();
-        }
-        return handle.player.save();
-    });
+    return capi::saving(player, json, &plotc::Player::save);
+}
+
+plotc_status plotc_player_save_on_line(const plotc_player* player, const plotc_string** json) {
+    return capi::saving(player, json, &plotc::Player::save_on_line);
 }
 
 plotc_status plotc_player_load(plotc_player* player, const char* json, size_t size, const plotc_loaded** loaded) {

@@ -136,7 +136,9 @@ class Stepper {
 
     Event say() {
         std::vector<Turn> turns;
+        host_.before_line();
         Line line = render_line(bundle_, state_, host_, {step_, here_.instance}, turns);
+        host_.before_marking(here_.step, turns);
         take_turns(bundle_, state_, turns);
         mark_seen(bundle_, state_, here_.step);
         state_.last = here_.step;
@@ -195,6 +197,9 @@ class Stepper {
         }
         (is_local ? state_.locals.at(here_.instance, step_.variable()) : state_.variables[step_.variable()]) =
             std::move(value);
+        if (!is_local) {
+            host_.after_assigning(step_.variable());
+        }
         take_turns(bundle_, state_, result.turns);
         go(step_.next);
     }

@@ -80,23 +80,48 @@ void Player::stop() {
     state_.stack.clear();
     state_.arguments.clear();
     state_.offered.clear();
-    actors_.clear();
-    is_between_events_ = true;
+    run_ = {};
 }
 
 Event Player::next() {
-    is_between_events_ = false;
+    Event event = advance_run();
+    while (is_skipping() && passes_over(event)) {
+        event = advance_run();
+    }
+    tell_watcher();
+    return event;
+}
+
+Event Player::advance_run() {
+    run_.is_between_events = run_.before_line.is_showing = false;
     Event event = advance(*bundle_, state_, *this);
-    is_between_events_ = true;
+    run_.is_between_events = true;
     if (const auto* command = std::get_if<Command>(&event)) {
-        follow_command(*bundle_, *command, actors_);
+        follow_command(*bundle_, *command, run_.actors);
     } else if (!is_running()) {
-        actors_.clear();
+        run_.actors.clear();
     }
     if (locale_ != none<LocaleId>) {
         show_in(*bundle_, locale_, event);
     }
     return event;
+}
+
+void Player::skip_above(std::size_t callers) {
+    if (is_running() && state_.offered.empty()) {
+        run_.skipping = {callers, callers > 0 ? state_.stack[callers - 1] : Frame()};
+    }
+}
+
+/// Ends the skipping if `event` lies beyond it.
+bool Player::passes_over(const Event& event) {
+    detail::Skipping& skipping = *run_.skipping;
+    const bool has_returned = state_.stack.size() <= skipping.callers ||
+                              (skipping.callers > 0 && state_.stack[skipping.callers - 1] != skipping.caller);
+    if (has_returned || !state_.offered.empty() || --skipping.events_left == 0) {
+        run_.skipping.reset();
+    }
+    return is_skipping() && !std::holds_alternative<Command>(event);
 }
 
 bool Player::set_locale(std::string_view name) {
@@ -121,20 +146,54 @@ Event Player::translate(Event event) const {
 }
 
 std::string Player::save() const {
-    if (!is_between_events_) {
+    if (!run_.is_between_events) {
         throw std::logic_error("the story is in the middle of a step; save between two events");
     }
     const bool at_menu = is_running() && state_.last != none<StepId> && state_.last == state_.stack.back().step;
-    return write_save(*bundle_, state_, actors_, at_menu ? dice_before_menu_ : dice_.state());
+    return write_save(*bundle_, state_, run_.actors, at_menu ? run_.dice_before_menu : dice_.state());
+}
+
+void Player::before_marking(StepId step, std::span<const Turn> turns) {
+    detail::BeforeLine& before = run_.before_line;
+    before.is_showing = true;
+    before.was_seen = !bundle_->steps[step].watched || std::ranges::binary_search(state_.seen, step);
+    before.positions.clear();
+    for (const Turn& turn : turns) {
+        const Position* position = state_.positions.find(turn.instance, turn.form);
+        before.positions.emplace_back(turn, position != nullptr ? std::optional(*position) : std::nullopt);
+    }
+}
+
+std::string Player::save_on_line() const {
+    const detail::BeforeLine& before = run_.before_line;
+    if (!before.is_showing) {
+        return save();
+    }
+    State undone = state_;
+    undone.stack.back().step = undone.last;
+    if (!before.was_seen) {
+        std::erase(undone.seen, undone.last);
+    }
+    for (const auto& [turn, position] : before.positions) {
+        undone.positions.erase(turn.instance, turn.form);
+        if (position) {
+            undone.positions.at(turn.instance, turn.form) = *position;
+        }
+    }
+    return write_save(*bundle_, undone, run_.actors, before.dice);
 }
 
 Loaded Player::load(std::string_view json) {
     SavedGame read = read_save(*bundle_, state_, json);
     read.state.saliency = state_.saliency;
     state_ = std::move(read.state);
-    actors_ = std::move(read.actors);
-    dice_ = SplitMix64(dice_before_menu_ = read.dice);
-    is_between_events_ = true;
+    run_ = {std::move(read.actors), read.dice};
+    dice_ = SplitMix64(read.dice);
+    playthrough_ = std::make_shared<char>();
+    for (const VariableId id : watched_values_.ids()) {
+        after_assigning(id);
+    }
+    tell_watcher();
     return std::move(read.report);
 }
 
@@ -173,6 +232,8 @@ void Player::set(std::string_view variable, Value value) {
     } catch (const Fault& fault) {
         throw std::invalid_argument(fault.what());
     }
+    after_assigning(id);
+    tell_watcher();
 }
 
 void Player::provide(std::string_view function, Function body) {
@@ -193,8 +254,13 @@ void Player::provide(std::string_view function, Function body) {
 }
 
 bool Player::report_state(std::string_view animator, std::int32_t hash) {
-    return plotc::report_state(*bundle_, state_, required(bundle_->find_animator(animator), "animator", animator),
-                               hash);
+    const AnimatorId id = required(bundle_->find_animator(animator), "animator", animator);
+    const bool is_known = plotc::report_state(*bundle_, state_, id, hash);
+    for (const Drive& drive : bundle_->animators[id].drives) {
+        after_assigning(drive.variable);
+    }
+    tell_watcher();
+    return is_known;
 }
 
 Value Player::call(FunctionId function, std::span<const Value> arguments) {

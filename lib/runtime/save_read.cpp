@@ -272,13 +272,24 @@ class SaveReader {
         }
     }
 
+    /// A command that has taken a line's place is not given again.
+    bool asks_again(const Json& row, StepId step) const {
+        return row.contains("again") && member(row, "again", Json::value_t::boolean).get<bool>() &&
+               bundle_.steps[step].action == Action::Line;
+    }
+
     /// The step that a frame names, or its node's first if it names none.
     std::optional<StepId> find_step(const Json& row, NodeId node, bool is_innermost) {
         if (!is_innermost || row.contains("after")) {
             const std::vector<StepId> steps = finder_.steps(string_at(row, is_innermost ? "after" : "play"),
                                                             is_innermost ? Role::Passed : Role::Play);
-            // Of the parts of a line that was split, all have been read.
-            return steps.empty() ? std::nullopt : std::optional(steps.back());
+            if (steps.empty()) {
+                return std::nullopt;
+            }
+            // Of the parts of a line that was split, all have been read, or all are to be shown again.
+            const bool takes_first = is_innermost && asks_again(row, steps.front()) &&
+                                     bundle_.node_of(steps.front()) == bundle_.node_of(steps.back());
+            return takes_first ? steps.front() : steps.back();
         }
         if (row.contains("menu")) {
             MenuName name;
@@ -411,7 +422,7 @@ class SaveReader {
         if (!rows.empty() && (rows.back().contains("after") || rows.back().contains("menu"))) {
             StepId& step = state_.stack.back().step;
             state_.last = step;
-            step = rows.back().contains("after") ? bundle_.steps[step].next : step;
+            step = rows.back().contains("after") && !asks_again(rows.back(), step) ? bundle_.steps[step].next : step;
         }
     }
 

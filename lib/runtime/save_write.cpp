@@ -307,6 +307,9 @@ class SaveWriter {
         }
         if (&at != &state_.stack.back()) {
             members.push_back(json_member("play", id_of(at.step)));
+        } else if (state_.last == at.step && bundle_.steps[at.step].action == Action::Line) {
+            members.push_back(json_member("after", id_of(at.step)));
+            members.push_back(json_member("again", "true"));
         } else if (state_.last == at.step) {
             const MenuName name = name_menu(bundle_, at.step);
             Pieces options;

@@ -9,6 +9,7 @@ const allFacts = linesOf("facts.jsonl").map((line) => JSON.parse(line));
 const losses = ["variable", "instance", "override", "visits", "once", "seen", "place"];
 const saliencies = ["random-best-least-recent", "best-least-recent", "best", "first", "random"];
 
+const barks = new Map();
 let bundle, facts, player, shown, kept;
 let [out, tourLocale, saliency, showsDetails] = ["", "", saliencies[0], false];
 const say = (...fields) => (out += fields.join("|") + "\n");
@@ -81,9 +82,9 @@ function load(save) {
 
 function checkpoint(mode) {
     if (mode !== "plain") {
-        const save = player.save();
+        const save = mode === "lines" ? player.saveOnLine() : player.save();
         say("save", zlib.crc32(save));
-        if (mode === "reloads") {
+        if (mode !== "saves") {
             renew(1);
             load(save);
         }
@@ -102,7 +103,7 @@ function tour(seed, mode, locale = "") {
         for (let left = 25; left > 0 && player.isRunning; --left) {
             let event = player.next();
             checkpoint(mode);
-            event = mode === "reloads" && event.kind === "menu" ? player.next() : event;
+            event = { reloads: ["menu"], lines: ["menu", "line"] }[mode]?.includes(event.kind) ? player.next() : event;
             show(event);
             if (event.kind === "menu" && event.options.length > 0) {
                 player.choose(pick(event.options.length));
@@ -145,6 +146,13 @@ const verbs = {
     save: () => (out += player.save()),
     keep: () => (kept = player.save()),
     load: (path) => load(path ? fs.readFileSync(path) : (kept ?? "")),
+    "keep-line": () => (out += kept = player.saveOnLine()),
+    bark: (name, link, key) => barks.set(name, player.startBark(link, key)),
+    hear: (name) => show(player.next(barks.get(name))),
+    skip: (onlyPlay) => (onlyPlay ? player.skipPlay() : player.skip()),
+    skipping: () => say(player.isSkipping ? "skipping" : "playing"),
+    watch: () => player.watch((name, value) => say("changed", `${name}=${textOf(value)}`)),
+    state: (animator, hash) => player.reportState(animator, Number(hash)),
     restart: () => player.restart(),
     list(graph) {
         for (const { name, command, type, isRequired, value } of bundle.overridables(graph)) {

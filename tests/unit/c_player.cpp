@@ -186,6 +186,26 @@ Event CPlayer::next() {
 
 void CPlayer::choose(std::size_t index) { require_ok(plotc_player_choose(handle(), index)); }
 
+CBark CPlayer::start_bark(const std::string& link, const std::string& key) {
+    plotc_bark* bark = nullptr;
+    require_ok(plotc_player_start_bark(handle(), name_for_c(link), key.empty() ? nullptr : name_for_c(key), nullptr, 0,
+                                       nullptr, 0, &bark));
+    return {bark, plotc_bark_free};
+}
+
+Event CPlayer::next(CBark& bark) {
+    story_.last_event = result_of<plotc_event>(plotc_player_next_bark, handle(), bark.get());
+    return event_from_c(*story_.last_event);
+}
+
+void CPlayer::watch(Player::Watcher watcher) {
+    watcher_ = std::move(watcher);
+    const auto tell = [](void* user, const char* variable, const plotc_value* value) {
+        (*static_cast<const Player::Watcher*>(user))(variable, value_from_c(*value));
+    };
+    require_ok(plotc_player_watch(handle(), tell, &watcher_));
+}
+
 bool CPlayer::set_locale(const std::string& name) {
     bool is_found = false;
     require_ok(plotc_player_set_locale(handle(), name_for_c(name), &is_found));
@@ -240,6 +260,10 @@ bool CPlayer::report_state(const std::string& animator, std::int32_t hash) {
 }
 
 std::string CPlayer::save() const { return text_of(*result_of<plotc_string>(plotc_player_save, handle())); }
+
+std::string CPlayer::save_on_line() const {
+    return text_of(*result_of<plotc_string>(plotc_player_save_on_line, handle()));
+}
 
 Loaded CPlayer::load(std::string_view json) {
     const auto report = result_of<plotc_loaded>(plotc_player_load, handle(), json.data(), json.size());

@@ -33,6 +33,8 @@ struct CStory {
     CResult<plotc_event> last_event{nullptr, plotc_free};
 };
 
+using CBark = std::unique_ptr<plotc_bark, decltype(&plotc_bark_free)>;
+
 /// An enum's case, a set and a link come back as their names, which print the same.
 class CPlayer {
   public:
@@ -47,6 +49,12 @@ class CPlayer {
                std::span<const Value> arguments = {});
     Event next();
     void choose(std::size_t index);
+    void skip() { require_ok(plotc_player_skip(handle(), false)); }
+    void skip_play() { require_ok(plotc_player_skip(handle(), true)); }
+    bool is_skipping() const { return plotc_player_is_skipping(handle()); }
+    CBark start_bark(const std::string& link, const std::string& key);
+    Event next(CBark& bark);
+    void watch(Player::Watcher watcher);
     bool set_locale(const std::string& name);
     std::string locale() const;
     std::vector<std::string> locales() const;
@@ -58,6 +66,7 @@ class CPlayer {
     void provide(const std::string& function, Player::Function body);
     bool report_state(const std::string& animator, std::int32_t hash);
     std::string save() const;
+    std::string save_on_line() const;
     Loaded load(std::string_view json);
     bool is_running() const { return plotc_player_is_running(handle()); }
 
@@ -69,6 +78,7 @@ class CPlayer {
 
     CStory& story_;
     std::list<Provided> provided_;
+    Player::Watcher watcher_;
     std::unique_ptr<plotc_player, decltype(&plotc_player_free)> player_{nullptr, plotc_player_free};
 };
 

@@ -13,6 +13,7 @@
 
 #include <bit>
 #include <catch2/catch.hpp>
+#include <map>
 #include <sstream>
 
 namespace plotc::test {
@@ -91,7 +92,7 @@ template <class Runtime> class RuntimeDriver {
             list_operators();
         } else if (verb == "details") {
             shows_details_ = true;
-        } else if (player_ && !play_yarn(verb, words, *player_)) {
+        } else if (player_ && !play_yarn(verb, words, *player_) && !play_beside(verb, words, *player_)) {
             play(verb, words, *player_);
         }
     }
@@ -183,6 +184,30 @@ template <class Runtime> class RuntimeDriver {
                 throw std::invalid_argument("no open option is there");
             }
             player.choose(static_cast<std::size_t>(found - options.begin()));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /// False if the verb is none of those for barks, skipping and watching.
+    bool play_beside(const std::string& verb, const DriverWords& words, Runtime& player) {
+        if (verb == "bark") {
+            barks_.insert_or_assign(words.at(1), player.start_bark(words.at(2), words.size() > 3 ? words[3] : ""));
+        } else if (verb == "hear") {
+            show(player.next(barks_.at(words.at(1))));
+        } else if (verb == "skip") {
+            words.size() > 1 ? player.skip_play() : player.skip();
+        } else if (verb == "skipping") {
+            out_ << (player.is_skipping() ? "skipping\n" : "playing\n");
+        } else if (verb == "watch") {
+            player.watch([this](const std::string& name, const Value& value) {
+                out_ << "changed|" << name << '=' << to_text(bundle_, value) << '\n';
+            });
+        } else if (verb == "state") {
+            player.report_state(words.at(1), std::stoi(words.at(2)));
+        } else if (verb == "keep-line") {
+            out_ << (kept_ = player.save_on_line());
         } else {
             return false;
         }
@@ -347,13 +372,14 @@ template <class Runtime> class RuntimeDriver {
     }
 
     /// With "saves", notes a checksum of the save; with "reloads", also goes on in a new player that has loaded it.
+    /// With "lines" it does the same, with a save that stands on its line.
     Runtime& checkpoint(Runtime& player, const std::string& mode) {
         if (mode == "plain") {
             return player;
         }
-        const std::string save = player.save();
+        const std::string save = mode == "lines" ? player.save_on_line() : player.save();
         out_ << "save|" << format::crc32(save) << '\n';
-        if (mode != "reloads") {
+        if (mode == "saves") {
             return player;
         }
         Runtime& fresh = renew(1);
@@ -380,7 +406,8 @@ template <class Runtime> class RuntimeDriver {
             for (int left = 25; left > 0 && player.is_running(); --left) {
                 Event event = player.next();
                 checkpoint(player, mode);
-                if (mode == "reloads" && std::holds_alternative<Menu>(event)) {
+                if (std::holds_alternative<Menu>(event) ? mode == "reloads" || mode == "lines"
+                                                        : mode == "lines" && std::holds_alternative<Line>(event)) {
                     event = player.next();
                 }
                 show(event);
@@ -395,6 +422,7 @@ template <class Runtime> class RuntimeDriver {
     Bundle bundle_;
     CStory c_story_;
     std::optional<Runtime> player_;
+    std::map<std::string, std::conditional_t<is_c, CBark, Bark>> barks_;
     std::optional<Link> restart_;
     std::string kept_;
     std::string facts_;

@@ -155,6 +155,12 @@ class Host {
     virtual Value call(FunctionId function, std::span<const Value> arguments) = 0;
     /// A menu is about to be evaluated, which may draw numbers.
     virtual void before_menu() {}
+    /// The same for a line.
+    virtual void before_line() {}
+    /// The line at `step` is evaluated, and is about to be marked as seen and to take `turns`.
+    virtual void before_marking(StepId /*step*/, std::span<const Turn> /*turns*/) {}
+    /// A variable of the project has been assigned, perhaps the value that it had.
+    virtual void after_assigning(VariableId /*variable*/) {}
 };
 
 /// A spoken line, narration or an option.

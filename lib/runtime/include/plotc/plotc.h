@@ -3,8 +3,8 @@
  * Errors.    A function that can fail returns a plotc_status. If that is not PLOTC_OK, nothing has changed, any result
  *            pointer is null, and plotc_last_error() says why. No exception leaves this library.
  * Ownership. What you pass in is copied before the call returns. Whatever comes back through a `**` is yours: give a
- *            bundle or a player to its own free function, and anything else to plotc_free(). Such a result is whole in
- *            itself, with all that it points to, and stays valid after its player and bundle are freed.
+ *            bundle, a player or a bark to its own free function, and anything else to plotc_free(). Such a result is
+ *            whole in itself, with all that it points to, and stays valid after its player and bundle are freed.
  * Threads.   A bundle may be shared between threads. A player is for one thread at a time.
  * Text.      All of it is UTF-8.
  */
@@ -197,6 +197,12 @@ plotc_status plotc_player_next(plotc_player* player, const plotc_event** event);
 /* Takes option `index`, from 0, of the last menu. */
 plotc_status plotc_player_choose(plotc_player* player, size_t index);
 
+/* Until the next menu or the end of the run, plotc_player_next() passes over lines. It still gives every command, which
+ * the game should carry out at once while the player is skipping. With `only_play`, skipping also ends when the
+ * innermost `Play` under way returns. */
+plotc_status plotc_player_skip(plotc_player* player, bool only_play);
+bool plotc_player_is_skipping(const plotc_player* player);
+
 /* These two read a `var`, `extern` or `drive`. The second gives it as a placeholder shows it in the locale in use. */
 plotc_status plotc_player_get(const plotc_player* player, const char* variable, const plotc_value** value);
 plotc_status plotc_player_get_text(plotc_player* player, const char* variable, const plotc_string** text);
@@ -205,11 +211,32 @@ plotc_status plotc_player_set(plotc_player* player, const char* variable, const 
 /* Tells `drive` variables an animator's state, by Unity's `fullPathHash`. `is_known` may be null. */
 plotc_status plotc_player_report_state(plotc_player* player, const char* animator, int32_t hash, bool* is_known);
 
+/* Is told of a `var`, `extern` or `drive` that has changed, at the end of the call that changed it. The name and the
+ * value are valid until it returns. It may read its player, but any call that would change that gives PLOTC_BUSY. */
+typedef void (*plotc_watcher)(void* user, const char* variable, const plotc_value* value);
+
+/* Replaces the player's watcher; null is none. */
+plotc_status plotc_player_watch(plotc_player* player, plotc_watcher watcher, void* user);
+
 typedef int32_t plotc_saliency;
 enum { PLOTC_RANDOM_BEST_LEAST_RECENT, PLOTC_BEST_LEAST_RECENT, PLOTC_BEST, PLOTC_FIRST, PLOTC_RANDOM };
 
 /* How Yarn's line and node groups pick. */
 plotc_status plotc_player_set_saliency(plotc_player* player, plotc_saliency saliency);
+
+/* ---- Barks ---- */
+
+/* A run beside the conversation, on the same variables, visits and dice. No save holds it. */
+typedef struct plotc_bark plotc_bark;
+
+/* Leaves the run under way as it is. `key` may be null. */
+plotc_status plotc_player_start_bark(plotc_player* player, const char* link, const char* key,
+                                     const plotc_setting* settings, size_t setting_count, const plotc_value* arguments,
+                                     size_t argument_count, plotc_bark** bark);
+/* A menu is a fault. A bark of another player, or from before a load, has ended. */
+plotc_status plotc_player_next_bark(plotc_player* player, plotc_bark* bark, const plotc_event** event);
+/* Stops it, if it has not ended. One of the game's functions must not free the bark that calls it. */
+void plotc_bark_free(plotc_bark* bark);
 
 /* ---- The game's functions ---- */
 
@@ -266,6 +293,8 @@ typedef struct plotc_loaded {
 
 /* The whole playthrough, as JSON. */
 plotc_status plotc_player_save(const plotc_player* player, const plotc_string** json);
+/* The same, but if the last event was a line, that line is given again after loading. */
+plotc_status plotc_player_save_on_line(const plotc_player* player, const plotc_string** json);
 /* Replaces the playthrough with a save, which an earlier bundle may have made. `loaded` may be null. */
 plotc_status plotc_player_load(plotc_player* player, const char* json, size_t size, const plotc_loaded** loaded);
 /* After a load that gave `can_restart`, begins a run at the top of that node. */
