@@ -18,6 +18,10 @@ def float_of(bits):
     return struct.unpack("<f", struct.pack("<I", bits))[0]
 
 
+def without_saves(answer):
+    return [line for line in answer.split("\n") if not line.startswith("save|")]
+
+
 class Transcripts(RuntimesTest):
     def check(self, tours, reload_every):
         """Each tour is a bundle, a seed and perhaps a locale. Equal saves mean that each runtime reads the other's."""
@@ -33,6 +37,10 @@ class Transcripts(RuntimesTest):
         self.assert_csharp_gives(straight, expected)
         reloading = commands("reloads", tours[::reload_every])
         self.assert_same(reloading[1::2], expected[1::2][::reload_every], self.both(*reloading)[1::2])
+        # A save that stands on its line shows that line again, word for word, and all that follows is the same too.
+        on_lines = commands("lines", tours[::reload_every])
+        self.assert_same(on_lines[1::2], map(without_saves, expected[1::2][::reload_every]),
+                         map(without_saves, self.both(*on_lines)[1::2]))
         return "".join(expected)
 
     def test_random_stories(self):

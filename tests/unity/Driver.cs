@@ -1,5 +1,6 @@
 // Drives the C# runtime from a file of commands, as tests/unit/runtime_driver.cpp drives the C++ one.
 using System;
+using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
@@ -10,6 +11,7 @@ using Plotc;
 sealed class Driver
 {
     readonly StringBuilder output = new StringBuilder();
+    readonly Dictionary<string, Bark> barks = new Dictionary<string, Bark>();
     Bundle bundle;
     Player player;
     Link? restart;
@@ -42,7 +44,7 @@ sealed class Driver
         {
             case 'i': return int.Parse(text, CultureInfo.InvariantCulture);
             case 'f': return float.Parse(text, CultureInfo.InvariantCulture);
-            case 'x': return FloatText.FromBits(unchecked((int)uint.Parse(text)));
+            case 'x': return FloatText.FromBits(unchecked((int)uint.Parse(text, CultureInfo.InvariantCulture)));
             case 'b': return text == "true";
             default: return text;
         }
@@ -119,9 +121,9 @@ sealed class Driver
             case "run":
                 for (int left = 100; left > 0 && Show(player.Next());) { left--; }
                 break;
-            case "choose": player.Choose(int.Parse(words[1])); break;
-            case "select": Select(int.Parse(words[1])); break;
-            case "saliency": player.Saliency = saliency = (Saliency)int.Parse(words[1]); break;
+            case "choose": player.Choose(int.Parse(words[1], CultureInfo.InvariantCulture)); break;
+            case "select": Select(int.Parse(words[1], CultureInfo.InvariantCulture)); break;
+            case "saliency": player.Saliency = saliency = (Saliency)int.Parse(words[1], CultureInfo.InvariantCulture); break;
             case "provide": player.ProvideUntyped(words[1], given => Answer(words[2], given)); break;
             case "set": player.Set(words[1], Typed(words[2])); break;
             case "locale": Say(player.SetLocale(words[1]) ? "found" : "lacking", player.Locale); break;
@@ -133,6 +135,15 @@ sealed class Driver
             case "save": output.Append(player.Save()); break;
             case "keep": kept = player.Save(); break;
             case "load": Load(words.Length > 1 ? File.ReadAllText(words[1]) : kept); break;
+            case "keep-line": output.Append(kept = player.SaveOnLine()); break;
+            case "bark": barks[words[1]] = player.StartBark(words[2], words.Length > 3 ? words[3] : null); break;
+            case "hear": Show(player.Next(barks[words[1]])); break;
+            case "skip":
+                if (words.Length > 1) { player.SkipPlay(); } else { player.Skip(); }
+                break;
+            case "skipping": Say(player.IsSkipping ? "skipping" : "playing"); break;
+            case "watch": player.VariableChanged += (name, value) => Say("changed", name + "=" + bundle.Spell(value)); break;
+            case "state": player.ReportState(words[1], int.Parse(words[2], CultureInfo.InvariantCulture)); break;
             case "restart": player.Start(restart ?? new Link(-1, -1)); break;
             case "list":
                 foreach (Overridable each in bundle.ListOverridable(words[1]))
@@ -142,7 +153,7 @@ sealed class Driver
                 break;
             case "tour":
                 tourLocale = words.Length > 3 ? words[3] : "";
-                Tour(ulong.Parse(words[1]), words[2]);
+                Tour(ulong.Parse(words[1], CultureInfo.InvariantCulture), words[2]);
                 break;
             default: throw new InvalidOperationException(words[0]);
         }
@@ -201,10 +212,10 @@ sealed class Driver
     void Checkpoint(string mode)
     {
         if (mode == "plain") { return; }
-        string save = player.Save();
+        string save = mode == "lines" ? player.SaveOnLine() : player.Save();
         byte[] bytes = Encoding.UTF8.GetBytes(save);
         Say("save", Crc32.Of(bytes, 0, bytes.Length, 0));
-        if (mode != "reloads") { return; }
+        if (mode == "saves") { return; }
         Renew(1);
         Load(save);
     }
@@ -227,7 +238,7 @@ sealed class Driver
             {
                 StoryEvent happened = player.Next();
                 Checkpoint(mode);
-                if (mode == "reloads" && happened is Menu) { happened = player.Next(); }
+                if (happened is Menu ? mode == "reloads" || mode == "lines" : mode == "lines" && happened is Line) { happened = player.Next(); }
                 Show(happened);
                 if ((happened as Menu)?.Options.Count > 0)
                 {

@@ -44,6 +44,7 @@ namespace Plotc
             Bundle bundle = Loader.Read(bytes ?? throw new ArgumentNullException(nameof(bytes)));
             new Validator(bundle).Run();
             foreach (Locale locale in bundle.LocaleRows) { locale.Fallback = bundle.FindLocale(Languages.Parent(locale.Name)) ?? -1; }
+            Drives.WorkOutValues(bundle);
             return bundle;
         }
 
@@ -58,6 +59,22 @@ namespace Plotc
 
         /// <summary>The actors that are always on stage.</summary>
         public IReadOnlyList<string> Actors => ActorNames;
+
+        /// <summary>Whether the story declares an `animator` of this name.</summary>
+        public bool HasAnimator(string name) => Drives.FindAnimator(this, name) != null;
+
+        /// <summary>Every graph, instance, node and Yarn title that can be started without arguments.</summary>
+        public IEnumerable<string> ListLinks()
+        {
+            for (int instance = 0; instance < Instances.Count; instance++)
+            {
+                Graph graph = Graphs[Instances[instance].Graph];
+                for (int node = graph.FirstNode; node < graph.StopNode; node++)
+                {
+                    if (RequiredParameter(node) == null) { yield return Spell(new Link(instance, node)); }
+                }
+            }
+        }
 
         /// <summary>What a scene can override in a graph or instance: its params, then its exposed arguments.</summary>
         public IReadOnlyList<Overridable> ListOverridable(string graph) => Overrides.List(this, graph);
@@ -101,7 +118,7 @@ namespace Plotc
         {
             switch (value.Kind)
             {
-                case Kind.Text: return Pattern.Fill(this, Texts[value.Index].Pattern, new Value[0]);
+                case Kind.Text: return Pattern.Fill(this, Texts[value.Index].Pattern, Array.Empty<Value>());
                 case Kind.Enum: return Enums[value.Owner].Cases[value.Index].Name;
                 case Kind.Set: return string.Join(", ", CasesIn(value).SkipWhile(name => name == ""));
                 case Kind.Link: return Spell(value.AsLink);

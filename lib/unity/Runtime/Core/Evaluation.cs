@@ -1,4 +1,5 @@
 // Runs postfix code. A `let` or a default is a call on an explicit stack, since chains of them can be any length.
+using System;
 using System.Collections.Generic;
 
 namespace Plotc
@@ -10,6 +11,11 @@ namespace Plotc
 
         public virtual int Random(int low, int high) => low;
         public virtual void BeforeMenu() { }
+        public virtual void BeforeLine() { }
+        /// <summary>The line at the step is evaluated, and is about to be marked as seen and to take the turns.</summary>
+        public virtual void BeforeMarking(int step, List<Turn> turns) { }
+        /// <summary>A variable of the project has been assigned, perhaps the value that it had.</summary>
+        public virtual void AfterAssigning(int variable) { }
 
         public virtual Value Call(int function, Value[] arguments)
         {
@@ -19,7 +25,7 @@ namespace Plotc
 
     internal sealed partial class Evaluation
     {
-        static readonly Value[] Nothing = new Value[0];
+        static readonly Value[] Nothing = Array.Empty<Value>();
 
         struct Caller
         {

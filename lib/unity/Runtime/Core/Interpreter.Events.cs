@@ -28,7 +28,9 @@ namespace Plotc
         Line Say(Frame here, Step step)
         {
             var turns = new List<Turn>();
+            host.BeforeLine();
             Line line = Render(step, here.Instance, null, host, turns);
+            host.BeforeMarking(here.Step, turns);
             Variety.TakeTurns(state, turns);
             return line;
         }

@@ -186,7 +186,7 @@ namespace Plotc
             }
         }
 
-        StoryEvent FollowLink(Frame here, Step step)
+        Ended FollowLink(Frame here, Step step)
         {
             var way = new Offer { Step = here.Step };
             EvaluateLink(way, here.Instance, host);
@@ -210,7 +210,11 @@ namespace Plotc
             var turns = new List<Turn>();
             Value value = Values.Fit(bundle, new Translator(state, host).Evaluate(step.Operands, here.Instance, turns)[0], variable.Type, variable.Name);
             if (variable.Storage == Storage.Local) { state.Locals[State.Pair(here.Instance, step.Subject)] = value; }
-            else { state.Variables[step.Subject] = value; }
+            else
+            {
+                state.Variables[step.Subject] = value;
+                host.AfterAssigning(step.Subject);
+            }
             Variety.TakeTurns(state, turns);
             here.Step = step.Next;
         }
@@ -262,7 +266,7 @@ namespace Plotc
             return new Menu { Options = options, Locked = locked };
         }
 
-        StoryEvent Select(Frame here, Step group)
+        Ended Select(Frame here, Step group)
         {
             var open = new List<Offer>();
             for (int id = group.Next; id != -1; id = bundle.Steps[id].Other)
@@ -290,7 +294,7 @@ namespace Plotc
             return null;
         }
 
-        StoryEvent Jump(Link link, Value[] arguments = null)
+        Ended Jump(Link link, Value[] arguments = null)
         {
             bool endsPlays = link.Node == Link.End || (link.IsPlace && Current.JumpEndsPlays);
             do { Leave(); } while (endsPlays && state.Stack.Count > 0);
@@ -304,7 +308,7 @@ namespace Plotc
             return null;
         }
 
-        StoryEvent Play(Frame here, Link link, Value[] arguments)
+        Ended Play(Frame here, Link link, Value[] arguments)
         {
             MarkSeen(here.Step);
             if (link.Node == Link.End) { return Jump(link); }

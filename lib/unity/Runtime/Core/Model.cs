@@ -131,12 +131,16 @@ namespace Plotc
     internal sealed class DriveCase
     {
         public int StateHash, Value;
+        /// <summary>What the code in Value gives.</summary>
+        public Value Held;
     }
 
     internal sealed class Drive
     {
         public int Variable, LayerHash;
         public List<DriveCase> Cases;
+        /// <summary>The variable's value in a state that no case covers.</summary>
+        public Value Otherwise;
     }
 
     internal sealed class AnimatorRow

@@ -7,11 +7,11 @@ namespace Plotc
 {
     public sealed partial class Player
     {
+        readonly Registrations provisions = new Registrations();
+
         /// <summary>Provides a `function` with any number of parameters. Calling one that was not provided is a fault.</summary>
-        public void ProvideUntyped(string function, Func<Value[], Value> body)
-        {
-            foreach (int id in FindFunctions(function)) { game.Functions[id] = body; }
-        }
+        public void ProvideUntyped(string function, Func<Value[], Value> body) =>
+            provisions.Add(function, () => FindFunctions(function).ForEach(id => game.Functions[id] = body));
 
         public void Provide<TResult>(string function, Func<TResult> body) =>
             Bind(function, a => body(), typeof(TResult));
@@ -56,7 +56,10 @@ namespace Plotc
             return ids;
         }
 
-        void Bind(string function, Func<object[], object> body, Type result, params Type[] parameters)
+        void Bind(string function, Func<object[], object> body, Type result, params Type[] parameters) =>
+            provisions.Add(function + " " + parameters.Length, () => BindNow(function, body, result, parameters));
+
+        void BindNow(string function, Func<object[], object> body, Type result, Type[] parameters)
         {
             List<int> named = FindFunctions(function), fitting = named.FindAll(id => Bundle.Functions[id].Parameters.Count == parameters.Length);
             foreach (int id in fitting.Count > 0 ? fitting : named)

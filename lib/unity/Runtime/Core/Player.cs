@@ -11,28 +11,38 @@ namespace Plotc
     {
         sealed class Game : Host
         {
-            public Bundle Bundle;
+            public Player Player;
             public Func<Value[], Value>[] Functions;
             public ulong Dice;
-            /// <summary>Saved at a menu, so that reopening it draws the same numbers.</summary>
-            public ulong DiceBeforeMenu;
+            /// <summary>Whether whatever a function throws ends the run as a fault, and does not reach the caller.</summary>
+            public bool CatchesAll;
 
-            public override void BeforeMenu() => DiceBeforeMenu = Dice;
+            public override void BeforeMenu() => Player.run.DiceBeforeMenu = Dice;
+            public override void BeforeLine() => Player.run.BeforeLine.Dice = Dice;
+            public override void BeforeMarking(int step, List<Turn> turns) => Player.NoteLine(step, turns);
+            public override void AfterAssigning(int variable) => Player.NoteAssigned(variable);
 
             public override int Random(int low, int high) => SplitMix64.Between(ref Dice, low, high);
 
             public override Value Call(int function, Value[] arguments)
             {
-                Signature signature = Bundle.Functions[function];
+                Signature signature = Player.Bundle.Functions[function];
                 if (Functions[function] == null) { throw new FaultException($"the game does not provide the function `{signature.Name}`"); }
-                return Values.CaseByName(Bundle, Functions[function](arguments), signature.Result);
+                try
+                {
+                    return Values.CaseByName(Player.Bundle, Functions[function](arguments), signature.Result);
+                }
+                catch (Exception error) when (CatchesAll && !(error is FaultException))
+                {
+                    throw new FaultException($"the game's function `{signature.Name}` threw {error}");
+                }
             }
         }
 
         readonly Game game;
+        readonly List<int> lineage = new List<int>(16);
         State state;
-        bool isBetweenEvents = true;
-        internal List<Actor> Cast = new List<Actor>();
+        Run run = new Run();
 
         public Player(Bundle bundle, ulong seed = 0)
         {
@@ -40,11 +50,13 @@ namespace Plotc
             state = State.Initial(bundle);
             state.WordFirstValues();
             state.Luck = seed;
-            game = new Game { Bundle = bundle, Functions = new Func<Value[], Value>[bundle.Functions.Count], Dice = seed };
+            game = new Game { Player = this, Functions = new Func<Value[], Value>[bundle.Functions.Count], Dice = seed };
         }
 
-        public Bundle Bundle { get; }
+        public Bundle Bundle { get; private set; }
         public bool IsRunning => state.Stack.Count > 0;
+        internal bool IsAtOpenMenu => state.Offered.Count > 0;
+        internal List<Actor> Cast => run.Cast;
         /// <summary>Whom this run has brought on or moved, for setting the stage after Load.</summary>
         public IReadOnlyList<Actor> Actors => Cast;
 
@@ -63,7 +75,22 @@ namespace Plotc
         /// <summary>The same for a node with parameters. An enum case, a set, a link or a state may be given by name.</summary>
         public void StartWith(string link, params Value[] arguments) => StartWith(Bundle.RequireLink(link), arguments);
 
-        public void StartWith(Link link, params Value[] arguments)
+        public void StartWith(Link link, params Value[] arguments) => PrepareStart(link, arguments)();
+
+        /// <summary>
+        /// Begins a run under a key of the game's own, which has its own locals, onces and visits in that graph. The
+        /// settings replace those of any earlier start under the key.
+        /// </summary>
+        public void Start(string link, string key, IEnumerable<Setting> settings = null) => Start(link, key, settings, Arguments.None);
+
+        /// <summary>The same for a node with parameters.</summary>
+        public void Start(string link, string key, IEnumerable<Setting> settings, Value[] arguments) => PrepareKeyedStart(link, key, settings, arguments)();
+
+        /// <summary>Throws what starting would throw. Nothing changes until the action that this gives is called.</summary>
+        internal Action PrepareStart(string link, string key, IEnumerable<Setting> settings, Value[] arguments) =>
+            key == null && settings == null ? PrepareStart(Bundle.RequireLink(link), arguments) : PrepareKeyedStart(link, key, settings, arguments);
+
+        internal Action PrepareStart(Link link, Value[] arguments)
         {
             if (!Bundle.Has(Bundle.Nodes, link.Node) || link.Instance < 0 || link.Instance >= Bundle.Instances.Count + state.Keyed.Count ||
                 state.GraphOf(link.Instance) != Bundle.Nodes[link.Node].Graph)
@@ -75,29 +102,28 @@ namespace Plotc
             {
                 throw new ArgumentException($"`{Bundle.Spell(link)}` cannot be started, because its param `{unset.Name}` has no value; start one of its instances");
             }
-            BeginRun(link, ReadArguments(link, arguments));
+            Value[] given = ReadArguments(link, arguments);
+            return () => BeginRun(link, given);
         }
 
-        /// <summary>
-        /// Begins a run under a key of the game's own, which has its own locals, onces and visits in that graph. The
-        /// settings replace those of any earlier start under the key.
-        /// </summary>
-        public void Start(string link, string key, IEnumerable<Setting> settings = null) => Start(link, key, settings, Arguments.None);
-
-        /// <summary>The same for a node with parameters.</summary>
-        public void Start(string link, string key, IEnumerable<Setting> settings, Value[] arguments)
+        Action PrepareKeyedStart(string link, string key, IEnumerable<Setting> settings, Value[] arguments)
         {
             Link place = Bundle.RequireLink(link);
             Value[] given = ReadArguments(place, arguments);
             KeyedInstance keyed = Overrides.MakeKeyed(Bundle, place.Instance, key, settings);
-            int index = state.Keyed.FindIndex(other => other.Key == key && state.GraphOf(other.Base) == state.GraphOf(keyed.Base));
+            return () => BeginRun(new Link(PutKeyed(keyed), place.Node), given);
+        }
+
+        int PutKeyed(KeyedInstance keyed)
+        {
+            int index = state.Keyed.FindIndex(other => other.Key == keyed.Key && state.GraphOf(other.Base) == state.GraphOf(keyed.Base));
             if (index < 0)
             {
                 index = state.Keyed.Count;
                 state.Keyed.Add(null);
             }
             state.Keyed[index] = keyed;
-            BeginRun(new Link(Bundle.Instances.Count + index, place.Node), given);
+            return Bundle.Instances.Count + index;
         }
 
         Value[] ReadArguments(Link link, Value[] given)
@@ -122,16 +148,31 @@ namespace Plotc
         public void Stop()
         {
             new Interpreter(state, game).Stop();
-            Cast = new List<Actor>();
-            isBetweenEvents = true;
+            run = new Run();
         }
 
         /// <summary>The next event. Call it again once a line has been read, a command is done or an option is chosen.</summary>
         public StoryEvent Next()
         {
-            isBetweenEvents = false;
+            StoryEvent happened = NextQuietly(catchesAll: false);
+            AnnounceChanges();
+            return happened;
+        }
+
+        /// <summary>As Next, but the caller must call AnnounceChanges.</summary>
+        internal StoryEvent NextQuietly(bool catchesAll)
+        {
+            StoryEvent happened = Advance(catchesAll);
+            while (IsSkipping && PassesOver(happened)) { happened = Advance(catchesAll); }
+            return happened;
+        }
+
+        StoryEvent Advance(bool catchesAll)
+        {
+            game.CatchesAll = catchesAll;
+            run.IsBetweenEvents = run.BeforeLine.IsShowing = false;
             StoryEvent happened = new Interpreter(state, game).Advance();
-            isBetweenEvents = true;
+            run.IsBetweenEvents = true;
             if (happened is Command) { Actor.Follow((Command)happened, Cast); }
             else if (!IsRunning) { Stop(); }
             return Bundle.LocaleRows.Count == 0 ? happened : Translate(happened);
@@ -164,6 +205,8 @@ namespace Plotc
             {
                 throw new ArgumentException(fault.Message);
             }
+            NoteAssigned(id);
+            AnnounceChanges();
         }
 
         /// <summary>Sets a variable to the case that has the same name as the game's own.</summary>
@@ -172,32 +215,21 @@ namespace Plotc
         /// <summary>Tells `drive` variables an animator's state, by its fullPathHash. False if there is no such state.</summary>
         public bool ReportState(string animator, int hash)
         {
-            AnimatorRow row = Bundle.Animators.Find(each => each.Name == animator);
-            if (row == null) { throw Bundle.Unknown("animator", animator); }
-            return state.ReportState(row, hash);
+            AnimatorRow row = Drives.FindAnimator(Bundle, animator) ?? throw Bundle.Unknown("animator", animator);
+            Drives.TraceLineage(row, hash, lineage);
+            if (lineage.Count == 0) { return false; }
+            foreach (Drive drive in row.Drives)
+            {
+                if (drive.LayerHash != lineage[lineage.Count - 1]) { continue; }
+                state.Variables[drive.Variable] = Drives.ValueIn(drive, lineage);
+                NoteAssigned(drive.Variable);
+            }
+            AnnounceChanges();
+            return true;
         }
 
-        /// <summary>The whole playthrough as JSON. Throws InvalidOperationException if Next is under way, or was left by an exception.</summary>
-        public string Save()
-        {
-            if (!isBetweenEvents) { throw new InvalidOperationException("the story is in the middle of a step; save between two events"); }
-            return new SaveWriter(state).Write(Cast, state.IsAtMenu ? game.DiceBeforeMenu : game.Dice);
-        }
-
-        /// <summary>
-        /// Replaces the playthrough with a save, which an earlier bundle may have made. Next then gives the event after
-        /// the saved one, or the saved menu again. Throws SaveException, and then changes nothing.
-        /// </summary>
-        public Loaded Load(string json)
-        {
-            var reader = new SaveReader(state);
-            Loaded loaded = reader.Read(json ?? throw new ArgumentNullException(nameof(json)));
-            state = reader.State;
-            Cast = reader.Actors;
-            game.Dice = game.DiceBeforeMenu = reader.Dice;
-            isBetweenEvents = true;
-            return loaded;
-        }
+        /// <summary>The type of a `var`, `extern` or `drive`.</summary>
+        public StoryType TypeOf(string variable) => Bundle.Variables[StoredVariable(variable)].Type;
 
         int StoredVariable(string name)
         {

@@ -19,6 +19,9 @@ namespace Plotc
             public int Node => Place?.Node ?? -1;
         }
 
+        /// <summary>A command that has taken a line's place is not given again.</summary>
+        bool AsksAgain(Json row, int step) => row.Has("again") && (row.At("again").Bool ?? throw Json.Refuse("again")) && bundle.Steps[step].Action == Act.Line;
+
         /// <summary>The step that a frame names, or its node's first if it names none; or -1.</summary>
         int FindStep(Json row, int node, bool isInnermost)
         {
@@ -27,7 +30,10 @@ namespace Plotc
                 List<int> steps = isInnermost
                     ? finder.Steps(row.StringAt("after"), step => step.Action == Act.Line || step.Action == Act.Command || step.Action == Act.Option)
                     : finder.Steps(row.StringAt("play"), step => step.Action == Act.Play);
-                return steps.Count == 0 ? -1 : steps[steps.Count - 1]; // Of the parts of a line that was split, all have been read.
+                if (steps.Count == 0) { return -1; }
+                // Of the parts of a line that was split, all have been read, or all are to be shown again.
+                int first = steps[0], last = steps[steps.Count - 1];
+                return isInnermost && AsksAgain(row, first) && bundle.NodeOf(first) == bundle.NodeOf(last) ? first : last;
             }
             if (row.Has("menu"))
             {
@@ -132,7 +138,7 @@ namespace Plotc
             if (innermost != null && (innermost.Has("after") || innermost.Has("menu")))
             {
                 State.Last = State.Top.Step;
-                if (innermost.Has("after")) { State.Top.Step = bundle.Steps[State.Last].Next; }
+                if (innermost.Has("after") && !AsksAgain(innermost, State.Last)) { State.Top.Step = bundle.Steps[State.Last].Next; }
             }
             return null;
         }

@@ -234,12 +234,12 @@ namespace Plotc
                 }
             }
             string scoped = graph + " " + keyed.Key;
-            if (!keys.ContainsKey(scoped))
+            if (!keys.TryGetValue(scoped, out int id))
             {
-                keys[scoped] = bundle.Instances.Count + State.Keyed.Count;
+                keys[scoped] = id = bundle.Instances.Count + State.Keyed.Count;
                 State.Keyed.Add(keyed);
             }
-            return keys[scoped];
+            return id;
         }
 
         Owner FindOwner(Json row)

@@ -22,12 +22,17 @@ namespace Plotc
         readonly Bundle bundle;
         readonly State state;
         readonly SortedDictionary<int, Kept> kept = new SortedDictionary<int, Kept>();
+        readonly BeforeLine line;
+        readonly Dictionary<string, string> newIds;
         bool needsSecond;
 
-        public SaveWriter(State state)
+        /// <summary>With a `line`, the save stands before the line that was last given. `newIds` replace steps' ids. Each may be null.</summary>
+        public SaveWriter(State state, BeforeLine line, Dictionary<string, string> newIds)
         {
             bundle = state.Bundle;
             this.state = state;
+            this.line = line;
+            this.newIds = newIds;
         }
 
         public string Write(List<Actor> actors, ulong dice)
@@ -50,7 +55,7 @@ namespace Plotc
                 Member("dice", Hex(dice)),
                 Member("variables", Block("{}", variables, "\t")),
                 Member("externs", Block("{}", externs, "\t")),
-                Member("seen", Array(state.Seen.OrderBy(step => step).Select(IdOf))),
+                Member("seen", Array(state.Seen.Where(step => line == null || line.WasSeen || step != state.Last).OrderBy(step => step).Select(IdOf))),
                 Member("instances", Block("[]", instances, "\t")),
                 Member("actors", Block("[]", actors.ConvertAll(WriteActor), "\t")),
                 Member("stack", Block("[]", frames, "\t")),
@@ -84,7 +89,9 @@ namespace Plotc
         static string Block(string brackets, List<string> pieces, string indent) =>
             pieces.Count == 0 ? brackets : $"{brackets[0]}\n{indent}\t{string.Join(",\n" + indent + "\t", pieces)}\n{indent}{brackets[1]}";
 
-        string IdOf(int step) => Quote(bundle.SpellId(bundle.Steps[step].Id));
+        string IdOf(int step) => QuoteId(bundle.SpellId(bundle.Steps[step].Id));
+
+        string QuoteId(string id) => Quote(newIds != null && newIds.TryGetValue(id, out string newId) ? newId : id);
 
         string WriteValue(Value value)
         {
@@ -124,11 +131,7 @@ namespace Plotc
             return Object(members);
         }
 
-        Kept KeptFor(int instance)
-        {
-            if (!kept.ContainsKey(instance)) { kept[instance] = new Kept(); }
-            return kept[instance];
-        }
+        Kept KeptFor(int instance) => kept.TryGetValue(instance, out Kept own) ? own : kept[instance] = new Kept();
 
         /// <summary>No name tells such a link, so it is saved by its instance's row.</summary>
         bool IsKeyedLink(Value value) => value.Kind == Kind.Link && value.AsLink.IsPlace && value.AsLink.Instance >= bundle.Instances.Count;
@@ -162,7 +165,8 @@ namespace Plotc
             }
             foreach (KeyValuePair<long, Position> moved in state.Positions)
             {
-                KeptFor(State.InstanceIn(moved.Key)).Turns.Add(WriteTurn(bundle.Forms[State.IdIn(moved.Key)], moved.Value));
+                Position position = line != null && line.Positions.TryGetValue(moved.Key, out Position before) ? before : moved.Value;
+                if (position != null) { KeptFor(State.InstanceIn(moved.Key)).Turns.Add(WriteTurn(bundle.Forms[State.IdIn(moved.Key)], position)); }
             }
             foreach (KeyValuePair<long, Value> local in state.Locals)
             {
@@ -215,10 +219,14 @@ namespace Plotc
             {
                 members.Add(Member("play", IdOf(frame.Step)));
             }
-            else if (state.IsAtMenu)
+            else if (line != null || (state.IsBeforeLast && bundle.Steps[frame.Step].Action == Act.Line))
+            {
+                members.AddRange(new[] { Member("after", IdOf(state.Last)), Member("again", "true") });
+            }
+            else if (state.IsBeforeLast)
             {
                 MenuName name = new Finder(bundle).NameMenu(frame.Step);
-                members.Add(Member("menu", Array(name.Options.Select(Quote))));
+                members.Add(Member("menu", Array(name.Options.Select(QuoteId))));
                 if (name.Twins != 1) { members.AddRange(new[] { Member("twin", Number(name.Twin)), Member("twins", Number(name.Twins)) }); }
             }
             else if (state.Last != -1)

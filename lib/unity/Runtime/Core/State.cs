@@ -49,8 +49,8 @@ namespace Plotc
         public readonly SortedDictionary<long, int> Picks = new SortedDictionary<long, int>();
         public readonly SortedDictionary<long, Position> Positions = new SortedDictionary<long, Position>();
         public readonly HashSet<int> Seen = new HashSet<int>();
-        public readonly List<Frame> Stack = new List<Frame>();
-        public readonly List<Offer> Offered = new List<Offer>();
+        public List<Frame> Stack = new List<Frame>();
+        public List<Offer> Offered = new List<Offer>();
         public readonly List<KeyedInstance> Keyed = new List<KeyedInstance>();
         /// <summary>What a save names as its place: the line or command last given, the waiting menu, or the option just chosen.</summary>
         public int Last = -1;
@@ -83,21 +83,20 @@ namespace Plotc
             for (int id = 0; id < Variables.Count; id++)
             {
                 Variable variable = Bundle.Variables[id];
-                if (variable.Storage == Storage.Var || variable.Storage == Storage.Driven) { WordConstant(id, variable.Value); }
+                if (variable.Storage == Storage.Var || variable.Storage == Storage.Driven) { Variables[id] = Worded(Variables[id], variable.Value); }
             }
         }
 
-        void WordConstant(int variable, int code)
-        {
-            if (Variables[variable].Kind == Kind.String) { Variables[variable] = new Translator(this, Host.None).Evaluate(code, -1)[0]; }
-        }
+        /// <summary>The value of constant code, with its Wording if it is a string.</summary>
+        public Value Worded(Value constant, int code) => constant.Kind == Kind.String ? new Translator(this, Host.None).Evaluate(code, -1)[0] : constant;
 
         public static long Pair(int instance, int id) => unchecked((long)instance << 32 | (uint)id);
         public static int InstanceIn(long pair) => (int)(pair >> 32);
         public static int IdIn(long pair) => unchecked((int)pair);
 
         public Frame Top => Stack[Stack.Count - 1];
-        public bool IsAtMenu => Stack.Count > 0 && Last == Top.Step;
+        /// <summary>Whether the step that was last given is also the next: a waiting menu, or a line that a save asked for again.</summary>
+        public bool IsBeforeLast => Stack.Count > 0 && Last == Top.Step;
 
         public KeyedInstance KeyedAt(int instance) => instance < Bundle.Instances.Count ? null : Keyed[instance - Bundle.Instances.Count];
         public int BaseOf(int instance) => KeyedAt(instance)?.Base ?? instance;
@@ -156,31 +155,6 @@ namespace Plotc
         public void AddVisits(int instance, int node, int count)
         {
             Visits[Pair(instance, node)] = (int)System.Math.Min((long)VisitsOf(instance, node) + count, int.MaxValue);
-        }
-
-        /// <summary>Updates the variables driven by the layer that holds the state. False if there is no such state.</summary>
-        public bool ReportState(AnimatorRow animator, int hash)
-        {
-            // Parents come first in the table, so one backward pass climbs from the state to its layer.
-            var lineage = new List<int>();
-            for (int i = animator.States.Count - 1; i >= 0; i--)
-            {
-                if (animator.States[i].Hash == hash)
-                {
-                    lineage.Add(hash);
-                    hash = animator.States[i].ParentHash;
-                }
-            }
-            foreach (Drive drive in animator.Drives)
-            {
-                if (lineage.Count == 0 || drive.LayerHash != lineage[lineage.Count - 1]) { continue; }
-                DriveCase nearest = null;
-                foreach (int ancestor in lineage) { nearest = nearest ?? drive.Cases.Find(row => row.StateHash == ancestor); }
-                Variable variable = Bundle.Variables[drive.Variable];
-                Variables[drive.Variable] = Evaluation.Constant(Bundle, nearest?.Value ?? variable.Value, variable);
-                WordConstant(drive.Variable, nearest?.Value ?? variable.Value);
-            }
-            return lineage.Count > 0;
         }
     }
 }

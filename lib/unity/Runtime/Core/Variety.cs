@@ -14,6 +14,13 @@ namespace Plotc
         public readonly List<int> Shown = new List<int>();
         /// <summary>That a shuffle has finished.</summary>
         public int Rounds;
+
+        public Position Copy()
+        {
+            var copy = new Position { Rounds = Rounds };
+            copy.Shown.AddRange(Shown);
+            return copy;
+        }
     }
 
     /// <summary>A part that a Form has put into some words. It counts as shown once the player has had those words.</summary>
