@@ -1,5 +1,6 @@
 // The words of a Yarn command as a handler's arguments, converted as Yarn Spinner converts them.
 using System;
+using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using System.Reflection;
@@ -36,6 +37,18 @@ namespace Plotc
                 arguments[most] = rest;
             }
             return arguments;
+        }
+
+        /// <summary>The arguments in the types of the signature, which is null if nothing declares the command. Throws FaultException.</summary>
+        public static IReadOnlyList<Value> AsDeclared(Bundle bundle, Command command, Signature signature)
+        {
+            if (command.Text == null || signature == null) { return command.Arguments; }
+            if (command.Arguments.Count != signature.Parameters.Count)
+            {
+                throw new FaultException($"it is declared with {signature.Parameters.Count} value(s), but it has {command.Arguments.Count}");
+            }
+            return signature.Parameters.Select((each, i) => Overrides.FitGiven(
+                bundle, bundle.Graphs.Count - 1, each.Type, each.Name, ScriptValues.Read(each.Type, command.Arguments[i].AsString))).ToArray();
         }
 
         /// <summary>Throws FaultException.</summary>

@@ -41,6 +41,8 @@ namespace Plotc
         readonly IScenery scenery;
         readonly Dictionary<Actor, IBody> created = new Dictionary<Actor, IBody>();
         readonly List<Motion> motions = new List<Motion>();
+        /// <summary>Null on the conversation's stage.</summary>
+        readonly Bark bark;
         double delay;
         bool awaits;
 
@@ -50,6 +52,15 @@ namespace Plotc
             this.scenery = scenery;
         }
 
+        /// <summary>A bark has its own cast and delays. Its moves go on the conversation's stage, so that an actor never has two.</summary>
+        internal Stage(Stage shared, Bark bark) : this(shared.player, shared.scenery)
+        {
+            motions = shared.motions;
+            this.bark = bark;
+        }
+
+        List<Actor> Cast => bark != null ? bark.Run.Cast : player.Cast;
+
         /// <summary>An actor or a model that the scenery lacks. The command is skipped.</summary>
         public event Action<string> Problem;
 
@@ -57,7 +68,7 @@ namespace Plotc
         public bool IsBusy => delay > 0 || (awaits && motions.Count > 0);
 
         /// <summary>The body of an actor that a command names, by name or by number; or null.</summary>
-        public IBody Find(Value who) => BodyOf(Actor.Find(new List<Actor>(player.Cast), who));
+        public IBody Find(Value who) => BodyOf(Actor.Find(new List<Actor>(Cast), who));
 
         /// <summary>Begins the command that the player has just given. False if it is not a built-in one.</summary>
         public bool Perform(Command command)
@@ -67,8 +78,8 @@ namespace Plotc
             awaits = command.Name == "Await";
             switch (command.Name)
             {
-                case "CreateActor": Create(player.Cast[player.Cast.Count - 1]); break;
-                case "RemoveActor": Remove(Actor.Find(player.Cast, arguments[0])); break;
+                case "CreateActor": Create(Cast[Cast.Count - 1]); break;
+                case "RemoveActor": Remove(Actor.Find(Cast, arguments[0])); break;
                 case "SetPosition":
                 case "SetRotation":
                     IBody body = Find(arguments[0]);
@@ -87,12 +98,25 @@ namespace Plotc
         public void Tick(float seconds)
         {
             delay = delay > 0 ? delay - seconds : 0;
-            foreach (Motion motion in motions.ToArray())
+            for (int i = 0; bark == null && i < motions.Count; i++)
             {
+                Motion motion = motions[i];
                 motion.Left = motion.IsTurn ? motion.Left * (1 - motion.Pace * seconds) : motion.Left - seconds / motion.Pace;
-                Place(motion);
+                if (Place(motion)) { i--; }
             }
             awaits &= motions.Count > 0;
+        }
+
+        /// <summary>Ends every move, turn and delay at once, with each actor where it was going.</summary>
+        public void Finish()
+        {
+            while (motions.Count > 0)
+            {
+                motions[0].Left = 0;
+                Place(motions[0]);
+            }
+            delay = 0;
+            awaits = false;
         }
 
         /// <summary>Takes off the actors that it brought on, as when a run ends. Others finish their moves.</summary>
@@ -108,7 +132,7 @@ namespace Plotc
         {
             Clear();
             motions.Clear();
-            foreach (Actor actor in player.Cast)
+            foreach (Actor actor in Cast)
             {
                 if (actor.IsRemoved)
                 {
@@ -157,7 +181,8 @@ namespace Plotc
             Place(motion);
         }
 
-        void Place(Motion motion)
+        /// <summary>True if the motion is over, and so has left the list.</summary>
+        bool Place(Motion motion)
         {
             Vec3 goal = motion.Goal, way = motion.Way;
             double widest = Math.Max(Math.Abs(way.X), Math.Max(Math.Abs(way.Y), Math.Abs(way.Z)));
@@ -167,6 +192,7 @@ namespace Plotc
             Vec3 now = isOver ? goal : new Vec3((float)(goal.X - way.X * left), (float)(goal.Y - way.Y * left), (float)(goal.Z - way.Z * left));
             if (isOver) { motions.Remove(motion); }
             if (motion.IsTurn) { motion.Body.Rotation = now; } else { motion.Body.Position = now; }
+            return isOver;
         }
     }
 }
