@@ -5,7 +5,7 @@ namespace Plotc
 {
     internal static class Arguments
     {
-        public static readonly Value[] None = new Value[0];
+        public static readonly Value[] None = Array.Empty<Value>();
 
         public static Value DefaultOf(State state, Link link, OwnParameter parameter)
         {

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -6,7 +7,7 @@ namespace Plotc
     /// <summary>What Player.Next gives: a Line, Menu, Command, Faulted or Ended.</summary>
     public abstract class StoryEvent
     {
-        internal static readonly string[] NoTags = new string[0];
+        internal static readonly string[] NoTags = Array.Empty<string>();
 
         internal StoryEvent() { }
 

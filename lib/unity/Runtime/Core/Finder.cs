@@ -109,8 +109,8 @@ namespace Plotc
 
         static void Add(Dictionary<string, List<int>> index, string id, int row)
         {
-            if (!index.ContainsKey(id)) { index[id] = new List<int>(1); }
-            index[id].Add(row);
+            if (!index.TryGetValue(id, out List<int> listed)) { index[id] = listed = new List<int>(1); }
+            listed.Add(row);
         }
 
         /// <summary>From what Variety.KeyOf gives. There are several if a line was split, and each part says `#was:`.</summary>

@@ -84,7 +84,7 @@ namespace Plotc
         {
             Dictionary<string, string[]> index = isOrdinal ? Ordinal : Cardinal;
             string known = Fallbacks(string.IsNullOrEmpty(locale) ? "en" : locale).FirstOrDefault(index.ContainsKey);
-            return known != null ? index[known] : new string[0];
+            return known != null ? index[known] : Array.Empty<string>();
         }
 
         /// <summary>No rule looks past the last nine digits, so a longer number only has to stay large.</summary>

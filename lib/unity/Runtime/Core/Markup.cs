@@ -10,7 +10,7 @@ namespace Plotc
     /// <summary>A marked stretch of a line's Text, in chars.</summary>
     public sealed class Marker
     {
-        internal static readonly Marker[] None = new Marker[0];
+        internal static readonly Marker[] None = Array.Empty<Marker>();
         internal readonly List<KeyValuePair<string, string>> Pairs = new List<KeyValuePair<string, string>>();
 
         public string Name { get; internal set; }

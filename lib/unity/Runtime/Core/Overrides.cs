@@ -11,6 +11,8 @@ namespace Plotc
         public string Name { get; internal set; }
         /// <summary>Empty for a param.</summary>
         public string Command { get; internal set; }
+        /// <summary>The node that the command is in. Empty for a param.</summary>
+        public string Node { get; internal set; }
         public StoryType Type { get; internal set; }
         public bool IsRequired { get; internal set; }
         /// <summary>What it is unless overridden, if that is a constant.</summary>
@@ -130,7 +132,7 @@ namespace Plotc
             var keyed = new KeyedInstance { Key = key, Base = madeFrom };
             var trial = new State(bundle);
             trial.Keyed.Add(keyed);
-            foreach (Setting setting in settings ?? new Setting[0])
+            foreach (Setting setting in settings ?? Array.Empty<Setting>())
             {
                 try
                 {
@@ -191,6 +193,7 @@ namespace Plotc
             {
                 Name = NameOf(bundle, step, target),
                 Command = step == -1 ? "" : bundle.Commands[bundle.Steps[step].Subject].Name,
+                Node = step == -1 ? "" : bundle.Nodes[bundle.NodeOf(step)].Name,
                 Type = TypeOf(bundle, step, target),
                 IsRequired = code == -1,
                 Value = code == -1 ? null : ConstantAt(bundle, code, changed != -1 || step == -1 ? 0 : target, instance),

@@ -8,7 +8,7 @@ namespace Plotc
     internal sealed class Reader
     {
         const long MostNameBytes = 512 << 20;
-        static readonly Encoding StrictUtf8 = new UTF8Encoding(false, true);
+        static readonly UTF8Encoding StrictUtf8 = new UTF8Encoding(false, true);
 
         readonly byte[] bytes;
         readonly int stop;

@@ -46,7 +46,7 @@ namespace Plotc
             if (mayReturn && bundle.NodeOf(caller) != from) { next[bundle.NodeOf(caller)] = new Route { Leaves = Leaves.LastPlay }; }
             for (; layer.Count > 0 || next.Count > 0; layer = next, next = new Dictionary<int, Route>())
             {
-                if (layer.ContainsKey(to)) { return layer[to]; }
+                if (layer.TryGetValue(to, out Route found)) { return found; }
                 passed.UnionWith(layer.Keys);
                 foreach (KeyValuePair<int, Route> pair in layer)
                 {

@@ -84,7 +84,7 @@ namespace Plotc
         public Value Shown(Value value, int instance)
         {
             if (value.Kind != Kind.Text) { return value.Kind == Kind.String ? value : (Value)bundle.Spell(value); }
-            return Filled(bundle.Spell(value), value.Index, bundle.Texts[value.Index].Pattern, new Value[0], instance);
+            return Filled(bundle.Spell(value), value.Index, bundle.Texts[value.Index].Pattern, Array.Empty<Value>(), instance);
         }
 
         /// <summary>A text whose values cannot be had, with `?` for each.</summary>
@@ -141,6 +141,6 @@ namespace Plotc
         /// <summary>The pattern is in `language`, but what fills it is in `locale` as far as can be.</summary>
         string FillFor(int locale, int language, string pattern, Value[] arguments, int instance) =>
             Pattern.Fill(bundle, pattern, arguments, bundle.LanguageOf(language), value =>
-                (value.Kind == Kind.Text ? Translated(locale, value.Index, new Value[0], instance) : value.Wording?.In(locale))?.Text ?? bundle.Spell(value));
+                (value.Kind == Kind.Text ? Translated(locale, value.Index, Array.Empty<Value>(), instance) : value.Wording?.In(locale))?.Text ?? bundle.Spell(value));
     }
 }

@@ -96,7 +96,7 @@ namespace Plotc
         }
 
         /// <summary>The same value, which every translation shows as these words.</summary>
-        internal Value ShownAs(string words) => new Value(Kind, Index, Owner, floats, text, new Wording { Source = words, Translated = new Words[0] });
+        internal Value ShownAs(string words) => new Value(Kind, Index, Owner, floats, text, new Wording { Source = words, Translated = Array.Empty<Words>() });
 
         /// <summary>What the game is given: no Wording goes with it. -1 is the source.</summary>
         internal Value In(int locale) => Wording == null ? this : (Value)Wording.In(locale).Text;

@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using System.Text;
 
@@ -89,7 +90,7 @@ namespace Plotc
                 case Kind.State: return (int)number;
                 case Kind.Float: return (float)number;
                 case Kind.Enum: return Value.OfCase(type.Which, 0);
-                case Kind.Set: return Value.OfSet(type.Which, new int[0]);
+                case Kind.Set: return Value.OfSet(type.Which, Array.Empty<int>());
                 case Kind.Vec2: return default(Vec2);
                 case Kind.Vec3: return default(Vec3);
                 case Kind.Link: return new Link(-1, Link.Return);
