@@ -19,6 +19,8 @@ from support import BUILD_DIR, ROOT, SYSTEM, PlotcTest
 
 PACKAGE = ROOT / "lib" / "unity"
 CORE = sorted((PACKAGE / "Runtime" / "Core").glob("*.cs"))
+# Those of a recent editor whose project has every package that ours can use.
+EDITOR_SYMBOLS = ("UNITY_EDITOR", "UNITY_2022_2_OR_NEWER", "ENABLE_INPUT_SYSTEM", "PLOTC_INPUT_SYSTEM", "PLOTC_TEXT_MESH_PRO")
 HAS_MONO = bool(shutil.which("mcs") and shutil.which("mono"))
 
 
@@ -29,21 +31,23 @@ def scratch():
     return Path(folder)
 
 
-def compile_csharp(name, sources, *references):
+def compile_csharp(name, sources, *references, symbols=()):
     """Overflow is checked, so that the runtime cannot lean on a project's setting."""
     target = scratch() / name
     command = ["mcs", "-warnaserror", "-warn:4", "-checked", "-optimize", "-r:System.Numerics", f"-out:{target}"]
+    command += [f"-define:{symbol}" for symbol in symbols]
     command += ["-target:library"] if name.endswith(".dll") else []
     done = subprocess.run([*command, *(f"-r:{each}" for each in references), *sources], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return target
 
 
-def compile_package():
-    """The package's three assemblies, compiled apart as Unity does it, and the stand-ins for the engine."""
-    built = [compile_csharp("Plotc.dll", CORE), compile_csharp("UnityEngine.dll", [ROOT / "tests/unity/EngineStandIns.cs"])]
+def compile_package(package=PACKAGE, compile_one=compile_csharp):
+    """The package's three assemblies, compiled apart as Unity's editor does it, and the stand-ins for the engine."""
+    built = [compile_one("Plotc.dll", (package / "Runtime/Core").glob("*.cs")),
+             compile_one("UnityEngine.dll", (ROOT / "tests/unity/StandIns").glob("*.cs"))]
     for name, folder in [("Plotc.Unity.dll", "Runtime/Engine"), ("Plotc.Unity.Editor.dll", "Editor")]:
-        built.append(compile_csharp(name, (PACKAGE / folder).glob("*.cs"), *built))
+        built.append(compile_one(name, (package / folder).rglob("*.cs"), *built, symbols=EDITOR_SYMBOLS))
     return built
 
 

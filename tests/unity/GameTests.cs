@@ -1,10 +1,10 @@
 // Uses the package as a game does: through its public types, with the stand-in engine. The argument names the test.
 using System;
 using System.Collections.Generic;
-using System.Reflection;
 using Plotc;
 using Plotc.Unity;
 using Plotc.Unity.Editor;
+using StandIns;
 using UnityEditor.AssetImporters;
 using UnityEngine;
 
@@ -15,12 +15,15 @@ public sealed partial class GameTests
 
     readonly List<string> log = new List<string>();
     readonly Transform gate = new Transform(), main = new Transform();
-    readonly DialogueRunner runner = new DialogueRunner { stage = new CutsceneStage(), seed = 1 };
+    readonly DialogueRunner runner = new GameObject("Dialogue").AddComponent<DialogueRunner>();
 
     static void Main(string[] arguments) => typeof(GameTests).GetMethod(arguments[0]).Invoke(new GameTests(), null);
 
     GameTests()
     {
+        Loop.Begin();
+        runner.seed = 1;
+        runner.stage = runner.gameObject.AddComponent<CutsceneStage>();
         runner.story = (StoryAsset)Import("game.plotb").mainObject;
         runner.stage.mainCharacter = main;
         runner.stage.actors.Add(new CutsceneStage.Part { name = "Gate", target = gate });
@@ -42,25 +45,23 @@ public sealed partial class GameTests
 
     static void Equal(object expected, object found)
     {
-        if (!Equals(expected, found)) { throw new Exception($"expected {expected}, but found {found}"); }
+        if (!Equals(expected, found)) { throw new InvalidOperationException($"expected {expected}, but found {found}"); }
     }
 
     static void Refused<T>(string cause, Action action) where T : Exception
     {
         try { action(); }
         catch (T error) when (error.Message.Contains(cause)) { return; }
-        throw new Exception("not refused: " + cause);
+        throw new InvalidOperationException("not refused: " + cause);
     }
 
     static string At(Transform target) => target.position.ToVec3().ToString();
-
-    void Send(string message) => typeof(DialogueRunner).GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(runner, null);
 
     /// <summary>Runs frames of a quarter of a second, and gives what they showed.</summary>
     string Frames(int count)
     {
         log.Clear();
-        while (count-- > 0) { Send("Update"); }
+        while (count-- > 0) { Loop.Frame(); }
         return string.Join(" / ", log);
     }
 
@@ -83,8 +84,7 @@ public sealed partial class GameTests
     public void TestCutscene()
     {
         runner.playOnStart = "game";
-        runner.animators.Add(new DialogueRunner.DrivingAnimator { name = "Door", animator = new Animator { State = { fullPathHash = -731731530 } } });
-        Send("Start");
+        runner.animators.Add(new DialogueRunner.DrivingAnimator { name = "Door", animator = new Animator { States = new[] { Animator.StringToHash("Base.Open") } } });
         Equal("", Frames(2));
         Equal("hero 1|0|0 355", $"{Hero.name} {At(Hero)} {Hero.eulerAngles.y}");
         Equal("Halfway, and the door is open: true.", Frames(1));
@@ -152,8 +152,9 @@ public sealed partial class GameTests
         Refused<ArgumentException>("`weather` is of type Mood", () => runner.Player.Provide("weather", () => 1));
         Refused<ArgumentException>("24 is outside", () => runner.Player.Set("hour", 24));
         Refused<ArgumentException>("follows an animator", () => runner.Player.Set("ajar", true));
-        Refused<ArgumentOutOfRangeException>("option 0", () => runner.Choose(0));
+        Refused<ArgumentOutOfRangeException>("option 0", () => runner.Player.Choose(0));
         Equal("game.dlg: this is not a plotc bundle", Import("game.dlg").Error);
+        Debug.Errors.Clear();
         runner.Play("game.shop");
         Equal("end", Frames(1));
         Equal("in `game.shop`: the game does not provide the function `price`", Debug.Errors[2]);

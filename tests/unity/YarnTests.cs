@@ -15,10 +15,10 @@ public sealed partial class GameTests
     {
         Thread.CurrentThread.CurrentCulture = new CultureInfo("tr-TR");
         runner.story = (StoryAsset)Import("yarn.plotb").mainObject;
-        GameObject.Scene.Add(new GameObject { name = "Lamp", transform = new Transform { name = "its transform" } });
+        new GameObject("Lamp").transform.position = new Vector3(1, 2, 3);
         runner.Director.On<float, bool>("fade", Fade);
         runner.Director.On("sum", (int[] numbers) => log.Add($"sum {numbers.Sum()}"));
-        runner.Director.On("look", (Transform target) => log.Add(target.name));
+        runner.Director.On("look", (Transform target) => log.Add(At(target)));
     }
 
     public void TestYarnWordsBecomeArguments()
@@ -27,7 +27,7 @@ public sealed partial class GameTests
         runner.Director.OnUntyped("walk", command => log.Add(command.Arguments[1].AsString + ", of " + command.Text));
         runner.Director.On("unused", () => log.Add("unused"));
         runner.Play("Words");
-        Equal("the old mill, of walk Ann \"the old mill\" 2 1.5 calm / fade 1 False / fade 0.25 True / sum 6 / its transform / end", Frames(1));
+        Equal("the old mill, of walk Ann \"the old mill\" 2 1.5 calm / fade 1 False / fade 0.25 True / sum 6 / 1|2|3 / end", Frames(1));
         runner.Director.On("walk", (string who, string where, long steps, double speed, Mood mood) => log.Add($"{who} {steps} {speed * 2} {mood}"));
         runner.Director.On("look", (GameObject target) => log.Add(target.name));
         runner.Play("Words");
