@@ -19,6 +19,9 @@ namespace Plotc.Unity
         /// <summary>What Stage.Find gives. A scene may destroy the object in mid-move, which then does nothing.</summary>
         public sealed class Body : IBody
         {
+            Vec3 anglesSet;
+            Quaternion? rotationSet;
+
             public Body(Transform transform)
             {
                 Transform = transform;
@@ -32,10 +35,24 @@ namespace Plotc.Unity
                 set { if (Transform != null) { Transform.position = value.ToVector3(); } }
             }
 
+            /// <summary>
+            /// Past 90 degrees of pitch, eulerAngles reads back three other angles, and a turn from those would tumble. So
+            /// this gives the angles that it last set, unless something else has turned the object since.
+            /// </summary>
             public Vec3 Rotation
             {
-                get { return Transform != null ? Transform.eulerAngles.ToVec3() : default(Vec3); }
-                set { if (Transform != null) { Transform.eulerAngles = value.ToVector3(); } }
+                get
+                {
+                    if (Transform == null) { return default(Vec3); }
+                    return rotationSet != null && rotationSet.Value == Transform.rotation ? anglesSet : Transform.eulerAngles.ToVec3();
+                }
+                set
+                {
+                    if (Transform == null) { return; }
+                    Transform.eulerAngles = value.ToVector3();
+                    anglesSet = value;
+                    rotationSet = Transform.rotation;
+                }
             }
 
             public void Remove()
@@ -43,7 +60,7 @@ namespace Plotc.Unity
                 if (Transform != null) { Destroy(Transform.gameObject); }
             }
 
-            public override bool Equals(object other) => other is Body && ReferenceEquals(((Body)other).Transform, Transform);
+            public override bool Equals(object obj) => obj is Body other && ReferenceEquals(other.Transform, Transform);
             public override int GetHashCode() => Transform.GetHashCode();
         }
 
@@ -53,6 +70,9 @@ namespace Plotc.Unity
         public List<Part> actors = new List<Part>();
         [Tooltip("The prefabs that CreateActor can name.")]
         public List<Part> models = new List<Part>();
+
+        /// <summary>An actor keeps its Body, which remembers its angles.</summary>
+        readonly Dictionary<string, Body> bodies = new Dictionary<string, Body>();
 
         IBody IScenery.Create(string actor, string model)
         {
@@ -66,7 +86,8 @@ namespace Plotc.Unity
         IBody IScenery.Find(string actor)
         {
             Transform found = actor.Length == 0 ? mainCharacter : actors.Find(part => part.name == actor)?.target;
-            return found != null ? new Body(found) : null;
+            if (found == null) { return null; }
+            return bodies.TryGetValue(actor, out Body known) && known.Transform == found ? known : bodies[actor] = new Body(found);
         }
     }
 }
