@@ -7,17 +7,17 @@ namespace Plotc.Unity.Editor
     [ScriptedImporter(1, "plotb")]
     public sealed class BundleImporter : ScriptedImporter
     {
-        public override void OnImportAsset(AssetImportContext context)
+        public override void OnImportAsset(AssetImportContext ctx)
         {
             try
             {
-                StoryAsset story = StoryAsset.Create(File.ReadAllBytes(context.assetPath));
-                context.AddObjectToAsset("story", story);
-                context.SetMainObject(story);
+                StoryAsset story = StoryAsset.Create(File.ReadAllBytes(ctx.assetPath));
+                ctx.AddObjectToAsset("story", story);
+                ctx.SetMainObject(story);
             }
             catch (BundleException error)
             {
-                context.LogImportError($"{context.assetPath}: {error.Message}");
+                ctx.LogImportError($"{ctx.assetPath}: {error.Message}");
             }
         }
     }
