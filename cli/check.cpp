@@ -1,3 +1,4 @@
+#include "driver/scene_checks.hpp"
 #include "edit/fix.hpp"
 #include "files.hpp"
 #include "output.hpp"
@@ -34,37 +35,54 @@ std::vector<Project> open_and_fix(std::span<const Request> requests) {
     return projects;
 }
 
+/// "3 files and 1 state-driven camera", and what could not be checked.
+std::string describe_checked(std::span<const Compilation* const> compilations, CheckedCount components) {
+    std::size_t scripts = 0;
+    CheckedCount cameras;
+    for (const Compilation* compilation : compilations) {
+        const Project& project = compilation->project;
+        scripts += compilation->asts.size();
+        scripts += static_cast<std::size_t>(std::ranges::count_if(project.files.rows(), &ProjectFile::is_test));
+        cameras += project.cameras;
+        components += project.driven_objects;
+    }
+    std::string checked = scripts == 0 ? "" : count_of(scripts, "file");
+    checked += compilations.size() > 1 ? " of " + count_of(compilations.size(), "project") : "";
+    std::string unchecked;
+    const auto add = [&](const CheckedCount& tally, std::string_view noun, std::string_view short_noun) {
+        if (tally.found > 0) {
+            checked += (checked.empty() ? "" : " and ") + count_of(tally.found - tally.unchecked, noun);
+        }
+        if (tally.unchecked > 0) {
+            unchecked += (unchecked.empty() ? "" : " and ") + count_of(tally.unchecked, short_noun);
+        }
+    };
+    add(cameras, "state-driven camera", "camera");
+    add(components, "component", "component");
+    return checked + (unchecked.empty() ? "" : fmt::format("; {} could not be checked, and `-v` says why", unchecked));
+}
+
 Status run_check(const CheckOptions& options) {
     std::vector<Finding> findings;
-    std::size_t scripts = 0;
-    std::size_t cameras = 0;
-    std::size_t unchecked = 0;
     Request whole = options.project.request();
     whole.tests = TestUse::Check;
     const std::vector<Request> requests = split_by_project(whole);
     std::vector<Project> fixed = options.fix ? open_and_fix(requests) : std::vector<Project>();
+    std::vector<Compilation*> compilations;
     for (std::size_t i = 0; i < requests.size(); ++i) {
-        Compilation& compilation = keep_until_exit(compile(options.fix ? std::move(fixed[i]) : open(requests[i])));
-        scripts += compilation.asts.size();
-        scripts +=
-            static_cast<std::size_t>(std::ranges::count_if(compilation.project.files.rows(), &ProjectFile::is_test));
-        cameras += compilation.project.cameras;
-        unchecked += compilation.project.unchecked_cameras;
-        append(findings, std::move(compilation.findings));
+        compilations.push_back(&keep_until_exit(compile(options.fix ? std::move(fixed[i]) : open(requests[i]))));
     }
-    if (requests.size() > 1) {
+    const std::vector<const Compilation*> compiled(compilations.begin(), compilations.end());
+    SceneReport scenes = check_scenes(compiled);
+    std::ranges::for_each(scenes.details, log_detail);
+    std::ranges::for_each(compilations, [&](Compilation* each) { append(findings, std::move(each->findings)); });
+    if (requests.size() > 1 || !scenes.findings.empty()) {
+        append(findings, std::move(scenes.findings));
         merge_findings(findings);
     }
     const Status status = options.reporting.report(findings);
     if (findings.empty() && options.reporting.format == "pretty") {
-        std::string checked = scripts == 0 ? "" : count_of(scripts, "file");
-        checked += requests.size() > 1 ? " of " + count_of(requests.size(), "project") : "";
-        checked +=
-            cameras == 0 ? "" : (checked.empty() ? "" : " and ") + count_of(cameras - unchecked, "state-driven camera");
-        checked += unchecked == 0
-                       ? ""
-                       : fmt::format("; {} could not be checked, and `-v` says why", count_of(unchecked, "camera"));
-        log_info("no problems in " + checked);
+        log_info("no problems in " + describe_checked(compiled, scenes.components));
     }
     return status;
 }

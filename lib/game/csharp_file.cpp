@@ -356,8 +356,9 @@ class FileReader {
 } // namespace
 
 bool may_concern_story(std::string_view text) {
-    static constexpr auto words = std::to_array<std::string_view>(
-        {"Yarn", "Command", "Function", "SetValue", "Variables", "Dialogue", "startNode", "AnimatedTarget"});
+    static constexpr auto words =
+        std::to_array<std::string_view>({"Yarn", "Command", "Function", "SetValue", "Variables", "Dialogue",
+                                         "startNode", "AnimatedTarget", "StateDrivenObject"});
     return std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
 }
 

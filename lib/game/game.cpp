@@ -3,6 +3,7 @@
 #include "base/names.hpp"
 #include "base/unicode.hpp"
 #include "game/cameras.hpp"
+#include "game/driven_objects.hpp"
 #include "game/runners.hpp"
 #include "system/activity.hpp"
 #include "unity_assets/guid_index.hpp"
@@ -44,13 +45,17 @@ class GameReader {
                 code_files_.push_back({path});
             }
         }
-        const std::array kinds{&state_driven_camera, &dialogue_runner};
+        const std::array kinds{&state_driven_camera, &dialogue_runner, &state_driven_object, &story_overrides,
+                               &story_runner};
         unity::Scenes scenes(files_, scene_paths, kinds);
         if (has_yarn) {
             read_for_yarn(scenes);
         }
-        check_cameras(
-            files_, scenes, [&]() -> const GameCode& { return code(); }, game_);
+        Controllers controllers(files_, game_.root, game_.files);
+        const FollowerContext context{files_, scenes, controllers, [&]() -> const GameCode& { return code(); }, game_};
+        check_cameras(context);
+        check_driven_objects(context);
+        game_.story_components = read_story_components(files_, scenes, game_.files);
         const auto& damaged_scenes = scenes.damaged_files();
         game_.damaged.insert(damaged_scenes.begin(), damaged_scenes.end());
         return std::move(game_);
@@ -223,12 +228,6 @@ std::optional<NameSet> titles_in(const FileSystem& files, const std::set<std::st
 }
 
 } // namespace
-
-Span Game::span_of(const unity::Place& place) {
-    SourceFile line{place.path, Language::Other, place.line};
-    line.lines_left_out_above = place.lines_above;
-    return {sources.add(std::move(line)), place.marked};
-}
 
 Game read_game(const FileSystem& files, const std::string& root) { return GameReader(files, root).read(); }
 

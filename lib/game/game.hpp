@@ -5,15 +5,16 @@
 #pragma once
 
 #include "game/game_code.hpp"
-#include "unity_assets/scene_file.hpp"
+#include "game/story_components.hpp"
 
 #include <map>
 
 namespace plotc {
 
-struct GameFinding {
-    Diagnostic diagnostic;
-    std::vector<std::string> scenes; ///< Those that have it, if it is written in a prefab.
+/// For each state-driven camera or object, the scene or prefab that has it.
+struct Followers {
+    std::vector<std::string> all;
+    std::vector<std::string> unchecked;
 };
 
 struct Game {
@@ -24,13 +25,11 @@ struct Game {
     yarn::Host host;
     std::vector<NodeStart> starts;
     std::vector<GameFinding> findings;
-    std::vector<std::string> cameras;           ///< For each, the scene or prefab that has it.
-    std::vector<std::string> unchecked_cameras; ///< The same, for those of them that were passed over.
+    Followers cameras;
+    Followers driven_objects;
+    std::vector<StoryComponent> story_components;
     std::map<std::string, std::string> damaged; ///< The scenes and prefabs that were given up, and why.
     std::vector<std::string> details;           ///< For the log, with `-v`.
-
-    /// Adds the line to `sources`.
-    Span span_of(const unity::Place& place);
 };
 
 /// `root` is a Unity project's.

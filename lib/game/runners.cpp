@@ -43,11 +43,12 @@ void read_runners(const FileSystem& files, unity::Scenes& scenes, const GameCode
         // A prefab's own values may be changed in each of its instances, and a runner with no project plays nothing.
         const bool has_project =
             project != nullptr ? project->reference && !project->reference->is_null() : !runner.is_partial;
-        const bool is_certain = starts_by_itself && has_project && !code_may_change_start &&
-                                file_extension(address.file->path()) == ".unity";
+        const bool is_certain =
+            starts_by_itself && has_project && !code_may_change_start && is_scene_name(address.file->path());
         if (const unity::Place place = written->place();
             seen.emplace(place.path, place.lines_above, is_certain).second) {
-            game.starts.push_back({title != nullptr ? title->text : "Start", game.span_of(place), is_certain, true});
+            game.starts.push_back(
+                {title != nullptr ? title->text : "Start", span_of(game.sources, place), is_certain, true});
         }
     });
 }

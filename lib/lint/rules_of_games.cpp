@@ -19,11 +19,11 @@ const RuleInfo catalogue::StaleState{
     .name = "stale-state",
     .phase = Phase::Game,
     .severity = Severity::Warning,
-    .summary = "A state-driven camera that follows a state, a layer or an Animator that is gone",
+    .summary = "A state-driven camera or object that follows a state, a layer or an Animator that is gone",
     .explanation =
-        "Cinemachine knows a state by a number made from its name. Once the state is renamed or deleted, the "
-        "row never applies again, and Unity says nothing. Select the camera in Unity, and pick the state "
-        "again.",
+        "Cinemachine's camera and plotc's State-Driven Object know a state by a number made from its name. Once the "
+        "state is renamed or deleted, the row never applies again, and Unity says nothing. Select the camera or the "
+        "object in Unity, and pick the state again.",
 };
 
 const RuleInfo catalogue::YarnDifference{

@@ -34,22 +34,18 @@ class SpanMover {
     std::map<FileId, FileId> ids_;
 };
 
-/// Naming plotc.toml names all that is in its folder.
-std::vector<std::string> named_paths(const Request& request) {
-    std::vector<std::string> paths;
-    for (const std::string& given : request.paths) {
-        const std::string path = absolute_path_of(request, given);
-        paths.push_back(path == request.config ? parent_path(path) : path);
-    }
-    return paths;
-}
-
 void add_findings(const Game& game, Project& project, const Request& request) {
-    const std::vector<std::string> named = named_paths(request);
     const std::vector<Glob> excluded = make_globs(project, project.config.exclude);
+    const auto is_excluded = [&](const std::string& path) {
+        return std::ranges::any_of(excluded, [&](const Glob& glob) { return glob.matches(path); });
+    };
     const auto is_wanted = [&](const std::string& path) {
-        return std::ranges::any_of(named, [&](const std::string& one) { return is_within(path, one); }) &&
-               std::ranges::none_of(excluded, [&](const Glob& glob) { return glob.matches(path); });
+        return std::ranges::any_of(request.game_paths, [&](const std::string& one) { return is_within(path, one); }) &&
+               !is_excluded(path);
+    };
+    const auto tally_of = [&](const Followers& followers) {
+        return CheckedCount{static_cast<std::size_t>(std::ranges::count_if(followers.all, is_wanted)),
+                            static_cast<std::size_t>(std::ranges::count_if(followers.unchecked, is_wanted))};
     };
     SpanMover mover(game, project);
     for (const auto& [diagnostic, scenes] : game.findings) {
@@ -58,8 +54,14 @@ void add_findings(const Game& game, Project& project, const Request& request) {
             mover.move(project.game_findings.emplace_back(diagnostic).span, true);
         }
     }
-    project.cameras += static_cast<std::size_t>(std::ranges::count_if(game.cameras, is_wanted));
-    project.unchecked_cameras += static_cast<std::size_t>(std::ranges::count_if(game.unchecked_cameras, is_wanted));
+    project.cameras += tally_of(game.cameras);
+    project.driven_objects += tally_of(game.driven_objects);
+    std::ranges::copy_if(game.story_components, std::back_inserter(project.story_components),
+                         [&](const StoryComponent& component) { return is_wanted(component.holder.file); });
+    if (!project.story_components.empty()) {
+        std::ranges::copy_if(game.files, std::back_inserter(project.scripts_of_game),
+                             [&](const std::string& path) { return language_of(path) && !is_excluded(path); });
+    }
     std::map<std::string, std::vector<std::string>> damaged;
     for (const auto& [path, cause] : game.damaged) {
         if (is_wanted(path)) {
@@ -73,6 +75,15 @@ void add_findings(const Game& game, Project& project, const Request& request) {
 }
 
 } // namespace
+
+std::vector<std::string> named_paths(const Request& request) {
+    std::vector<std::string> paths;
+    for (const std::string& given : request.paths) {
+        const std::string path = absolute_path_of(request, given);
+        paths.push_back(path == request.config ? parent_path(path) : path);
+    }
+    return paths;
+}
 
 const Game& Games::at(const std::string& root) {
     if (const auto known = games_.find(root); known != games_.end()) {

@@ -6,6 +6,9 @@
 
 namespace plotc {
 
+/// They are absolute. Naming plotc.toml names all that is in its folder.
+std::vector<std::string> named_paths(const Request& request);
+
 /// Reads each Unity project once, however many stories lie in it.
 class Games {
   public:

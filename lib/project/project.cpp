@@ -63,7 +63,6 @@ Project begin_project(const Request& request) {
         project.config = parse_config(id, project.sources[id], mistakes);
         require_sound_settings(project.sources, std::move(mistakes));
     }
-    project.remarks = request.remarks;
     project.tests = request.tests;
     if (request.alternation) {
         project.config.alternation = request.alternation;
@@ -95,6 +94,12 @@ void inherit_editions(FoundScripts& found) {
 std::vector<ProjectFile> find_files_of_one(Request request, Project& project) {
     const FileSystem& files = *request.file_system;
     FoundScripts found = find_scripts(request, project);
+    if (found.story_folders.size() > 1 && !request.config && !request.named_only && !request.scripts_only &&
+        std::ranges::count(named_paths(request), found.story_folders.front()) == 0) {
+        std::ranges::for_each(found.story_folders, [&](std::string& folder) { folder = files.shown_path(folder); });
+        throw Failure(fmt::format("there are several stories here: {}", list_names(found.story_folders)),
+                      "give the folder of one .plotstory file as the path");
+    }
     if (found.yarn_projects.empty() || request.scripts_only) {
         return std::move(found.files);
     }
@@ -153,6 +158,63 @@ Failure lack_of_scripts(const Request& request, const Project& project, const st
                                     : "scripts end in .dlg, .plot or .yarn; `plotc init` makes a starter project");
 }
 
+/// The Unity package compiles the folder of each .plotstory by itself, so a search from above sets those apart. It
+/// gives their folders, or none if together with the rest they make the same one project.
+std::vector<std::string> set_stories_apart(const Request& request, FoundScripts& found, Project& project) {
+    const FileSystem& files = *request.file_system;
+    std::vector<std::string> folders = request.config ? std::vector<std::string>() : found.story_folders;
+    const auto is_in_story = [&](const auto& file) {
+        return std::ranges::any_of(folders, [&](const std::string& folder) { return is_within(file.path, folder); });
+    };
+    const auto is_loose = [&](const ProjectFile& file) {
+        return file.language != Language::Other && !is_in_story(file);
+    };
+    const bool has_loose = std::ranges::any_of(found.files, is_loose);
+    if (folders.empty() || (folders.size() == 1 && !has_loose && !config_path_for(files, folders.front(), {}))) {
+        return {};
+    }
+    std::erase_if(found.files, is_in_story);
+    std::erase_if(found.yarn_projects, is_in_story);
+    for (const std::string& folder : folders) {
+        const std::optional<std::string> config = config_path_for(files, folder, {});
+        std::erase(project.remarks, config ? unused_config_remark(files, *config) : "");
+    }
+    for (const ProjectFile& file : has_loose ? std::vector<ProjectFile>() : std::exchange(found.files, {})) {
+        project.remarks.push_back(
+            fmt::format("{} is passed over, as it lies in the folder of no story", files.shown_path(file.path)));
+    }
+    return folders;
+}
+
+void add_requests(Request part, bool is_outermost, std::vector<Request>& requests) {
+    Project project = begin_project(part);
+    FoundScripts found = find_scripts(part, project);
+    inherit_editions(found);
+    std::vector<std::string> game_roots;
+    if (is_outermost && part.checks_game && project.config.reads_game) {
+        game_roots = part.games->roots_under(part, project, found);
+    }
+    std::vector<std::string> game_paths = named_paths(part);
+    const std::vector<std::string> stories =
+        is_outermost ? set_stories_apart(part, found, project) : std::vector<std::string>();
+    for (const std::string& folder : stories) {
+        Request story = part;
+        story.paths = {part.file_system->shown_path(folder)};
+        add_requests(split_by_config(story).front(), false, requests);
+    }
+    for (YarnProject& yarn : found.yarn_projects) {
+        requests.emplace_back(part).yarn_project = std::make_shared<const YarnProject>(std::move(yarn));
+    }
+    if ((found.yarn_projects.empty() && stories.empty()) || !found.files.empty()) {
+        part.search = std::make_shared<const Search>(Search{std::move(project), std::move(found.files)});
+        requests.push_back(std::move(part));
+    } else {
+        append(requests.back().remarks, std::move(project.remarks));
+    }
+    requests.back().game_roots = std::move(game_roots);
+    requests.back().game_paths = std::move(game_paths);
+}
+
 } // namespace
 
 std::string Project::path_of(const ListedLocale& listed) const { return join_path(root, listed.path); }
@@ -194,24 +256,8 @@ std::vector<Request> split_by_project(const Request& request) {
     std::vector<Request> requests;
     const auto games = std::make_shared<Games>(*request.file_system);
     for (Request& part : split_by_config(request)) {
-        Project project = begin_project(part);
-        FoundScripts found = find_scripts(part, project);
-        inherit_editions(found);
         part.games = games;
-        std::vector<std::string> game_roots;
-        if (request.checks_game && project.config.reads_game) {
-            game_roots = games->roots_under(part, project, found);
-        }
-        for (YarnProject& yarn : found.yarn_projects) {
-            requests.emplace_back(part).yarn_project = std::make_shared<const YarnProject>(std::move(yarn));
-        }
-        if (found.yarn_projects.empty() || !found.files.empty()) {
-            part.search = std::make_shared<const Search>(Search{std::move(project), std::move(found.files)});
-            requests.push_back(std::move(part));
-        } else {
-            requests.back().remarks = std::move(project.remarks);
-        }
-        requests.back().game_roots = std::move(game_roots);
+        add_requests(std::move(part), true, requests);
     }
     return requests;
 }
@@ -227,6 +273,7 @@ Project open_project(const Request& request) {
     const Request& settled = requests.front();
     const std::string working_folder = files.working_folder();
     Project project = settled.search ? settled.search->project : begin_project(settled);
+    append(project.remarks, std::vector(settled.remarks));
     std::vector<ProjectFile> found = settled.search ? settled.search->files : find_files_of_one(settled, project);
     drop_other_assets(project, found);
     const std::size_t first_script = project.files.size();
@@ -248,7 +295,8 @@ Project open_project(const Request& request) {
     }
     project.host.is_checked = settled.checks_game;
     const auto is_script = [](const ProjectFile& file) { return file.language != Language::Other; };
-    if (std::ranges::none_of(project.files.rows(), is_script) && project.cameras == 0 && !request.scripts_only &&
+    if (std::ranges::none_of(project.files.rows(), is_script) &&
+        project.cameras.found + project.driven_objects.found == 0 && !request.scripts_only &&
         !(request.named_only && !project.remarks.empty())) {
         throw lack_of_scripts(settled, project, games->describe(settled));
     }

@@ -48,11 +48,12 @@ struct Request {
     std::shared_ptr<const YarnProject> yarn_project;
     /// The settings and scripts of a project that is not a .yarnproject. Yarn projects below it are left out.
     std::shared_ptr<const Search> search;
-    /// What the search passed over. It is put here only if there is no `search` to carry it.
+    /// What a search passed over, if that search has no request of its own to carry it.
     std::vector<std::string> remarks;
     /// The Unity projects whose own findings come with this request. Each is given to one request only.
     std::vector<std::string> game_roots;
-    std::shared_ptr<Games> games; ///< What has been read of those, for all the requests.
+    std::vector<std::string> game_paths; ///< Those findings are shown only under these, which are absolute.
+    std::shared_ptr<Games> games;        ///< What has been read of those, for all the requests.
 };
 
 struct ProjectFile {
@@ -82,6 +83,15 @@ struct LocaleFile {
     std::optional<Failure> failure; ///< Why there is no file.
 };
 
+struct CheckedCount {
+    std::size_t found = 0;
+    std::size_t unchecked = 0;
+
+    CheckedCount& operator+=(const CheckedCount& more) {
+        return *this = {found + more.found, unchecked + more.unchecked};
+    }
+};
+
 struct Project {
     const FileSystem* file_system = nullptr;
     std::string root; ///< The folder of plotc.toml; without one, the working folder.
@@ -97,8 +107,11 @@ struct Project {
     bool has_read_game = false; ///< The Yarn scripts lie in a Unity project, which `host` is from.
     std::vector<StringTable> string_tables;
     Diagnostics game_findings; ///< Those that need no compile, such as a camera's.
-    std::size_t cameras = 0;   ///< How many were found.
-    std::size_t unchecked_cameras = 0;
+    CheckedCount cameras;
+    CheckedCount driven_objects;
+    /// These may use any of the game's stories, so they are checked once all are compiled.
+    std::vector<StoryComponent> story_components;
+    std::vector<std::string> scripts_of_game; ///< Left empty unless there are components.
     TestUse tests = TestUse::Ignore;          ///< As requested.
     bool checks_translations = false;         ///< As requested.
     std::vector<std::string> checked_locales; ///< As requested.

@@ -45,7 +45,13 @@ class ScriptFinder {
                 fmt::format("{} holds none of the project's scripts; see `sources` and `exclude` in plotc.toml",
                             request_.paths.front()));
         }
-        return {std::move(files), std::move(yarn_projects)};
+        // A story's folder with no script in it would be a project with nothing to check.
+        std::vector<std::string> story_folders;
+        std::ranges::copy_if(story_folders_, std::back_inserter(story_folders), [&](const std::string& folder) {
+            const auto is_inside = [&](const auto& file) { return is_within(file.path, folder); };
+            return std::ranges::any_of(files, is_inside) || std::ranges::any_of(yarn_projects, is_inside);
+        });
+        return {std::move(files), std::move(yarn_projects), std::move(story_folders)};
     }
 
   private:
@@ -125,9 +131,9 @@ class ScriptFinder {
                     loose_assets_.push_back(std::move(path));
                 }
             } else if (!forced && file_name(path) == config_name && path != request_.config) {
-                project_.remarks.push_back(fmt::format(
-                    "{} is not used, as it lies below the folder that is checked; name its folder to use it",
-                    file_system_.shown_path(path)));
+                project_.remarks.push_back(unused_config_remark(file_system_, path));
+            } else if (path.ends_with(story_extension)) {
+                story_folders_.insert(parent_path(path));
             }
         }
         append(project_.searched.folders, std::move(found.folders));
@@ -388,6 +394,7 @@ class ScriptFinder {
     TestFinder tests_;
     std::map<std::string, ProjectFile> files_;
     std::vector<std::string> loose_assets_;
+    std::set<std::string> story_folders_;
     std::set<std::string> yarn_projects_;
     std::set<std::string, std::less<>> named_;
     bool is_all_named_ = false;
@@ -406,6 +413,11 @@ std::vector<Glob> make_globs(const Project& project, const std::vector<std::stri
 
 std::string absolute_path_of(const Request& request, const std::string& path) {
     return request.file_system->absolute_path(path == "-" ? request.stdin_name : path);
+}
+
+std::string unused_config_remark(const FileSystem& files, const std::string& config) {
+    return fmt::format("{} is not used, as it lies below the folder that is checked; name its folder to use it",
+                       files.shown_path(config));
 }
 
 FoundScripts find_scripts(const Request& request, Project& project) { return ScriptFinder(request, project).find(); }

@@ -19,35 +19,6 @@ const std::vector<Parameter>& parameters_at(const Bundle& bundle, StepId step) {
     return bundle.commands[bundle.steps[step].command()].parameters;
 }
 
-SceneValue find_override_target(const Bundle& bundle, GraphId graph, std::string_view name) {
-    const std::size_t dot = name.find('.');
-    if (dot == std::string_view::npos) {
-        for (const VariableId id : bundle.variables.ids()) {
-            const Variable& variable = bundle.variables[id];
-            if (variable.graph == graph && variable.storage == Storage::Param && variable.name == name) {
-                return {none<StepId>, raw(id)};
-            }
-        }
-        throw Fault(ticked(bundle.name_of(graph)) + " has no param named " + ticked(name));
-    }
-    for (const StepId id : steps_of_graph(bundle, graph)) {
-        const Step& step = bundle.steps[id];
-        if (step.action != Action::Command || bundle.spell(step.id) != name.substr(0, dot)) {
-            continue;
-        }
-        const Signature& command = bundle.commands[step.command()];
-        const auto parameter = std::ranges::find(command.parameters, name.substr(dot + 1), &Parameter::name);
-        if (parameter == command.parameters.end()) {
-            throw Fault(ticked(command.name) + " has no parameter named " + ticked(name.substr(dot + 1)));
-        }
-        if (!parameter->exposed) {
-            throw Fault(ticked(command.name) + " does not expose " + ticked(parameter->name));
-        }
-        return {id, static_cast<std::uint32_t>(parameter - command.parameters.begin())};
-    }
-    throw Fault(ticked(bundle.name_of(graph)) + " has no command with the id " + ticked(name.substr(0, dot)));
-}
-
 /// As in a script: a node of `graph` wins over a graph of that name, and a link into `graph` stays in the instance.
 Link link_named(const Bundle& bundle, GraphId graph, const std::string& name) {
     if (name == "END" || name == "RETURN") {
@@ -138,6 +109,35 @@ void check_keyed_locals(const Bundle& bundle, const State& trial, InstanceId ins
 }
 
 } // namespace
+
+SceneValue find_override_target(const Bundle& bundle, GraphId graph, std::string_view name) {
+    const std::size_t dot = name.find('.');
+    if (dot == std::string_view::npos) {
+        for (const VariableId id : bundle.variables.ids()) {
+            const Variable& variable = bundle.variables[id];
+            if (variable.graph == graph && variable.storage == Storage::Param && variable.name == name) {
+                return {none<StepId>, raw(id)};
+            }
+        }
+        throw Fault(ticked(bundle.name_of(graph)) + " has no param named " + ticked(name));
+    }
+    for (const StepId id : steps_of_graph(bundle, graph)) {
+        const Step& step = bundle.steps[id];
+        if (step.action != Action::Command || bundle.spell(step.id) != name.substr(0, dot)) {
+            continue;
+        }
+        const Signature& command = bundle.commands[step.command()];
+        const auto parameter = std::ranges::find(command.parameters, name.substr(dot + 1), &Parameter::name);
+        if (parameter == command.parameters.end()) {
+            throw Fault(ticked(command.name) + " has no parameter named " + ticked(name.substr(dot + 1)));
+        }
+        if (!parameter->exposed) {
+            throw NotExposed(ticked(command.name) + " does not expose " + ticked(parameter->name));
+        }
+        return {id, static_cast<std::uint32_t>(parameter - command.parameters.begin())};
+    }
+    throw Fault(ticked(bundle.name_of(graph)) + " has no command with the id " + ticked(name.substr(0, dot)));
+}
 
 std::string override_name(const Bundle& bundle, StepId step, std::uint32_t target) {
     return step == none<StepId> ? bundle.variables[VariableId{target}].name

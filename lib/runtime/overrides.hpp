@@ -6,6 +6,14 @@
 
 namespace plotc {
 
+/// The command has the parameter, but does not expose it.
+struct NotExposed : Fault {
+    using Fault::Fault;
+};
+
+/// What a Setting's name means in `graph`, with no value yet. Throws Fault.
+SceneValue find_override_target(const Bundle& bundle, GraphId graph, std::string_view name);
+
 /// The name that a Setting gives this target.
 std::string override_name(const Bundle& bundle, StepId step, std::uint32_t target);
 const Type& override_type(const Bundle& bundle, StepId step, std::uint32_t target);

@@ -1,6 +1,7 @@
 #include "targets.hpp"
 
 #include "driver/compile.hpp"
+#include "driver/scene_checks.hpp"
 #include "emit/binary.hpp"
 #include "report/formats.hpp"
 #include "runtime/utf8.hpp"
@@ -32,9 +33,11 @@ bool try_game(std::string_view bytes) {
     require(!checked.has_errors(), "the game's files gave an error");
     require(first_invalid_utf8(format_pretty(checked.findings, Paint())) == std::string::npos, "a report is not UTF-8");
     require(write_binary(built.story.bundle) == write_binary(checked.story.bundle), "the game changed the bundle");
+    const SceneReport scenes = check_scenes(std::array{&checked});
+    require(first_invalid_utf8(format_pretty(scenes.findings, Paint())) == std::string::npos, "a report is not UTF-8");
     yarn::draft_commands(project.sources, checked.yarn_scripts, checked.story, {}, project.host);
     set_thread_count(0);
-    return !project.host.defined.commands.empty() || project.cameras > 0;
+    return !project.host.defined.commands.empty() || project.cameras.found > 0;
 }
 
 } // namespace plotc::fuzz
