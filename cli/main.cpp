@@ -11,10 +11,11 @@ namespace plotc::cli {
 
 std::vector<Verb> all_verbs() {
     return {
-        edit_verb(),   check_verb(),  build_verb(),  verify_verb(),     test_verb(),    play_verb(),    fmt_verb(),
-        stats_verb(),  dump_verb(),   init_verb(),   rules_verb(),      explain_verb(), graph_verb(),   timeline_verb(),
-        script_verb(), tag_verb(),    rename_verb(), move_verb(),       refs_verb(),    strings_verb(), compat_verb(),
-        states_verb(), import_verb(), lsp_verb(),    completion_verb(),
+        edit_verb(),  check_verb(),      build_verb(),  verify_verb(),   test_verb(),   play_verb(),
+        fmt_verb(),   stats_verb(),      dump_verb(),   init_verb(),     rules_verb(),  explain_verb(),
+        graph_verb(), timeline_verb(),   script_verb(), tag_verb(),      rename_verb(), move_verb(),
+        refs_verb(),  strings_verb(),    compat_verb(), bindings_verb(), states_verb(), import_verb(),
+        lsp_verb(),   completion_verb(),
     };
 }
 

@@ -45,6 +45,7 @@ std::uint64_t parse_count(std::string_view option, std::string_view text, std::u
 
 Verb check_verb();
 Verb build_verb();
+Verb bindings_verb();
 Verb play_verb();
 Verb test_verb();
 Verb fmt_verb();

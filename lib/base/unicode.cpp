@@ -48,6 +48,10 @@ bool is_ascii(std::string_view text) {
     return std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
 }
 
+bool is_enclosing_mark(char32_t point) { return utf8proc_category(point_of(point)) == UTF8PROC_CATEGORY_ME; }
+
+char32_t capital_of(char32_t point) { return static_cast<char32_t>(utf8proc_totitle(point_of(point))); }
+
 CharClass classify_wide(char32_t point) {
     if (point >= 0x4E00 && point <= 0x9FFF) {
         return CharClass::OtherLetter;

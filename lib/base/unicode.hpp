@@ -59,6 +59,10 @@ bool is_ascii(std::string_view text);
 
 enum class CharClass : std::uint8_t { Lower, OtherLetter, Mark, Digit, Invisible, Space, Other };
 CharClass classify_wide(char32_t point);
+/// A Mark that is drawn around a letter, such as a circle.
+bool is_enclosing_mark(char32_t point);
+/// As the first letter of a word that has a capital.
+char32_t capital_of(char32_t point);
 
 inline bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 inline bool is_blank(char32_t c) { return c == ' ' || c == '\t' || c == 0xA0; }

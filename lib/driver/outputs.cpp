@@ -1,6 +1,8 @@
 #include "driver/outputs.hpp"
 
 #include "draw/manuscript.hpp"
+#include "emit/csharp_bindings.hpp"
+#include "game/story_components.hpp"
 #include "project/project.hpp"
 #include "project/yarn_project.hpp"
 #include "runtime/format.hpp"
@@ -20,7 +22,7 @@ std::string_view reserved_use_of(std::string_view path) {
     if (language_of(path)) {
         return "a script";
     }
-    if (extension == ".asset" || extension == ".controller" || extension == ".meta") {
+    if (extension == ".asset" || extension == ".controller" || extension == ".meta" || extension == story_extension) {
         return "one of Unity's files";
     }
     return is_yarn_project_name(path) || is_definitions_name(path) || file_name(path) == config_name
@@ -88,6 +90,8 @@ bool is_timeline(std::string_view text) {
 bool is_manuscript(std::string_view text) {
     return text.substr(0, 200).find(manuscript_mark) != std::string_view::npos;
 }
+
+bool is_bindings(std::string_view text) { return text.substr(0, 200).find(bindings::mark) != std::string_view::npos; }
 
 struct OutputFormat {
     std::string_view noun;
@@ -168,6 +172,11 @@ OutputKind output_of(const OutputFormat& format, bool creates_folders) {
 OutputKind bundle_output() {
     // Unity loads a file as raw data only if its name ends in .bytes.
     return output_of({"a bundle", "story.plotb", {".plotb", ".bytes", ".bin"}, true, is_bundle}, false);
+}
+
+OutputKind bindings_output() {
+    // People write .cs files too, so only its mark makes one plotc's own.
+    return output_of({"a file of bindings", "Story.cs", {}, false, is_bindings}, true);
 }
 
 OutputKind depfile_output() {

@@ -9,6 +9,7 @@
 namespace plotc {
 
 OutputKind bundle_output();
+OutputKind bindings_output();
 OutputKind depfile_output();
 OutputKind baseline_output();
 OutputKind picture_output();
