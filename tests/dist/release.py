@@ -22,6 +22,7 @@ LINUX = DIST / f"plotc-{VERSION}-linux-x64.tar.gz"
 WINDOWS = DIST / f"plotc-{VERSION}-windows-x64.zip"
 NPM = DIST / f"plotc-{VERSION}.tgz"
 VSIX = DIST / f"plotc-{VERSION}.vsix"
+UNITY = DIST / f"org.plotc.runtime-{VERSION}.tgz"
 # Debian's Wine has no preloader, so a heap at a random address can take one that Windows programs need.
 WINE = ["/usr/bin/setarch", "--addr-no-randomize", "/usr/lib/wine/wine64"]
 PWSH = TOOLCHAINS / "checkers/bin/pwsh"

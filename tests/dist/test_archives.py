@@ -6,7 +6,7 @@ import shutil
 import sys
 import unittest
 
-from release import DIST, LINUX, NPM, ROOT, VSIX, WINDOWS, ReleaseTest, installed
+from release import DIST, LINUX, NPM, ROOT, UNITY, VSIX, WINDOWS, ReleaseTest, installed
 from support import CORPUS
 
 SYSTEMS = ("linux", "windows", "npm", "npm-on-windows")
@@ -76,7 +76,7 @@ class Archives(ReleaseTest):
 
     def test_the_checksums_hold(self):
         checked = re.findall(r"(?m)^(.*): OK$", self.call("sha256sum", "-c", "SHA256SUMS", cwd=DIST).out)
-        self.assertCountEqual(checked, [LINUX.name, WINDOWS.name, NPM.name, VSIX.name, "install.sh", "install.ps1"])
+        self.assertCountEqual(checked, [LINUX.name, WINDOWS.name, NPM.name, VSIX.name, UNITY.name, "install.sh", "install.ps1"])
 
     def test_the_npm_package_is_under_five_megabytes(self):
         self.assertLess(NPM.stat().st_size, 5_000_000)
