@@ -15,6 +15,7 @@ import editor_speed
 import shapes
 import story_tests
 import typing_speed
+import unity_frames
 import unity_project
 import verify_stories
 
@@ -203,6 +204,7 @@ def main() -> None:
     bench.against_itself()
     bench.awkward_shapes()
     bench.large_unity_project()
+    bench.row(*unity_frames.measure(bench.plotc, bench.work))
     for row in verify_stories.measure(bench.plotc, bench.work, bench.story(bench.scenes) / "dlg"):
         bench.row(*row)
     for row in story_tests.measure(bench.plotc, bench.work):
