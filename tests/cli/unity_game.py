@@ -11,6 +11,10 @@ from unity_files import component, document, ref
 HERE = ROOT / "tests" / "unity"
 GAME_SOURCES = sorted(HERE.glob("*Tests.cs"))
 FIELDS = ("StringValue", "IntValue", "FloatValue", "BoolValue", "IntValue")
+OTHER_PLOTCS = {
+    "locked": ("#!/bin/sh\n", 0o644), "foreign": (b"\x7fELF for another machine", 0o755),
+    "nodeless": ("#!/usr/bin/env no-node\n", 0o755), "working": ("#!/bin/sh\nprintf '%s|%s' \"$1\" \"$2\"\nexit 1\n", 0o755),
+}
 
 
 def script_guid(name):
@@ -50,5 +54,7 @@ def run_game_tests(test, *program, package=PACKAGE, plotc_folder=os.path.dirname
         (project / "Packages/org.plotc.runtime").symlink_to(package)
         for file in [*test.dir.glob("*.plotb"), test.dir / "game.dlg"]:
             shutil.copy(file, project)
+        for folder, (text, mode) in OTHER_PLOTCS.items():
+            test.write(project / folder / "plotc", text).chmod(mode)
         with test.subTest(name):
             test.call(*program, name, cwd=project, env=os.environ | {"PLOTC_FOLDER": plotc_folder, "LC_ALL": "C.UTF-8"})

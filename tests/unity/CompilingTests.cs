@@ -99,28 +99,39 @@ public sealed partial class GameTests
         Equal(true, ((string)Debug.Errors[0]).Contains("<\u200Bb>"));
     }
 
-    public void TestOnlyWhatAStoryIsMadeFromCompilesItAgain()
+    static bool HasErrors => AssetDatabase.LoadAssetAtPath<StoryAsset>(Story).HasErrors;
+
+    public void TestAnAssetThatAStoryNamesCompilesItAgain()
     {
-        CreateStory("assets Clip = \"../Sounds $1/*.wav\"\ncommand Sound(clip: Clip)\n== s\n@Sound: creak\n");
-        Save("Assets/Sounds $1/creak.wav", "");
-        Change("creak", "creak ");
-        Equal(false, AssetDatabase.LoadAssetAtPath<StoryAsset>(Story).HasErrors);
-        Save("Assets/Story/Twin.plotstory", "");
-        int imports = AssetDatabase.ScriptedImports;
-        Save("Assets/Other/notes.dlg", "nothing");
-        Equal(imports, AssetDatabase.ScriptedImports);
-        Change("creak ", "creak");
-        Equal(imports + 2, AssetDatabase.ScriptedImports);
+        CreateStory("assets Clip = \"../Sounds #1/*.wav\"\ncommand Sound(clip: Clip)\n== s\n@Sound: creak\n");
+        Equal(true, HasErrors);
+        Save("Assets/Sounds #1/thud.wav", "");
+        Save("Assets/Sounds #1/creak.wav", "");
+        Equal(false, HasErrors);
+        File.Delete("Assets/Sounds #1/creak.wav");
+        AssetDatabase.Refresh();
+        Equal(true, HasErrors);
     }
 
-    public static void TestALackOfPlotcIsSaid()
+    public void TestAScriptElsewhereInItsProjectCompilesItAgainAndOtherAssetsDoNot()
     {
-        Environment.SetEnvironmentVariable("PATH", "");
-        Directory.CreateDirectory("tools");
-        File.WriteAllText("tools/plotc", "It has no permission to run.");
-        Compiler.Outcome outcome = new Compiler(".", Path.GetFullPath("tools"), "").Run("--version");
-        // The machine may have one of its own in a usual place.
-        Equal(true, outcome.Status == 0 ? outcome.Output.StartsWith("plotc ", StringComparison.Ordinal) : outcome.Log.StartsWith("plotc was not found", StringComparison.Ordinal));
+        CreateStory();
+        Save("Assets/$ide/old.dlg", "== s\nHello.\n");
+        Save("Assets/plotc.toml", "");
+        Save("Assets/Story/Twin.plotstory", "");
+        int imports = AssetDatabase.ScriptedImports;
+        Change("Halt", "Stop");
+        Save("Assets/$ide/picture.png", "");
+        Save("Assets/$ide/old.dlg", "== s\nGoodbye.\n");
+        Save("Assets/$ide/new.dlg", "== s\n-> nowhere\n");
+        Equal("6 True", $"{AssetDatabase.ScriptedImports - imports} {HasErrors}");
+    }
+
+    public static void TestAPlotcThatDoesNotWorkIsPassedOver()
+    {
+        Environment.SetEnvironmentVariable("PATH", string.Join(":", new[] { "locked", "foreign", "nodeless", "working" }.Select(Path.GetFullPath)));
+        Compiler.Outcome outcome = new Compiler(".", "", "").Run("one word", "\"two\"");
+        Equal("1 one word|\"two\"", $"{outcome.Status} {outcome.Output}");
     }
 
     public void TestARunningGameTakesTheNewStoryAndKeepsItsPlace()

@@ -4,6 +4,7 @@ using System.ComponentModel;
 using System.Diagnostics;
 using System.IO;
 using System.Linq;
+using System.Runtime.InteropServices;
 using System.Text;
 using System.Threading.Tasks;
 
@@ -20,6 +21,9 @@ namespace Plotc.Unity.Editor
             public string Log { get; internal set; } = "";
         }
 
+        /// <summary>The editor is frozen while it waits.</summary>
+        const int MostSeconds = 120;
+
         readonly string project, carried;
         readonly List<string> folders;
 
@@ -28,28 +32,35 @@ namespace Plotc.Unity.Editor
         {
             this.project = project;
             this.carried = carried;
+            string native = RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "" : carried;
             // An editor that was started from the Dock, or before plotc was installed, lacks the terminal's PATH.
-            folders = new[] { preferred, carried }.Concat((Environment.GetEnvironmentVariable("PATH") ?? "").Split(Path.PathSeparator)).Concat(new[]
+            folders = new[] { preferred, native }.Concat((Environment.GetEnvironmentVariable("PATH") ?? "").Split(Path.PathSeparator)).Concat(new[]
             {
                 Environment.GetFolderPath(Environment.SpecialFolder.LocalApplicationData) + "/Programs/plotc",
                 Environment.GetFolderPath(Environment.SpecialFolder.UserProfile) + "/.local/bin",
                 "/opt/homebrew/bin",
                 "/usr/local/bin",
-            }).Select(folder => folder.Trim('"')).Where(folder => folder.Length > 0).ToList();
+            }).Select(folder => folder.Trim('"')).Where(folder => folder.Length > 0).Distinct().ToList();
         }
 
-        public TimeSpan Patience { get; set; } = TimeSpan.FromMinutes(2);
-
-        /// <summary>Runs the first plotc that starts, in the project's folder.</summary>
+        /// <summary>Runs the first plotc that works, in the project's folder.</summary>
         public Outcome Run(params string[] words)
         {
             string script = carried + "/npm/plotc.cjs";
             IEnumerable<string[]> commands = Programs("plotc").Select(program => new[] { program });
             if (File.Exists(script)) { commands = commands.Concat(Programs("node").Select(node => new[] { node, script })); }
-            return commands.Select(command => TryToRun(command[0], command.Skip(1).Concat(words))).FirstOrDefault(outcome => outcome != null) ?? new Outcome
+            var failures = new List<string>();
+            foreach (string[] command in commands)
             {
-                Log = "plotc was not found. Install it" + (File.Exists(script) ? ", or Node.js 20 or later" : "") +
-                    ". If it is installed, name its folder in Unity's Preferences, under plotc.",
+                Outcome outcome = TryToRun(command[0], command.Skip(1).Concat(words));
+                // plotc gives no higher status. One that is for another machine, or cannot find Node.js, does.
+                if (outcome.Status >= 0 && outcome.Status <= 2) { return outcome; }
+                failures.Add($"\n{command[0]} did not work: {(outcome.Log.Length > 0 ? outcome.Log : "it gave the status " + outcome.Status)}");
+            }
+            return new Outcome
+            {
+                Log = "no working plotc was found. Install it" + (File.Exists(script) ? ", or Node.js 20 or later" : "") +
+                    ". If it is installed, name its folder in Unity's Preferences, under plotc." + string.Concat(failures),
             };
         }
 
@@ -58,7 +69,6 @@ namespace Plotc.Unity.Editor
         /// <summary>Windows takes either slash, so no backslash is left to escape the closing quote.</summary>
         static string Quote(string word) => '"' + word.Replace('\\', '/').Replace("\"", "\\\"") + '"';
 
-        /// <summary>Null if it cannot be started, as one that has lost its permission cannot.</summary>
         Outcome TryToRun(string program, IEnumerable<string> words)
         {
             var start = new ProcessStartInfo(program, string.Join(" ", words.Select(Quote)))
@@ -77,19 +87,19 @@ namespace Plotc.Unity.Editor
             {
                 using (Process process = Process.Start(start)) { return Await(process); }
             }
-            catch (Win32Exception)
+            catch (Win32Exception error)
             {
-                return null;
+                return new Outcome { Log = error.Message };
             }
         }
 
-        Outcome Await(Process process)
+        static Outcome Await(Process process)
         {
             // Both are read at once, since plotc would stop at a full pipe.
             Task<string> output = Task.Run(() => process.StandardOutput.ReadToEnd()), log = Task.Run(() => process.StandardError.ReadToEnd());
-            if (process.WaitForExit((int)Patience.TotalMilliseconds)) { return new Outcome { Status = process.ExitCode, Output = output.Result, Log = log.Result.Trim() }; }
+            if (process.WaitForExit(MostSeconds * 1000)) { return new Outcome { Status = process.ExitCode, Output = output.Result, Log = log.Result.Trim() }; }
             process.Kill();
-            return new Outcome { Log = $"{process.StartInfo.FileName} was stopped, as it had not finished in {(int)Patience.TotalSeconds} seconds" };
+            return new Outcome { Log = $"it had not finished in {MostSeconds} seconds" };
         }
     }
 }

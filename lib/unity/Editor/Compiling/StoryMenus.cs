@@ -31,7 +31,7 @@ Guard: Halt! Who goes there?
             string folder = Directory.Exists(selected) ? selected : selected.Length > 0 ? selected.Substring(0, selected.LastIndexOf('/')) : "Assets";
             // A story takes in all that is below it, which in Assets itself would be every other story too.
             if (folder == "Assets") { Directory.CreateDirectory(folder = AssetDatabase.GenerateUniqueAssetPath("Assets/Story")); }
-            bool hasScript = new[] { "*.dlg", "*.plot", "*.yarn" }.Any(ending => Directory.EnumerateFiles(folder, ending, SearchOption.AllDirectories).Any());
+            bool hasScript = Directory.EnumerateFiles(folder, "*", SearchOption.AllDirectories).Any(StoryBuild.IsScript);
             if (!hasScript) { File.WriteAllText(folder + "/guard.dlg", StarterText); }
             // The bindings' namespace comes from this name, so two stories should not share it.
             string story = $"{folder}/{Path.GetFileName(folder)}.{StoryBuild.Extension}";

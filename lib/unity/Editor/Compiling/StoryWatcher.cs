@@ -4,7 +4,7 @@ using UnityEditor;
 
 namespace Plotc.Unity.Editor
 {
-    /// <summary>Compiles a story again when anything in its folder changes, and hands the result to a running game.</summary>
+    /// <summary>Compiles a story again when it may have changed, and hands the result to a running game.</summary>
     public sealed class StoryWatcher : AssetPostprocessor
     {
         /// <summary>The paths of all the .plotstory files.</summary>
@@ -20,10 +20,11 @@ namespace Plotc.Unity.Editor
                 // New C# would make Unity compile, which ends a running game.
                 if (StoryBuild.IsStory(path) && !story.HasErrors && !EditorApplication.isPlaying && StoryMenus.HasBindings(path)) { StoryMenus.WriteBindings(path); }
             }
-            string[] changed = importedAssets.Concat(deletedAssets).Concat(movedAssets).Concat(movedFromAssetPaths).ToArray();
-            foreach (string story in FindStories().Except(importedAssets))
+            foreach (string path in FindStories().Except(importedAssets))
             {
-                if (movedAssets.Contains(story) || StoryBuild.IsTouchedBy(story, changed)) { AssetDatabase.ImportAsset(story, ImportAssetOptions.ForceUpdate); }
+                StoryAsset story = AssetDatabase.LoadAssetAtPath<StoryAsset>(path);
+                bool isTouched = StoryBuild.IsTouchedBy(path, story == null || story.HasErrors, importedAssets.Concat(movedAssets), deletedAssets.Concat(movedFromAssetPaths));
+                if (isTouched || movedAssets.Contains(path)) { AssetDatabase.ImportAsset(path, ImportAssetOptions.ForceUpdate); }
             }
         }
     }
