@@ -117,14 +117,18 @@ public sealed partial class GameTests
         runner.Director.On("Fade", (string who) => never);
         runner.Play("game.drift");
         runner.PlayBark("game.mutter");
-        Frames(9);
+        Action<int> swingDoor = count =>
+        {
+            for (int frame = 0; frame < count; frame++)
+            {
+                door.States[0] = frame % 2 == 0 ? open : shut;
+                Loop.Frame();
+            }
+        };
+        swingDoor(10); // .NET allocates when code runs for the first time, so all of it runs before the count starts.
         changes = 0;
         long before = GC.GetAllocatedBytesForCurrentThread();
-        for (int frame = 0; frame < frames; frame++)
-        {
-            door.States[0] = frame % 2 == 0 ? open : shut;
-            Loop.Frame();
-        }
+        swingDoor(frames);
         long bytes = GC.GetAllocatedBytesForCurrentThread() - before;
         Equal(2 * frames, changes);
         Equal(true, gate.position.y > frames / 50 && gate.position.y < 900 && main.eulerAngles.y > 0);
