@@ -14,8 +14,6 @@ namespace Plotc
     /// <summary>A compiled story. It never changes, so any number of players can share one.</summary>
     public sealed class Bundle
     {
-        // Letters first, so that an id starts with one; no i, l, o or u, which are misread.
-        const string IdAlphabet = "abcdefghjkmnpqrstvwxyz0123456789";
         static readonly string[] KindNames = { "bool", "int", "float", "string", "text", "enum", "vec2", "vec3", "actor", "link" };
 
         internal List<string> Strings, AssetTypes, ActorNames;
@@ -140,14 +138,9 @@ namespace Plotc
             return isRoot ? Spell(link) + "." + Nodes[link.Node].Name : Spell(link);
         }
 
-        internal string SpellId(ulong id)
-        {
-            if (id == LineId.Absent) { return ""; }
-            if (LineId.IsNamed(id)) { return Strings[LineId.Name(id)]; }
-            var places = new char[12];
-            for (int i = places.Length - 1; i >= 0; i--, id >>= 5) { places[i] = IdAlphabet[(int)(id & 31)]; }
-            return new string(places);
-        }
+        internal string SpellId(ulong id) => SpellingOf(id).Text;
+
+        internal IdSpelling SpellingOf(ulong id) => new IdSpelling(id, id == LineId.Absent ? "" : LineId.IsNamed(id) ? Strings[LineId.Name(id)] : null);
 
         internal static bool Has<T>(List<T> table, int index) => index >= 0 && index < table.Count;
 

@@ -36,9 +36,9 @@ namespace Plotc
 
         readonly Bundle bundle;
         readonly State state;
-        readonly Host host;
         readonly List<Value> values = new List<Value>();
         readonly Stack<Caller> callers = new Stack<Caller>();
+        Host host;
         /// <summary>Null where no Wordings are wanted.</summary>
         Translator translator;
         /// <summary>Null for those of the running node.</summary>
@@ -47,11 +47,10 @@ namespace Plotc
         List<Turn> turns;
         int at, instance, variablesComputed;
 
-        Evaluation(State state, Host host)
+        Evaluation(State state)
         {
             bundle = state.Bundle;
             this.state = state;
-            this.host = host;
         }
 
         /// <summary>
@@ -61,24 +60,41 @@ namespace Plotc
         public static Value[] All(State state, Host host, int code, int instance, Translator translator = null, Value[] arguments = null, List<Turn> shown = null)
         {
             if (code == -1) { return Nothing; }
-            var evaluation = new Evaluation(state, host) { at = code, instance = instance, translator = translator, nodeArguments = arguments };
-            Value[] results = evaluation.Run();
-            if (evaluation.turns != null) { shown?.AddRange(evaluation.turns); }
-            return results;
+            return Run(state, host, code, instance, translator, arguments, shown).values.ToArray();
         }
 
-        public static Value One(State state, Host host, int code, int instance, Value[] arguments = null) => All(state, host, code, instance, null, arguments)[0];
+        /// <summary>The first of those values.</summary>
+        public static Value One(State state, Host host, int code, int instance, Value[] arguments = null, Translator translator = null, List<Turn> shown = null) =>
+            Run(state, host, code, instance, translator, arguments, shown).values[0];
+
+        /// <summary>The state keeps the evaluation for the next code, so its values must be read at once.</summary>
+        static Evaluation Run(State state, Host host, int code, int instance, Translator translator, Value[] arguments, List<Turn> shown)
+        {
+            Evaluation evaluation = state.IdleEvaluation ?? new Evaluation(state);
+            state.IdleEvaluation = null; // A translation or a game's function may run other code meanwhile.
+            evaluation.values.Clear();
+            evaluation.host = host;
+            evaluation.translator = translator;
+            evaluation.nodeArguments = arguments;
+            evaluation.turns = null;
+            evaluation.at = code;
+            evaluation.instance = instance;
+            evaluation.variablesComputed = 0;
+            evaluation.Run();
+            if (evaluation.turns != null) { shown?.AddRange(evaluation.turns); }
+            return state.IdleEvaluation = evaluation;
+        }
 
         public static Value Constant(Bundle bundle, int code, Variable holder) =>
             Values.Fit(bundle, One(new State(bundle), Host.None, code, -1), holder.Type, holder.Name);
 
-        Value[] Run()
+        void Run()
         {
             while (true)
             {
                 Instruction instruction = bundle.Code[at++];
                 if (instruction.Op != Op.Done) { Execute(instruction.Op, instruction.A, instruction.B); }
-                else if (callers.Count == 0) { return values.ToArray(); }
+                else if (callers.Count == 0) { return; }
                 else { FinishVariable(); }
             }
         }

@@ -17,10 +17,18 @@ namespace Plotc
 
     internal enum Dialect : byte { Own, Yarn, YarnWithSpeakerInText }
 
+    internal sealed class LineWordings
+    {
+        public Wording ShownName, Direction, Text;
+
+        public static LineWordings Of(Wording shownName, Wording direction, Wording text) =>
+            (shownName ?? direction ?? text) == null ? null : new LineWordings { ShownName = shownName, Direction = direction, Text = text };
+    }
+
     /// <summary>A spoken line, narration or an option.</summary>
     public sealed class Line : StoryEvent
     {
-        public string Id { get; internal set; }
+        public string Id => Spelling.Text;
         /// <summary>The name that scripts use. Null for narration.</summary>
         public string Speaker { get; internal set; }
         public string ShownName { get; internal set; } = "";
@@ -38,17 +46,19 @@ namespace Plotc
         public bool Spent { get; internal set; }
 
         internal Dialect Dialect;
-        internal Wording ShownNameWording, DirectionWording, TextWording;
+        internal IdSpelling Spelling;
+        /// <summary>Null in a story with no translations, whose lines are smaller for it.</summary>
+        internal LineWordings Wordings;
 
         internal override StoryEvent In(Bundle bundle, int locale)
         {
             var line = (Line)MemberwiseClone();
-            Words words = TextWording?.In(locale) ?? new Words { Text = Text };
-            line.ShownName = ShownNameWording?.In(locale).Text ?? ShownName;
-            line.Direction = DirectionWording?.In(locale).Text ?? Direction;
+            Words words = Wordings?.Text?.In(locale) ?? new Words { Text = Text };
+            line.ShownName = Wordings?.ShownName?.In(locale).Text ?? ShownName;
+            line.Direction = Wordings?.Direction?.In(locale).Text ?? Direction;
             line.Text = words.Text;
             line.Locale = bundle.LanguageOf(words.Language);
-            return TextWording != null ? MarkupReader.Read(line) : line;
+            return Wordings?.Text != null ? MarkupReader.Read(line) : line;
         }
     }
 
@@ -69,10 +79,11 @@ namespace Plotc
     public sealed class Command : StoryEvent
     {
         internal Signature Signature;
+        internal IdSpelling Spelling;
         /// <summary>The arguments with their Wordings.</summary>
         internal Value[] Worded;
 
-        public string Id { get; internal set; }
+        public string Id => Spelling.Text;
         public string Name { get; internal set; }
         /// <summary>The whole of a Yarn command that nothing declares, whose Arguments are then its words. Otherwise null.</summary>
         public string Text { get; internal set; }

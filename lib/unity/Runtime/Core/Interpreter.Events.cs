@@ -9,7 +9,7 @@ namespace Plotc
 
         Line Label(Step step)
         {
-            var line = new Line { Id = bundle.SpellId(step.Id), Tags = TagsOf(step), Locale = bundle.SourceLocale };
+            var line = new Line { Spelling = bundle.SpellingOf(step.Id), Tags = TagsOf(step), Locale = bundle.SourceLocale };
             if (Current.HasMarkup) { line.Dialect = step.Subject == -1 ? Dialect.YarnWithSpeakerInText : Dialect.Yarn; }
             if (step.Subject != -1)
             {
@@ -27,7 +27,7 @@ namespace Plotc
 
         Line Say(Frame here, Step step)
         {
-            var turns = new List<Turn>();
+            List<Turn> turns = NewTurns();
             host.BeforeLine();
             Line line = Render(step, here.Instance, null, host, turns);
             host.BeforeMarking(here.Step, turns);
@@ -41,17 +41,22 @@ namespace Plotc
             Line line = Label(step);
             int shownName = step.Subject == -1 ? -1 : bundle.Speakers[step.Subject].ShownName;
             int direction = step.Annotation == -1 ? -1 : bundle.Annotations[step.Annotation].Direction;
-            var translator = new Translator(state, source, nodeArguments);
-            if (shownName != -1) { line.ShownName = Unpack(translator.Shown(translator.Evaluate(shownName, instance, turns)[0], instance), out line.ShownNameWording); }
+            Translator words = TranslatorFor(source, nodeArguments);
+            Wording ofName = null, ofDirection = null, ofText;
+            if (shownName != -1) { line.ShownName = Unpack(words.Shown(words.EvaluateOne(shownName, instance, turns), instance), out ofName); }
             if (line.Dialect == Dialect.Yarn && line.Speaker.IndexOf('{') >= 0) { line.Speaker = line.ShownName; } // As in `{$name}: Hello`.
-            if (direction != -1) { line.Direction = Unpack(translator.Shown(translator.Evaluate(direction, instance, turns)[0], instance), out line.DirectionWording); }
+            if (direction != -1) { line.Direction = Unpack(words.Shown(words.EvaluateOne(direction, instance, turns), instance), out ofDirection); }
             string pattern = bundle.Texts[step.Text].Pattern;
-            var own = new List<Turn>();
-            Value[] arguments = translator.Evaluate(step.Operands, instance, own);
+            List<Turn> own = NewTurns();
+            Value[] arguments = words.Evaluate(step.Operands, instance, own);
             string filled = Current.HasMarkup ? YarnEvents.Fill(bundle, pattern, arguments) : Pattern.Fill(bundle, pattern, arguments);
-            Variety.KeepShownTurns(bundle, pattern, arguments, 0, own);
-            turns.AddRange(own);
-            line.Text = Unpack(translator.Filled(filled, step.Text, pattern, arguments, instance), out line.TextWording);
+            if (own.Count > 0)
+            {
+                Variety.KeepShownTurns(bundle, pattern, arguments, 0, own);
+                turns.AddRange(own);
+            }
+            line.Text = Unpack(words.Filled(filled, step.Text, pattern, arguments, instance), out ofText);
+            line.Wordings = LineWordings.Of(ofName, ofDirection, ofText);
             return MarkupReader.Read(line);
         }
 
@@ -60,12 +65,14 @@ namespace Plotc
         {
             try
             {
-                return Render(step, instance, nodeArguments, new WithoutDice { Inner = host }, new List<Turn>());
+                return Render(step, instance, nodeArguments, new WithoutDice { Inner = host }, NewTurns());
             }
             catch (FaultException)
             {
                 Line line = Label(step);
-                line.Text = Unpack(new Translator(state, host).Unfilled(step.Text), out line.TextWording);
+                Value unfilled = translator.Unfilled(step.Text);
+                line.Text = unfilled.AsString;
+                line.Wordings = LineWordings.Of(null, null, unfilled.Wording);
                 return MarkupReader.Read(line);
             }
         }
@@ -73,8 +80,7 @@ namespace Plotc
         Command MakeCommand(Frame here, Step step)
         {
             Signature signature = bundle.Commands[step.Subject];
-            var translator = new Translator(state, host);
-            var turns = new List<Turn>();
+            List<Turn> turns = NewTurns();
             Value[] arguments = translator.Evaluate(step.Operands, here.Instance, turns);
             for (int i = 0; i < arguments.Length; i++)
             {
@@ -87,7 +93,7 @@ namespace Plotc
                 bool isWords = parameter.Type.Kind == Kind.Text || parameter.Type.Kind == Kind.String;
                 arguments[i] = isWords ? translator.Shown(fitted, here.Instance) : fitted.In(-1);
             }
-            var command = new Command { Signature = signature, Name = signature.Name, Id = bundle.SpellId(step.Id), Arguments = arguments, Worded = arguments, Tags = TagsOf(step) };
+            var command = new Command { Signature = signature, Name = signature.Name, Spelling = bundle.SpellingOf(step.Id), Arguments = arguments, Worded = arguments, Tags = TagsOf(step) };
             if (signature.Name == "") { YarnEvents.Split(command); }
             Variety.TakeTurns(state, turns);
             return command;

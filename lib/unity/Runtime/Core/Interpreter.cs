@@ -15,13 +15,24 @@ namespace Plotc
         readonly Bundle bundle;
         readonly State state;
         readonly Host host;
+        readonly Translator translator;
+        /// <summary>A story with no varying text takes no turns, so one empty list serves all its steps. Otherwise this is null.</summary>
+        readonly List<Turn> noTurns;
 
         public Interpreter(State state, Host host)
         {
             bundle = state.Bundle;
             this.state = state;
             this.host = host;
+            translator = new Translator(state, host);
+            noTurns = bundle.Forms.Count == 0 ? new List<Turn>() : null;
         }
+
+        List<Turn> NewTurns() => noTurns ?? new List<Turn>();
+
+        Offer NewOffer(int step) => new Offer { Step = step, Turns = NewTurns() };
+
+        Translator TranslatorFor(Host source, Value[] nodeArguments) => source == host && nodeArguments == null ? translator : new Translator(state, source, nodeArguments);
 
         /// <summary>Throws FaultException if the arguments do not fit.</summary>
         public void Start(Link link, Value[] arguments)
@@ -166,7 +177,7 @@ namespace Plotc
         /// <summary>Gives the offer the link of its step, and the arguments for that link's node.</summary>
         void EvaluateLink(Offer offer, int instance, Host source)
         {
-            Value[] results = new Translator(state, source).Evaluate(bundle.Steps[offer.Step].Operands, instance, offer.Turns);
+            Value[] results = TranslatorFor(source, null).Evaluate(bundle.Steps[offer.Step].Operands, instance, offer.Turns);
             offer.Target = results[0].AsLink;
             offer.Arguments = Arguments.Bind(state, offer.Target, results.Length == 1 ? Arguments.None : results.Skip(1).ToArray());
         }
@@ -188,7 +199,7 @@ namespace Plotc
 
         Ended FollowLink(Frame here, Step step)
         {
-            var way = new Offer { Step = here.Step };
+            var way = NewOffer(here.Step);
             EvaluateLink(way, here.Instance, host);
             Variety.TakeTurns(state, way.Turns);
             return step.Action == Act.Jump ? Jump(way.Target, way.Arguments) : Play(here, way.Target, way.Arguments);
@@ -207,8 +218,8 @@ namespace Plotc
         void Assign(Frame here, Step step)
         {
             Variable variable = bundle.Variables[step.Subject];
-            var turns = new List<Turn>();
-            Value value = Values.Fit(bundle, new Translator(state, host).Evaluate(step.Operands, here.Instance, turns)[0], variable.Type, variable.Name);
+            List<Turn> turns = NewTurns();
+            Value value = Values.Fit(bundle, translator.EvaluateOne(step.Operands, here.Instance, turns), variable.Type, variable.Name);
             if (variable.Storage == Storage.Local) { state.Locals[State.Pair(here.Instance, step.Subject)] = value; }
             else
             {
@@ -227,13 +238,13 @@ namespace Plotc
                 here.Step = menu.Other;
                 return null;
             }
-            List<Line> options = new List<Line>(), locked = new List<Line>();
+            List<Line> options = new List<Line>(), locked = null;
             host.BeforeMenu();
             state.Offered.Clear();
             for (int id = menu.Next; id != -1; id = bundle.Steps[id].Other)
             {
                 Step option = bundle.Steps[id];
-                var offer = new Offer { Step = id };
+                var offer = NewOffer(id);
                 bool isOpen = Holds(here.Instance, id);
                 int shown = id, instance = here.Instance, borrowedGuard = -1;
                 Value[] borrowedArguments = null;
@@ -252,8 +263,8 @@ namespace Plotc
                     : RenderLocked(bundle.Steps[shown], instance, borrowedArguments);
                 if (option.Action == Act.LinkOption) { line.Tags = line.Tags.Concat(TagsOf(option)).ToArray(); }
                 line.Spent = !isOpen && (IsSpent(here.Instance, id) || IsSpent(instance, borrowedGuard));
-                line.Position = options.Count + locked.Count;
-                (isOpen ? options : locked).Add(line);
+                line.Position = options.Count + (locked?.Count ?? 0);
+                (isOpen ? options : locked = locked ?? new List<Line>()).Add(line);
                 if (isOpen) { state.Offered.Add(offer); }
             }
             if (options.Count == 0 && !Current.ShowsLockedMenus)
@@ -263,7 +274,7 @@ namespace Plotc
             }
             state.HasShownLockedMenu = options.Count == 0;
             state.Last = here.Step;
-            return new Menu { Options = options, Locked = locked };
+            return new Menu { Options = options, Locked = (IReadOnlyList<Line>)locked ?? Array.Empty<Line>() };
         }
 
         Ended Select(Frame here, Step group)
@@ -272,7 +283,7 @@ namespace Plotc
             for (int id = group.Next; id != -1; id = bundle.Steps[id].Other)
             {
                 if (!Holds(here.Instance, id)) { continue; }
-                var offer = new Offer { Step = id };
+                var offer = NewOffer(id);
                 if (bundle.Steps[id].Action == Act.LinkChoice) { EvaluateLink(offer, here.Instance, host); }
                 if (!offer.Target.IsPlace || Holds(offer.Target.Instance, OpeningGuard(offer.Target.Node), offer.Arguments)) { open.Add(offer); }
             }

@@ -205,6 +205,32 @@ namespace Plotc
         public static int Name(ulong id) => (int)(id & int.MaxValue);
     }
 
+    /// <summary>Most games never read most ids, so a derived one becomes text only when it is asked for.</summary>
+    internal struct IdSpelling
+    {
+        // Letters first, so that an id starts with one; no i, l, o or u, which are misread.
+        const string Alphabet = "abcdefghjkmnpqrstvwxyz0123456789";
+
+        readonly ulong bits;
+        string text;
+
+        /// <summary>The text is null for a derived id.</summary>
+        public IdSpelling(ulong bits, string text)
+        {
+            this.bits = bits;
+            this.text = text;
+        }
+
+        public string Text => text ?? (text = Spell(bits));
+
+        static string Spell(ulong id)
+        {
+            var places = new char[12];
+            for (int i = places.Length - 1; i >= 0; i--, id >>= 5) { places[i] = Alphabet[(int)(id & 31)]; }
+            return new string(places);
+        }
+    }
+
     /// <summary>A node of an instance, or END or RETURN. It means something only to the player that gave it.</summary>
     public struct Link
     {

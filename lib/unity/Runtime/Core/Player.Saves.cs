@@ -64,6 +64,7 @@ namespace Plotc
             var reader = new SaveReader(current);
             Loaded loaded = reader.Read(json);
             state = reader.State;
+            interpreter = null;
             run = new Run { Cast = reader.Actors, DiceBeforeMenu = reader.Dice };
             game.Dice = reader.Dice;
             return loaded;

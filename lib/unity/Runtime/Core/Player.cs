@@ -42,6 +42,7 @@ namespace Plotc
         readonly Game game;
         readonly List<int> lineage = new List<int>(16);
         State state;
+        Interpreter interpreter;
         Run run = new Run();
 
         public Player(Bundle bundle, ulong seed = 0)
@@ -56,6 +57,7 @@ namespace Plotc
         public Bundle Bundle { get; private set; }
         public bool IsRunning => state.Stack.Count > 0;
         internal bool IsAtOpenMenu => state.Offered.Count > 0;
+        Interpreter Interpreter => interpreter ?? (interpreter = new Interpreter(state, game));
         internal List<Actor> Cast => run.Cast;
         /// <summary>Whom this run has brought on or moved, for setting the stage after Load.</summary>
         public IReadOnlyList<Actor> Actors => Cast;
@@ -141,13 +143,13 @@ namespace Plotc
         void BeginRun(Link link, Value[] arguments)
         {
             Stop();
-            new Interpreter(state, game).Start(link, Array.ConvertAll(arguments, value => state.SettleLink(link.Instance, value)));
+            Interpreter.Start(link, Array.ConvertAll(arguments, value => state.SettleLink(link.Instance, value)));
         }
 
         /// <summary>Drops the run under way, as when the player walks off. It counts no visit.</summary>
         public void Stop()
         {
-            new Interpreter(state, game).Stop();
+            Interpreter.Stop();
             run = new Run();
         }
 
@@ -171,7 +173,7 @@ namespace Plotc
         {
             game.CatchesAll = catchesAll;
             run.IsBetweenEvents = run.BeforeLine.IsShowing = false;
-            StoryEvent happened = new Interpreter(state, game).Advance();
+            StoryEvent happened = Interpreter.Advance();
             run.IsBetweenEvents = true;
             if (happened is Command) { Actor.Follow((Command)happened, Cast); }
             else if (!IsRunning) { Stop(); }
@@ -179,7 +181,7 @@ namespace Plotc
         }
 
         /// <summary>Takes an option of the last menu, counted from 0. Throws ArgumentOutOfRangeException.</summary>
-        public void Choose(int index) => new Interpreter(state, game).Choose(index);
+        public void Choose(int index) => Interpreter.Choose(index);
 
         /// <summary>Reads a `var`, `extern` or `drive`.</summary>
         public Value Get(string variable) => state.Variables[StoredVariable(variable)].In(-1);

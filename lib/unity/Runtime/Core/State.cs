@@ -18,7 +18,7 @@ namespace Plotc
         public Link Target = new Link(-1, -1);
         public Value[] Arguments = Plotc.Arguments.None;
         /// <summary>They are taken only if it is chosen.</summary>
-        public readonly List<Turn> Turns = new List<Turn>();
+        public List<Turn> Turns;
     }
 
     /// <summary>What the game gave for a param or, if Step is set, for one argument of that command.</summary>
@@ -59,6 +59,9 @@ namespace Plotc
         public bool HasShownLockedMenu;
         /// <summary>Fixes the order of shuffled text, so that drawing a menu again changes nothing. Only a playthrough has it.</summary>
         public ulong? Luck;
+
+        /// <summary>Null while code is running.</summary>
+        public Evaluation IdleEvaluation;
 
         /// <summary>A state with no variables, for computing constants in.</summary>
         public State(Bundle bundle)

@@ -72,13 +72,18 @@ namespace Plotc
         /// <summary>As Evaluation.All, but the strings have their Wordings.</summary>
         public Value[] Evaluate(int code, int instance, List<Turn> shown = null) => Evaluation.All(state, host, code, instance, this, nodeArguments, shown);
 
+        public Value EvaluateOne(int code, int instance, List<Turn> shown = null) => Evaluation.One(state, host, code, instance, nodeArguments, this, shown);
+
         /// <summary>Gives `source`, which is the pattern filled with the arguments, its Wording. A string's pattern has the text -1.</summary>
         public Value Filled(string source, int text, string pattern, Value[] arguments, int instance)
         {
             if (bundle.LocaleRows.Count == 0 || (text == -1 && arguments.All(value => value.Wording == null && value.Kind != Kind.Text))) { return source; }
-            return InEachLocale(source, locale =>
-                Translated(locale, text, arguments, instance) ?? new Words { Text = FillFor(locale, -1, pattern, arguments, instance) });
+            return FilledInEachLocale(source, text, pattern, arguments, instance);
         }
+
+        /// <summary>This stands apart since its lambda is allocated as the method is entered, and most calls of Filled need none.</summary>
+        Value FilledInEachLocale(string source, int text, string pattern, Value[] arguments, int instance) => InEachLocale(source, locale =>
+            Translated(locale, text, arguments, instance) ?? new Words { Text = FillFor(locale, -1, pattern, arguments, instance) });
 
         /// <summary>A value as the string that a placeholder would show.</summary>
         public Value Shown(Value value, int instance)
