@@ -237,7 +237,8 @@ std::string fill(const Bundle& bundle, std::string_view pattern, std::span<const
 
 std::string fill(const Bundle& bundle, std::string_view pattern, std::span<const Value> values, std::string_view locale,
                  const ShowArgument& show) {
-    return Filler(bundle, values, locale, show).run(pattern);
+    const bool is_plain = pattern.find('{') == std::string_view::npos && pattern.find('\\') == std::string_view::npos;
+    return is_plain ? std::string(pattern) : Filler(bundle, values, locale, show).run(pattern);
 }
 
 } // namespace plotc
