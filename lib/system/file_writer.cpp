@@ -96,8 +96,8 @@ void FileWriter::add(Change change) {
         return;
     }
     Change& earlier = changes_[position->second];
-    const bool builds_on_it = change.before == earlier.bytes;
-    const bool repeats_it = change.before == earlier.before && change.bytes == earlier.bytes;
+    const bool builds_on_it = change.before == *earlier.bytes;
+    const bool repeats_it = change.before == earlier.before && *change.bytes == *earlier.bytes;
     if (earlier.kind || change.kind || !(builds_on_it || repeats_it)) {
         throw Failure(earlier.target.path == change.target.path
                           ? fmt::format("{} would be written twice, so nothing was written", change.target.path)
@@ -109,17 +109,19 @@ void FileWriter::add(Change change) {
 }
 
 void FileWriter::add_output(std::string path, std::string bytes, OutputKind kind) {
-    add({target_of(std::move(path)), std::move(bytes), std::move(kind)});
+    add({target_of(std::move(path)), std::make_shared<const std::string>(std::move(bytes)), std::move(kind)});
 }
 
 void FileWriter::add_rewrite(std::string path, std::optional<std::string> before, std::string after) {
     const OutputTarget target = target_of(std::move(path));
-    add({target, after, std::nullopt, std::move(before)});
-    view_.put(target.destination, std::move(after));
+    const auto bytes = std::make_shared<const std::string>(std::move(after));
+    add({target, bytes, std::nullopt, std::move(before)});
+    view_.put_shared(target.destination, bytes);
 }
 
 void FileWriter::add_removal(std::string path, std::string before) {
-    removals_.push_back({target_of(std::move(path)), "", std::nullopt, std::move(before)});
+    removals_.push_back(
+        {target_of(std::move(path)), std::make_shared<const std::string>(), std::nullopt, std::move(before)});
 }
 
 /// Gives those that have something to write.
@@ -130,12 +132,12 @@ std::vector<const FileWriter::Change*> FileWriter::check(const std::vector<Chang
         const std::string& path = change.target.path;
         const FileKind kind = files_.kind_of(path);
         if (change.kind) {
-            check_output(path, *change.kind, change.bytes);
+            check_output(path, *change.kind, *change.bytes);
         }
         if (kind == FileKind::Folder) {
             files_.fail("write", path, std::make_error_code(std::errc::is_a_directory));
         }
-        if (change.kind ? files_.holds(path, change.bytes) : change.before == change.bytes) {
+        if (change.kind ? files_.holds(path, *change.bytes) : change.before == *change.bytes) {
             continue;
         }
         if (!change.kind && kind == FileKind::File && files_.details_of(path).is_read_only) {
@@ -173,7 +175,7 @@ void FileWriter::replace(const std::vector<const Change*>& changes, Written& wri
         if (change->kind ? change->kind->creates_folders : !change->before) {
             files_.create_folders(parent_path(change->target.path));
         }
-        drafts.push_back(files_.draft(change->target.path, change->bytes,
+        drafts.push_back(files_.draft(change->target.path, *change->bytes,
                                       change->kind ? change->kind->durability : Durability::Precious));
     }
     // All are checked together so that a change is made whole or not at all, and each once more at the last moment.
@@ -264,7 +266,7 @@ Written FileWriter::commit() {
     for (const Change* change : check(changes)) {
         // A pipe may keep us waiting for its reader, which must happen while Ctrl-C still works.
         if (files_.kind_of(change->target.path) == FileKind::Other) {
-            files_.write_through(change->target.path, change->bytes);
+            files_.write_through(change->target.path, *change->bytes);
             written.changed.insert(change->target.path);
         } else {
             ordinary.push_back(change);

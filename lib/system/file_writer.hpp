@@ -83,9 +83,9 @@ class FileWriter {
 
     struct Change {
         OutputTarget target;
-        std::string bytes;
-        std::optional<OutputKind> kind;    ///< Nothing for a rewrite.
-        std::optional<std::string> before; ///< Of a rewrite.
+        std::shared_ptr<const std::string> bytes; ///< A rewrite shares them with the view.
+        std::optional<OutputKind> kind;           ///< Nothing for a rewrite.
+        std::optional<std::string> before;        ///< Of a rewrite.
     };
 
     using Rename = std::pair<std::string, std::string>;

@@ -10,6 +10,10 @@ std::string with_slash(const std::string& folder) { return folder.ends_with('/')
 } // namespace
 
 void Overlay::put(const std::string& path, std::string bytes) {
+    put_shared(path, std::make_shared<const std::string>(std::move(bytes)));
+}
+
+void Overlay::put_shared(const std::string& path, std::shared_ptr<const std::string> bytes) {
     buffers_.insert_or_assign(key_of(path), std::move(bytes));
 }
 
@@ -17,7 +21,7 @@ void Overlay::drop(const std::string& path) { buffers_.erase(key_of(path)); }
 
 const std::string* Overlay::buffer_of(const std::string& path) const {
     const auto found = buffers_.empty() ? buffers_.end() : buffers_.find(key_of(path));
-    return found != buffers_.end() ? &found->second : nullptr;
+    return found != buffers_.end() ? found->second.get() : nullptr;
 }
 
 std::string Overlay::working_folder() const { return below_.working_folder(); }

@@ -3,6 +3,7 @@
 #include "system/file_system.hpp"
 
 #include <map>
+#include <memory>
 
 namespace plotc {
 
@@ -14,6 +15,7 @@ class Overlay : public FileSystem {
 
     /// The file has these bytes under each of its symbolic links too. Call these only while nothing is reading.
     void put(const std::string& path, std::string bytes);
+    void put_shared(const std::string& path, std::shared_ptr<const std::string> bytes);
     void drop(const std::string& path);
     void drop_all() { buffers_.clear(); }
 
@@ -32,7 +34,7 @@ class Overlay : public FileSystem {
     const std::string* buffer_of(const std::string& path) const;
 
     const FileSystem& below_;
-    std::map<std::string, std::string> buffers_; ///< By real path.
+    std::map<std::string, std::shared_ptr<const std::string>> buffers_; ///< By real path.
 };
 
 } // namespace plotc
