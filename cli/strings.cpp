@@ -5,6 +5,7 @@
 #include "files.hpp"
 #include "output.hpp"
 #include "plotc/locale.hpp"
+#include "project/locale_files.hpp"
 #include "project_options.hpp"
 
 #include <fmt/core.h>
@@ -20,9 +21,9 @@ struct StringsOptions {
     std::vector<std::string> speakers;
 };
 
-void export_strings(const StringsOptions& options, const StoryStrings& story) {
-    const Project& project = story.compilation.project;
-    const std::vector<PlannedExport> plans = stage_exports(writer(), story, {options.locale, options.output});
+void export_strings(const StringsOptions& options, const Project& project, std::span<const ExportedString> strings) {
+    const std::vector<PlannedExport> plans =
+        stage_exports(writer(), project, strings, {options.locale, options.output});
     const Written written = commit_files();
     for (const auto& [target, summary] : plans) {
         const bool has_changed = written.changed.contains(target.path);
@@ -72,25 +73,49 @@ void check_strings_usage(StringsOptions& options) {
     }
 }
 
+/// An export reads the translations by itself, so the compile skips them if it can. It cannot where it finds an error:
+/// plotc.toml may make one of an unused variable, and a translation may be all that uses it.
+Compilation compile_for_strings(const StringsOptions& options) {
+    Request request = options.project.request();
+    request.skips_translations = options.action == "export";
+    Project project = open(request);
+    if (request.skips_translations && !project.config.locales.empty()) {
+        if (Compilation alone = compile(project); !alone.has_errors()) {
+            return alone;
+        }
+        open_locales(project);
+    }
+    return compile(std::move(project));
+}
+
 Status run_strings(StringsOptions& options) {
     check_strings_usage(options);
-    Compilation& compilation = keep_until_exit(compile(open(options.project.request())));
+    Compilation& compilation = keep_until_exit(compile_for_strings(options));
     if (compilation.has_errors()) {
         std::erase_if(compilation.findings, [](const Finding& found) { return found.severity != Severity::Error; });
         print(format_pretty(compilation.findings, output_paint()));
         log_info("nothing is written until these errors are mended, since mending them may change ids");
         return Status::Findings;
     }
-    const StoryStrings story = gather_strings(compilation);
+    StoryStrings story = gather_strings(compilation);
+    const auto derived = std::ranges::count_if(story.inventory, &PlayerString::has_derived_id);
     const bool is_voice = options.action == "voice";
     try {
-        is_voice ? export_voice_sheet(options, story) : export_strings(options, story);
+        if (is_voice) {
+            export_voice_sheet(options, story);
+        } else {
+            // The files that are merged can be many times the size of the story, and can use its memory.
+            story.inventory = Inventory();
+            compilation.story = {};
+            compilation.asts.clear();
+            export_strings(options, compilation.project, story.exported);
+        }
     } catch (const FailureWithFindings& unreadable) {
         print(format_pretty(unreadable.findings, output_paint()));
         flush_output();
         throw;
     }
-    if (const auto derived = std::ranges::count_if(story.inventory, &PlayerString::has_derived_id); derived > 0) {
+    if (derived > 0) {
         log_warning(fmt::format("{} would get a new id if reworded or moved; `plotc tag` writes ids into the scripts, "
                                 "so that {} stay with their lines",
                                 count_of(static_cast<std::size_t>(derived), "string"),

@@ -63,7 +63,8 @@ std::string summarise_export(std::span<const MergedEntry> merged, std::span<cons
                        noted > 0 ? fmt::format("; {} kept in notes", count_of(noted, "replaced source")) : "");
 }
 
-PlannedExport plan_export(FileWriter& writer, const ExportTarget& target, const StoryStrings& story) {
+PlannedExport plan_export(FileWriter& writer, const ExportTarget& target, const Project& project,
+                          std::span<const ExportedString> strings) {
     const FileSystem& files = writer.view();
     if (!catalog_format(target.path)) {
         throw Failure(fmt::format("translations cannot be written to `{}`", target.path),
@@ -72,11 +73,11 @@ PlannedExport plan_export(FileWriter& writer, const ExportTarget& target, const 
     refuse_source_name(files, target.path, "translations", "loc/ru.po");
     const FileKind kind = files.kind_of(target.path);
     const bool exists = kind == FileKind::File || kind == FileKind::Folder;
-    std::optional<std::string> before = exists ? files.read(target.path, max_file_bytes).bytes : std::nullopt;
     Sources sources;
-    const FileId id = sources.add(decode_catalog(target.path, exists ? before : ""));
+    const FileId id =
+        sources.add(decode_catalog(target.path, exists ? files.read(target.path, max_file_bytes).bytes : ""));
     Diagnostics diagnostics;
-    const std::unique_ptr<CatalogFile> file = open_catalog(sources[id], id, diagnostics);
+    std::unique_ptr<CatalogFile> file = open_catalog(sources[id], id, diagnostics);
     if (!file->catalog.is_whole) {
         throw FailureWithFindings(Failure(fmt::format("{} cannot be read wholly, so nothing was written", target.path),
                                           "mend it, or export to another file"),
@@ -87,18 +88,24 @@ PlannedExport plan_export(FileWriter& writer, const ExportTarget& target, const 
                                   target.locale),
                       "export to another file or, if the language that it states is wrong, mend that");
     }
-    const std::vector<MergedEntry> merged = merge_entries(story.exported, file->catalog.entries);
-    const ExportHeading heading{script_locale(story.compilation.project.config), target.locale};
-    writer.add_rewrite(target.path, std::move(before), file->rewrite(merged, heading));
-    return {target, summarise_export(merged, file->catalog.entries)};
+    const std::vector<MergedEntry> merged = merge_entries(strings, file->catalog.entries);
+    std::string after = file->rewrite(merged, {script_locale(project.config), target.locale});
+    PlannedExport plan{target, summarise_export(merged, file->catalog.entries)};
+    file.reset();
+    // A file that was read wholly is encoded to the bytes that it had, so no second copy of those is kept meanwhile.
+    std::string before = sources[id].encoding == Encoding::Utf8 ? std::move(sources[id].text)
+                                                                : encode_source(sources[id].text, sources[id].encoding);
+    writer.add_rewrite(target.path, exists ? std::optional(std::move(before)) : std::nullopt, std::move(after));
+    return plan;
 }
 
 } // namespace
 
-std::vector<PlannedExport> stage_exports(FileWriter& writer, const StoryStrings& story, const ExportWishes& wishes) {
+std::vector<PlannedExport> stage_exports(FileWriter& writer, const Project& project,
+                                         std::span<const ExportedString> strings, const ExportWishes& wishes) {
     std::vector<PlannedExport> plans;
-    for (const ExportTarget& target : export_targets(story.compilation.project, wishes)) {
-        plans.push_back(plan_export(writer, target, story));
+    for (const ExportTarget& target : export_targets(project, wishes)) {
+        plans.push_back(plan_export(writer, target, project, strings));
     }
     return plans;
 }

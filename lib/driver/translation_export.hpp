@@ -24,6 +24,7 @@ struct PlannedExport {
 };
 
 /// Merges each file, and hands the result to `writer`. Throws Failure, or FailureWithFindings if one cannot be read.
-std::vector<PlannedExport> stage_exports(FileWriter& writer, const StoryStrings& story, const ExportWishes& wishes);
+std::vector<PlannedExport> stage_exports(FileWriter& writer, const Project& project,
+                                         std::span<const ExportedString> strings, const ExportWishes& wishes);
 
 } // namespace plotc

@@ -300,7 +300,7 @@ Project open_project(const Request& request) {
         !(request.named_only && !project.remarks.empty())) {
         throw lack_of_scripts(settled, project, games->describe(settled));
     }
-    if (!request.named_only && !request.scripts_only) {
+    if (!request.named_only && !request.scripts_only && !request.skips_translations) {
         project.checks_translations = request.checks_translations;
         project.checked_locales = request.checked_locales;
         open_locales(project);

@@ -33,6 +33,8 @@ struct Request {
     bool scripts_only = false;
     /// For the verbs that report on translations and recordings. The others pass over a translator's mistakes.
     bool checks_translations = false;
+    /// For `strings export`, which reads each of those files by itself.
+    bool skips_translations = false;
     /// If any are given, only these and the locales that they fall back to are reported on.
     std::vector<std::string> checked_locales;
     /// For the verbs that write no bundle: reads what the Unity project around a Yarn story defines, sets and starts.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <set>
 #include <unordered_map>
 
 namespace plotc {
@@ -139,15 +140,14 @@ bool CatalogFile::refuse_as_a_whole(CatalogFormat format) {
 }
 
 void CatalogFile::refuse_repeated_ids() {
-    std::unordered_map<std::string, Span> first_spans;
+    std::unordered_map<std::string_view, Span> first_spans;
     first_spans.reserve(catalog.entries.size());
-    std::vector<CatalogEntry> kept;
-    kept.reserve(catalog.entries.size());
-    for (CatalogEntry& entry : catalog.entries) {
+    std::set<const CatalogEntry*> repeats;
+    for (const CatalogEntry& entry : catalog.entries) {
         if (entry.is_obsolete || first_spans.emplace(entry.id, entry.id_span).second) {
-            kept.push_back(std::move(entry));
             continue;
         }
+        repeats.insert(&entry);
         const std::size_t reported = diagnostics_.size();
         refuse(entry.id_span, fmt::format("the id `{}` is in this file twice", entry.id),
                "keep the better translation, and delete the other entry");
@@ -155,7 +155,7 @@ void CatalogFile::refuse_repeated_ids() {
             diagnostics_.back().with_note(first_spans.at(entry.id), "it is first here");
         }
     }
-    catalog.entries = std::move(kept);
+    std::erase_if(catalog.entries, [&](const CatalogEntry& entry) { return repeats.contains(&entry); });
 }
 
 SourceFile decode_catalog(std::string path, std::optional<std::string> content) {

@@ -27,6 +27,7 @@ class InventoryTaker {
           before_(bundle_.texts.size(), none<TextId>) {}
 
     Inventory take() {
+        strings_.reserve(bundle_.texts.size());
         take_defaults(bundle_.commands.rows(), Symbol::Is::Command);
         take_defaults(bundle_.functions.rows(), Symbol::Is::Function);
         take_own_defaults();

@@ -9,7 +9,7 @@ namespace plotc {
 
 struct AnchoredText {
     std::string_view text;
-    std::size_t anchor = 0; ///< Texts that stand after the same unchanged line have the same.
+    std::size_t anchor = 0; ///< Texts that stand after the same unchanged line have the same: its number.
 };
 
 /// Pairs of indices into `before` and `after`, where each is much more like the other than like any else.

@@ -15,6 +15,8 @@ class EntryMerger {
   public:
     EntryMerger(std::span<const ExportedString> strings, std::span<const CatalogEntry> old)
         : strings_(strings), old_(old), merged_(strings.size()), owners_(old.size()) {
+        merged_.reserve(strings.size() + old.size());
+        by_id_.reserve(old.size());
         for (std::size_t i = 0; i < old.size(); ++i) {
             by_id_[old[i].id].push_back(i);
         }
@@ -28,6 +30,7 @@ class EntryMerger {
         for (std::size_t i = 0; i < strings_.size(); ++i) {
             std::ranges::for_each(strings_[i].former_ids, [&](const std::string& id) { claim(i, id); });
         }
+        by_id_.clear();
         find_anchors();
         offer_same_sources();
         offer_rewordings();
@@ -101,18 +104,20 @@ class EntryMerger {
             std::vector<std::size_t> added;
         };
         std::unordered_map<std::string_view, Alike> by_source;
+        by_source.reserve(lost_.size());
         for (const Unpaired& lost : lost_) {
             Alike& alike = by_source[lost.text.text];
             (old_[lost.index].is_obsolete ? alike.obsolete : alike.just_lost).push_back(lost.index);
         }
         for (const Unpaired& added : added_) {
-            by_source[added.text.text].added.push_back(added.index);
+            if (const auto alike = by_source.find(added.text.text); alike != by_source.end()) {
+                alike->second.added.push_back(added.index);
+            }
         }
         for (const auto& [source, alike] : by_source) {
             const std::vector<std::size_t>& lost = alike.just_lost.empty() ? alike.obsolete : alike.just_lost;
-            const bool agree = !lost.empty() && std::ranges::all_of(lost, [&](std::size_t i) {
-                return old_[i].translation == old_[lost.front()].translation;
-            });
+            const bool agree = std::ranges::all_of(
+                lost, [&](std::size_t i) { return old_[i].translation == old_[lost.front()].translation; });
             const bool are_as_many = lost.size() == alike.added.size();
             for (std::size_t i = 0; i < alike.added.size() && (agree || are_as_many); ++i) {
                 offer(alike.added[i], lost[are_as_many ? i : 0]);

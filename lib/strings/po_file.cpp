@@ -42,7 +42,10 @@ struct PoMessage {
 void put_po_string(std::string& out, std::string_view prefix, std::string_view keyword, std::string_view text) {
     const bool has_lines = text.find('\n') < text.size() - 1;
     out.append(prefix).append(keyword).append(has_lines ? fmt::format(" \"\"\n{}\"", prefix) : " \"");
-    for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto may_need_escape = [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; };
+    const std::string_view plain(text.begin(), std::ranges::find_if(text, may_need_escape));
+    out += plain;
+    for (std::size_t i = plain.size(); i < text.size(); ++i) {
         if (const std::size_t escape = po_escaped_bytes.find(text[i]); escape != std::string_view::npos) {
             out.append(1, '\\').append(1, po_escape_letters[escape]);
         } else {
@@ -90,6 +93,8 @@ class PoFile : public CatalogFile {
 
     std::string rewrite(std::span<const MergedEntry> entries, const ExportHeading& heading) override {
         std::string out;
+        // Even if every entry is both kept as obsolete and offered for review, this is seldom outgrown and copied.
+        out.reserve(file_.text.size() * 5 / 2);
         put_po_lines(out, header_.comments.translators);
         put_po_lines(out, header_.comments.extracted);
         put_po_flags(out, header_.is_fuzzy, header_.comments.flags);
@@ -287,7 +292,10 @@ class PoFile : public CatalogFile {
                 if (rest[at] == '\\' && at + 1 < rest.size()) {
                     at += read_escape(rest.substr(at), string.text);
                 } else {
-                    const std::size_t stop = std::min(rest.find_first_of("\\\"", at + 1), rest.size());
+                    std::size_t stop = at + 1;
+                    while (stop < rest.size() && rest[stop] != '"' && rest[stop] != '\\') {
+                        ++stop;
+                    }
                     string.text += rest.substr(at, stop - at);
                     at = stop;
                 }

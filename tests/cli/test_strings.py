@@ -47,6 +47,15 @@ class Export(StringsTest):
         self.assertIn("(unchanged)", self.export("loc/pt.xlf", "pt-BR").out)
         self.assertIn("lists loc/ru.po for `ru`", self.export("loc/ru.po", "de", status=2).err)
 
+    def test_a_variable_that_only_a_translation_uses_stops_no_export(self):
+        self.write("plotc.toml", '[rules]\nunused-declaration = "error"\n[locales]\nru = "ru.po"\n')
+        self.write("a.dlg", "extern tall: bool\n== start\nHello. #id:hello\n")
+        entry = 'msgctxt "hello"\nmsgid "Hello."\nmsgstr "%s"\n'
+        self.write("ru.po", entry % "Привет.")
+        self.assertIn("unused-declaration", self.plotc("strings", "export", status=1).out)
+        self.write("ru.po", entry % "{tall, select, true {Привет, каланча.} other {Привет.}}")
+        self.assertIn("1 translated", self.plotc("strings", "export").out)
+
     def test_wrong_usage_writes_nothing(self):
         self.write("a.dlg", STORY)
         for arguments, cause in [
