@@ -47,6 +47,7 @@ FlowGraph::FlowGraph(const Story& story) : story_(story), offsets_(story.bundle.
 void FlowGraph::lay_out() {
     const Bundle& bundle = story_.bundle;
     std::unordered_map<std::string, std::uint32_t> known;
+    constexpr std::size_t most_copied_steps = 10'000'000;
     VertexId next{};
     for (const InstanceId id : bundle.instances.ids()) {
         const Instance& instance = bundle.instances[id];
@@ -62,6 +63,12 @@ void FlowGraph::lay_out() {
         if (is_new && !steps.empty()) {
             copies_.push_back({next, id});
             next = following(next, steps.size());
+        }
+        if (raw(next) > bundle.steps.size() + most_copied_steps) {
+            first_past_limit_ = id;
+            std::ranges::fill(offsets_, 0U);
+            std::erase_if(copies_, [&](const Copy& copy) { return raw(copy.instance) >= bundle.graphs.size(); });
+            return;
         }
     }
     vertices_.rows().reserve(raw(next));

@@ -45,6 +45,8 @@ class FlowGraph {
     VertexId entry_of(Link link) const { return vertex_of(link.instance, story_.bundle.nodes[link.node].steps.first); }
     /// One of the instances that share this vertex.
     InstanceId instance_of(VertexId id) const;
+    /// The instance with which the copies pass their limit, if any. Then there are no copies, and paths may be wrong.
+    InstanceId first_past_limit() const { return first_past_limit_; }
 
     /// `next`, unless it lies past a call that never returns.
     VertexId onward(VertexId id) const {
@@ -69,6 +71,7 @@ class FlowGraph {
     const Story& story_;
     Table<InstanceId, std::uint32_t> offsets_; ///< From a step to its vertex.
     std::vector<Copy> copies_;
+    InstanceId first_past_limit_ = none<InstanceId>;
     Table<VertexId, Vertex> vertices_;
     std::optional<Digraph> predecessors_;
     Table<VertexId, Prospects> prospects_;

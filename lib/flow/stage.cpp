@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::uint32_t no_name = 0xFFFFFFFFU;
 constexpr std::uint32_t names_per_pass = 64;
+constexpr std::uint64_t most_steps_in_later_passes = 100'000'000;
 
 /// What paths do to 64 actors, a bit each: whether "on" and "off" can survive them, and whether they can cause each.
 struct Presence {
@@ -78,6 +79,10 @@ class StageFollower {
         creates_given_actors_ = std::ranges::any_of(
             bundle_.steps, [&](const Step& step) { return affects_given_actor(step, ActorEffect::Creates); });
         collect();
+        if (std::uint64_t{names_.size() / names_per_pass} * flow_.vertices().size() > most_steps_in_later_passes) {
+            stage_.is_past_limit = true;
+            return std::move(stage_);
+        }
         for (const Entry& entry : bundle_.entries) {
             entries_.push_back(flow_.entry_of(entry.link));
         }

@@ -19,9 +19,10 @@ struct Appearance {
 struct Stage {
     std::vector<Appearance> appearances;
     NameSet known; ///< The actors that are declared or created anywhere, or may be, on a line with an error.
+    bool is_past_limit = false; ///< Then no path has been followed.
 };
 
-/// Takes time in proportion to the steps, once for every 64 actor names.
+/// Takes time in proportion to the steps, once for every 64 actor names, up to a limit.
 Stage follow_actors(const Story& story, const Sources& sources, const FlowGraph& flow);
 
 } // namespace plotc

@@ -76,6 +76,12 @@ std::optional<Diagnostic> judge(const LintContext& context, const Stage& stage, 
 void check_actors(const LintContext& context, Diagnostics& diagnostics) {
     const Story& story = context.story;
     const Stage stage = follow_actors(story, context.sources, context.flow);
+    if (stage.is_past_limit && !stage.appearances.empty()) {
+        report(diagnostics, Rule::Limit, stage.appearances.front().use->span,
+               "this story has too many actors for its length, so who is on stage is not checked")
+            .with_help("use the same names again for actors who never meet, or split the project")
+            .is_only_warning = true;
+    }
     std::map<std::pair<const Use*, std::string>, Verdict> verdicts;
     for (const Appearance& seen : stage.appearances) {
         Verdict& verdict =

@@ -74,6 +74,12 @@ void lint(const LintInput& input, Diagnostics& diagnostics) {
         suspects = words_in_suspicious_text(input.sources, of_text);
     });
     append(diagnostics, std::move(of_text));
+    if (const InstanceId past = flow->first_past_limit(); past != none<InstanceId>) {
+        report(diagnostics, Rule::Limit, input.story.declared_at(Symbol::Is::Instance, raw(past)),
+               "with this one, the instances that differ in a link or an actor have more than 10 million steps in all")
+            .with_help("move the lines that they share to another file, and `@Play` them from here");
+        return;
+    }
 
     const LintContext context{input, *flow, suspects, spans_of_suspicious_text(diagnostics)};
     const auto checks = distinct_checks(&RuleInfo::check_flow);

@@ -36,7 +36,9 @@ const RuleInfo catalogue::Limit{
     .summary = "Something past a limit of the language",
     .explanation =
         "A file holds up to 256 MiB, a line 64 KiB, blocks 128 levels and an expression 128 levels of brackets. No "
-        "story written by hand comes near these, so look for a file that is not a script, or for lost line ends.",
+        "story written by hand comes near these, so look for a file that is not a script, or for lost line ends. "
+        "Generated stories can also have too many instances, actors or speakers for their length. For the last two "
+        "this is a warning, which names the check that was left out.",
 };
 
 const RuleInfo catalogue::DanglingLink{

@@ -13,6 +13,8 @@ namespace {
 /// Why the next line should be someone else's, in `turns` mode.
 enum class Cue : std::uint8_t { SameNode, Option, Link };
 
+constexpr std::size_t most_steps_walked_again = 100'000'000;
+
 class AlternationCheck {
   public:
     AlternationCheck(const LintContext& context, Diagnostics& diagnostics)
@@ -26,6 +28,14 @@ class AlternationCheck {
         }
         // Most stories have no repeat at all, and are spared the search for hubs and replies.
         find_repeats();
+        if (stopped_at_ != none<StepId>) {
+            report(diagnostics_, Rule::Limit, story_.steps[stopped_at_].span,
+                   "too many speakers lead into long stretches with no line, so their turns are not checked")
+                .with_help("put a line near the start of the stretch that follows this, or set `alternation = \"off\"` "
+                           "in plotc.toml")
+                .is_only_warning = true;
+            return;
+        }
         if (repeats_.empty()) {
             return;
         }
@@ -74,6 +84,11 @@ class AlternationCheck {
         const Digraph lines(bundle_.speakers.size(), put_off);
         for (const SpeakerId speaker : bundle_.speakers.ids()) {
             for (const std::uint32_t from : lines.successors(raw(speaker))) {
+                // The second search goes on past the limit, since the first has shown that it ends soon enough.
+                if (!conversation_ && steps_walked_ > 8 * flow_.vertices().size() + most_steps_walked_again) {
+                    stopped_at_ = flow_[VertexId{from}].step;
+                    return;
+                }
                 walk(VertexId{from}, speaker);
             }
         }
@@ -213,6 +228,7 @@ class AlternationCheck {
     std::vector<std::pair<VertexId, Cue>> pending_;
     std::map<StepId, Repeat> repeats_;
     std::size_t steps_walked_ = 0;
+    StepId stopped_at_ = none<StepId>; ///< The line at which the walks passed their limit.
 };
 
 void check_alternation(const LintContext& context, Diagnostics& diagnostics) {

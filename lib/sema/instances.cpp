@@ -46,9 +46,6 @@ class Overrider {
           syntax_(*analysis.instances[id].syntax), scope_(analysis, *analysis.instances[id].ast, out), steps_(steps) {}
 
     void run() {
-        for (const Override& inherited : story_.bundle.instances[analysis_.bases[id_]].overrides) {
-            values_.emplace(inherited.key(), inherited.value);
-        }
         bool any_broken = syntax_.broken;
         for (const Item& item : syntax_.items.of(scope_.ast.items)) {
             any_broken |= item.broken;
@@ -57,12 +54,25 @@ class Overrider {
             }
         }
         check_required(any_broken);
+        std::vector<Override> own;
         for (const auto& [key, value] : values_) {
-            instance_.overrides.push_back({key.first, key.second, value});
+            own.push_back({key.first, key.second, value});
         }
+        instance_.overrides.reserve(own.size() + inherited().size());
+        std::ranges::set_union(own, inherited(), std::back_inserter(instance_.overrides), {}, &Override::key,
+                               &Override::key);
     }
 
   private:
+    const std::vector<Override>& inherited() const { return story_.bundle.instances[analysis_.bases[id_]].overrides; }
+
+    /// Enters the param with no value, unless it is set or inherited. Says whether it did.
+    bool enter_as_missing(VariableId param) {
+        const std::pair key(none<StepId>, raw(param));
+        return !std::ranges::binary_search(inherited(), key, {}, &Override::key) &&
+               values_.emplace(key, none<CodeId>).second;
+    }
+
     const std::string& graph_name() const { return story_.bundle.name_of(instance_.graph); }
     const NameMap<VariableId>& variables() const { return story_.names.graphs[instance_.graph].variables; }
 
@@ -113,7 +123,7 @@ class Overrider {
                 name));
         } else if (const auto nearest = variables().nearest(name)) {
             diagnostic.with_help(scope_.suggest(nearest->name));
-            values_.emplace(std::pair(none<StepId>, raw(nearest->value)), none<CodeId>);
+            enter_as_missing(nearest->value);
         } else {
             diagnostic.with_help(fmt::format(
                 "declare `param {}` in that graph; a command's argument is overridden as `id.parameter`", name));
@@ -195,8 +205,7 @@ class Overrider {
         std::vector<std::string> missing;
         for (const VariableId id : variables().values()) {
             const Declaration& declared = *analysis_.variables[id].declared.syntax;
-            if (declared.value_text.empty() && !declared.broken &&
-                values_.emplace(std::pair(none<StepId>, raw(id)), none<CodeId>).second) {
+            if (declared.value_text.empty() && !declared.broken && enter_as_missing(id)) {
                 missing.push_back(story_.bundle.variables[id].name);
             }
         }
@@ -304,7 +313,16 @@ void define_overrides(Analysis& analysis) {
     }
     const std::unordered_map<std::uint64_t, StepId> steps = find_steps(analysis.story.bundle, wanted);
     Fragment out = analysis.new_fragment();
+    constexpr std::size_t most_inherited = 10'000'000;
+    std::size_t inherited = 0;
     for (const InstanceId id : analysis.instance_order) {
+        inherited += analysis.story.bundle.instances[analysis.bases[id]].overrides.size();
+        if (inherited > most_inherited) {
+            report(analysis.diagnostics, Rule::Limit, analysis.story.declared_at(Symbol::Is::Instance, raw(id)),
+                   "with this one, the instances inherit more than 10 million overrides in all")
+                .with_help("make the values that they share the defaults of the graph's params");
+            break;
+        }
         Overrider(analysis, id, out, steps).run();
     }
     analysis.commit(std::move(out));

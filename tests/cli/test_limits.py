@@ -87,6 +87,34 @@ class Limits(PlotcTest):
                 events = self.events("a.plotb", "--start", "a", *choice)
                 self.assertEqual((events[-2]["text"], events[-1]["event"]), (last_words[name], "end"))
 
+    @unittest.skipIf(SANITIZED, "too slow")
+    def test_products_that_would_take_too_long(self):
+        def each(count, text):
+            return "".join(text.format(i=i, next=i + 1) for i in range(count))
+
+        def heirs(n):
+            return (each(n, "param p{i} = 0\n") + "instance base = a\n" + each(n, "    p{i} = 1\n")
+                    + each(n, "instance i{i} = base\n") + "== s\n" + each(n, "{{p{i}}}\n"))
+
+        def copies(n):
+            return ("param who: actor\n" + each(n, "actor a{i}\ninstance i{i} = a\n    who = a{i}\n")
+                    + "== s\n@SetPosition: {who}, 0|0|0\n" + "Words.\n" * n)
+
+        def actors(n):
+            return each(n, "== n{i}\n@CreateActor: a{i}, m\n@RemoveActor: a{i}\n-> n{next}\n") + f"== n{n}\nEnd.\n"
+
+        def speakers(n):
+            return (each(n, "npc S{i}\n") + "var v = 0\n== s\n" + each(n, "* Go {i}\n    S{i}: Hello.\n")
+                    + "~ v = 1\n" * n + "{v}\n")
+
+        for shape, below, above, severity in [(heirs, 1_000, 3_200, "error"), (copies, 500, 3_200, "error"),
+                                              (actors, 10_000, 50_000, "warning"), (speakers, 3_000, 11_000, "warning")]:
+            with self.subTest(shape.__name__):
+                self.assertEqual(self.rules(shape(below)), [])
+                self.write("a.dlg", shape(above))
+                report = self.plotc("check", "--format", "short", status=int(severity == "error")).out
+                self.assertRegex(report, rf"\Aa.dlg:\d+:\d+: {severity}.*\blimit\b.*\n\Z")
+
     def test_a_flood_of_errors_shows_a_hundred_and_a_count(self):
         for line in ("{oops", "@Play: nowhere", "@Dealy: 1"):
             self.write("a.dlg", "== start\n" + f"{line}\n" * MANY)
