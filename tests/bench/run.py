@@ -7,11 +7,13 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import editor_speed
+import playing
+import rewording
 import shapes
 import story_tests
 import typing_speed
@@ -27,6 +29,10 @@ INSTANCES = 10_000
 class Cost:
     seconds: float
     mebibytes: float
+
+    @staticmethod
+    def median(costs: Sequence["Cost"]) -> "Cost":
+        return Cost(statistics.median(cost.seconds for cost in costs), statistics.median(cost.mebibytes for cost in costs))
 
     def __str__(self) -> str:
         return f"{self.seconds * 1000:,.1f} ms, {self.mebibytes:,.0f} MiB"
@@ -112,31 +118,34 @@ class Bench:
 
     def against_ink(self, ink_runs: int, package: Path | None) -> None:
         story, small = self.story(self.scenes), self.story(5)
-        (ink,) = self.measure(self.ink(story), runs=ink_runs - 1)
-        binary, text = self.measure(self.build(story / "dlg", "story.plotb"), self.build(story / "dlg", "story.json"))
+        builds = self.build(story / "dlg", "story.plotb"), self.build(story / "dlg", "story.json")
+        turns = [[*self.measure(self.ink(story), runs=0), *self.measure(*builds)] for _ in range(ink_runs)]
+        ink, binary, text = (Cost.median(costs) for costs in zip(*turns))
         ratio = ink.seconds / binary.seconds
-        self.row("`build` to binary", f"{ratio:.0f}x faster", "150x", ratio >= 150, f"{binary}; inkjs {ink}")
+        self.row("`build` to binary", f"{ratio:.0f}x faster", "200x", ratio >= 200, f"{binary}; inkjs {ink}")
         self.row(
             "`build` to JSON",
             f"{ink.seconds / text.seconds:.0f}x faster",
-            "50x",
-            ink.seconds >= 50 * text.seconds,
+            "100x",
+            ink.seconds >= 100 * text.seconds,
             f"{text}",
         )
         ratio = ink.mebibytes / binary.mebibytes
         self.row(
             "Peak memory",
             f"1/{ratio:.1f} of inkjs's",
-            "1/12",
-            ratio >= 12,
+            "1/16",
+            ratio >= 16,
             f"1/{ink.mebibytes / text.mebibytes:.1f} for JSON",
         )
         ours, theirs = self.measure(Job([self.plotc, "check", small / "dlg"]), self.ink(small))
         ratio = theirs.seconds / ours.seconds
-        self.row("`check` of 5 scenes", f"{ratio:.0f}x faster", "30x", ratio >= 30, f"{ours}; inkjs {theirs}")
+        self.row("`check` of 5 scenes", f"{ratio:.0f}x faster", "70x", ratio >= 70, f"{ours}; inkjs {theirs}")
         size = (self.work / "story.plotb").stat().st_size
         ratio = size / (story / "ink.json").stat().st_size
         self.row("Binary bundle", f"{ratio:.2f} of ink's JSON", "0.7", ratio <= 0.7, f"{size:,} bytes")
+        for row in playing.measure(self.plotc, self.work, story / "ink.json", self.work / "inkjs/node_modules/inkjs"):
+            self.row(*row)
         if package:
             self.web_assembly(package, ink)
 
@@ -173,6 +182,17 @@ class Bench:
             cost, ratio, _ = self.beside_build(job)
             self.row(f"The story {name}", f"{ratio:.1f}x the time", detail=f"{cost}")
 
+    def merge_after_rewording(self) -> None:
+        source = self.story(self.scenes) / "dlg"
+        folder = self.made_once(f"{self.scenes} reworded", lambda folder: rewording.write(self.plotc, source, folder))
+        costs = []
+        for _ in range(3):
+            shutil.copy(folder / "translated.txt", folder / "ru.po")
+            costs += self.measure(Job([self.plotc, "strings", "export", folder]), runs=0)
+        cost = Cost.median(costs)
+        self.row("Merging translations after every spoken line is reworded", f"{cost}", "2 s, 300 MiB",
+                 cost.seconds < 2 and cost.mebibytes < 300, f"a PO file of {(folder / 'ru.po').stat().st_size / 1e6:.0f} MB")
+
     def large_unity_project(self) -> None:
         project = self.made_once("unity", unity_project.write)
         read_all = Job(["find", project / "Assets", "-name", "*.unity", "-exec", "cat", "{}", "+"])
@@ -192,7 +212,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="where the stories and inkjs are kept between runs")
     parser.add_argument("--scenes", type=int, default=10_000)
     parser.add_argument("--runs", type=int, default=15, help="how often each short command is timed")
-    parser.add_argument("--ink-runs", type=int, default=1, help="how often inkjs compiles the large story")
+    parser.add_argument("--ink-runs", type=int, default=3, help="how often inkjs compiles the large story, in turns with plotc")
     parser.add_argument("--package", type=Path, help="also measure this npm package, which `./dev dist` writes")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
@@ -203,6 +223,7 @@ def main() -> None:
     bench.against_ink(options.ink_runs, options.package)
     bench.against_itself()
     bench.awkward_shapes()
+    bench.merge_after_rewording()
     bench.large_unity_project()
     bench.row(*unity_frames.measure(bench.plotc, bench.work))
     for row in verify_stories.measure(bench.plotc, bench.work, bench.story(bench.scenes) / "dlg"):
