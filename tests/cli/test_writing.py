@@ -213,7 +213,6 @@ class SavedMeanwhile(WritingTest):
         self.write("a.dlg", UNTIDY + "A line, of which there are enough to fill a pipe.\n" * 3000)
         os.mkfifo(self.dir / "fr.po")
         running = self.start("strings", "export")
-        open(self.dir / "fr.po", "wb").close()
         with open(self.dir / "fr.po", "rb") as pipe:  # By the time that it writes here, it has merged de.po.
             self.write("de.po", GERMAN.replace("Hallo", "Moin!"))
             pipe.read()
