@@ -117,19 +117,19 @@ public sealed partial class GameTests
         runner.Director.On("Fade", (string who) => never);
         runner.Play("game.drift");
         runner.PlayBark("game.mutter");
-        Action<int> swingDoor = count =>
+        Func<int, long> swingDoor = count =>
         {
+            long before = GC.GetAllocatedBytesForCurrentThread();
             for (int frame = 0; frame < count; frame++)
             {
                 door.States[0] = frame % 2 == 0 ? open : shut;
                 Loop.Frame();
             }
+            return GC.GetAllocatedBytesForCurrentThread() - before;
         };
         swingDoor(10); // .NET allocates when code runs for the first time, so all of it runs before the count starts.
         changes = 0;
-        long before = GC.GetAllocatedBytesForCurrentThread();
-        swingDoor(frames);
-        long bytes = GC.GetAllocatedBytesForCurrentThread() - before;
+        long bytes = swingDoor(frames);
         Equal(2 * frames, changes);
         Equal(true, gate.position.y > frames / 50 && gate.position.y < 900 && main.eulerAngles.y > 0);
         return bytes;
