@@ -90,6 +90,7 @@ inEditor("whole nodes", { "inn.dlg": inn, "yard.dlg": "== yard\nMud.\n" }, async
 
     await page.mouse.click(700, 720);
     await hands.nodeMenu("room", "Delete…");
+    await page.getByRole("dialog").waitFor();
     assert.deepEqual(await page.getByRole("dialog").getByRole("listitem").allTextContents(), ["door: “A room”", "cellar"]);
     await hands.agree("Delete");
     await changed(session, ["\t-> room\n", ""], ["== room #pos:450,0\nHost: Second door.\n\n", ""], ["dark.\n-> room\n", "dark.\n"]);

@@ -14,6 +14,8 @@ import { chromium } from "playwright-core";
 
 /** Nothing is timed. This only ends a wait that would otherwise never end. */
 const patience = Number(process.env.PATIENCE ?? 60_000);
+/** Holds each request back by this many milliseconds, so that a test which reads without waiting fails every time. */
+const lag = Number(process.env.PLOTC_LAG ?? 0);
 const { PLOTC: plotc, PLOTC_WEB: freshApp } = process.env;
 const places = (process.env.PATH ?? "").split(path.delimiter);
 
@@ -113,6 +115,7 @@ export class Editor {
         this.#context.on("request", (request) => {
             if (!/^(http:\/\/127\.0\.0\.1:|file:|data:)/.test(request.url())) this.faults.push(`asked for ${request.url()}`);
         });
+        if (lag) await this.#context.route("**/*", (route) => pause(lag).then(() => route.fallback()));
         if (freshApp) {
             const nameIn = (request) => path.basename(new URL(request.url()).pathname);
             await this.#context.route(/\/app\.(js|css)/, (route, request) => route.fulfill({ path: path.join(freshApp, nameIn(request)) }));

@@ -129,14 +129,17 @@ inEditor("a cutscene", { "story.dlg": "== start\nThe gate opens.\n" }, async ({ 
     await hands.field("force").fill("3");
     await hands.agree("Add");
     await editor.saved("the_chase.plot", 'CreateActor:thief,"Thief, small"\nSetPosition:thief,4|0|3,2\nAwait\nShake:3\n');
+    await hands.settled();
 
     const second = (await page.locator('.cue[data-kind="move"]').boundingBox()).width / 2;
     await hands.drag(page.getByRole("slider", { name: /^Length of/ }), { x: second, y: 0 });
     await editor.saved("the_chase.plot", /\nSetPosition:thief,4\|0\|3,3\n/);
+    await hands.settled();
     const path = page.locator(".stage-path");
     const unit = ((await path.getAttribute("x2")) - (await path.getAttribute("x1"))) / 4;
     await hands.drag(page.locator(".stage-target circle"), { x: -6 * unit, y: unit });
     await editor.saved("the_chase.plot", /\nSetPosition:thief,-2\|0\|2,3\n/);
+    await hands.settled();
     await page.getByLabel("Playhead").fill("3");
     const placeOf = (selector) => page.locator(selector).getAttribute("transform");
     await eventually(async () => assert.equal(await placeOf(".stage-actor"), await placeOf(".stage-target")));

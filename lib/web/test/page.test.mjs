@@ -33,7 +33,7 @@ inEditor("addresses, keys and what is drawn", files, async ({ page, hands }) => 
     await hands.card("guard").and(page.locator(".is-selected")).waitFor();
     // The way out of a guarded menu leaves the card's foot, and so is not the menu's own.
     assert.equal(await hands.card("guard").locator('.port[data-linked="true"]').getAttribute("data-port"), "foot");
-    assert.equal(await page.locator('.arrow[data-from="gate.guard"][data-to="gate.town"]').count(), 1);
+    await eventually(async () => assert.equal(await page.locator('.arrow[data-from="gate.guard"][data-to="gate.town"]').count(), 1));
     assert.equal(await page.locator(".card-adders, .row-tools, .board-actions").count(), 0);
 
     await hands.press("0");
@@ -46,7 +46,7 @@ inEditor("addresses, keys and what is drawn", files, async ({ page, hands }) => 
     await hands.press("0");
     await hands.card("town").locator(".stub", { hasText: "night" }).click();
     await page.getByRole("group", { name: "owl" }).waitFor();
-    assert.match(page.url(), /#night$/);
+    await eventually(() => assert.match(page.url(), /#night$/));
     await page.goBack();
     await hands.card("guard").waitFor();
     await hands.press("o");
@@ -58,9 +58,9 @@ inEditor("addresses, keys and what is drawn", files, async ({ page, hands }) => 
     const ink = () => page.evaluate(() => getComputedStyle(document.body).color);
     const light = await ink();
     await page.emulateMedia({ colorScheme: "dark" });
-    assert.notEqual(await ink(), light);
+    await eventually(async () => assert.notEqual(await ink(), light));
     await hands.button("Light or dark").click();
-    assert.equal(await ink(), light);
+    await eventually(async () => assert.equal(await ink(), light));
 }, openPage("#gate.guard"));
 
 inEditor("search lists every hit, and lands on its line", files, async ({ page, hands }) => {
@@ -74,7 +74,7 @@ inEditor("search lists every hit, and lands on its line", files, async ({ page, 
     const results = page.getByRole("listbox", { name: "Results" }).getByRole("option");
     await results.filter({ hasText: "savings" }).click();
     await page.getByRole("complementary", { name: "Instances" }).getByText("The keeper's savings").waitFor();
-    assert.equal(await results.count(), 2);
+    await eventually(async () => assert.equal(await results.count(), 2));
 }, openPage("", "--level", "graphs"));
 
 const scenes = Array.from({ length: 2000 }, (_, n) => `== n${n}\nLine ${n} here.\n* On\n    -> n${(n + 1) % 2000}\n* Off\n    -> n${(n * 37) % 2000}\n`);
