@@ -1,7 +1,10 @@
 // Finding the next byte that matters in a run of prose. Every byte of a story passes through here more than once.
 #pragma once
 
+#include <algorithm>
 #include <bit>
+#include <cstdint>
+#include <string_view>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -31,6 +34,20 @@ template <char... Stops> inline const char* find_any(const char* at, const char*
         ++at;
     }
     return at;
+}
+
+/// Counts in blocks of a fixed size and in one byte, which compilers turn into vector instructions even at -O2.
+template <char Wanted> std::size_t count_of_byte(std::string_view text) {
+    constexpr std::size_t block = 128;
+    std::size_t total = 0;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        std::uint8_t count = 0;
+        for (std::size_t i = 0; i < block; ++i) {
+            count = static_cast<std::uint8_t>(count + (text[i] == Wanted ? 1 : 0));
+        }
+        total += count;
+    }
+    return total + static_cast<std::size_t>(std::ranges::count(text, Wanted));
 }
 
 } // namespace plotc

@@ -1,6 +1,7 @@
 // Splits a file into lines, and hands each to the rule that its place in the file calls for.
 #include "syntax/parse.hpp"
 
+#include "base/scan.hpp"
 #include "base/unicode.hpp"
 #include "syntax/blocks.hpp"
 #include "syntax/indentation.hpp"
@@ -22,8 +23,7 @@ class FileParser {
 
     void run() {
         const std::string_view text = file_.text;
-        // Prose averages some forty bytes a line; what a guess leaves over is never touched, and costs nothing.
-        ast_.statements.reserve(std::min<std::size_t>(text.size() / 24, 1U << 20U));
+        ast_.statements.reserve(std::min<std::size_t>(count_of_byte<'\n'>(text) + 1, 1U << 20U));
         if (file_.language == Language::Plot) {
             ast_.nodes.emplace_back();
         }

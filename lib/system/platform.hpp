@@ -15,8 +15,10 @@ namespace plotc::platform {
 /// gives the command line as UTF-8.
 std::vector<std::string> prepare_process(int count, const char* const* arguments);
 
-/// Like malloc, but a large block is backed by huge pages where the system has them.
+/// Like malloc, but a large block or a large heap is backed by huge pages where the system has them.
 void* allocate(std::size_t size);
+/// Gives the system the pages that have been freed, where the allocator would keep them.
+void return_free_memory();
 
 /// Differs between any two processes that are running at once.
 std::uint64_t process_number();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <limits>
@@ -28,6 +29,23 @@ void mask_interrupts(int how) {
     pthread_sigmask(how, &interrupts, nullptr);
 }
 
+#ifdef MADV_HUGEPAGE
+constexpr std::size_t huge_page = std::size_t{2} << 20U;
+constexpr std::size_t largest_in_heap = huge_page / 2;
+
+/// A heap grows upwards, so the first block in one huge page's worth of it asks for the next as a huge page. Each heap
+/// thus starts with small pages, which are all that a small story needs. The advice is harmless if it misses the heap.
+void advise_growth_past(void* block) {
+    static std::array<std::atomic<bool>, 4096> is_advised;
+    const auto address = reinterpret_cast<std::uintptr_t>(block);
+    std::atomic<bool>& flag = is_advised.at(address / huge_page % is_advised.size());
+    if (block != nullptr && !flag.load(std::memory_order_relaxed)) {
+        flag = true;
+        madvise(static_cast<char*>(block) + (huge_page - address % huge_page), huge_page, MADV_HUGEPAGE);
+    }
+}
+#endif
+
 } // namespace
 
 std::vector<std::string> prepare_process(int count, const char* const* arguments) {
@@ -42,7 +60,11 @@ std::vector<std::string> prepare_process(int count, const char* const* arguments
 
 void* allocate(std::size_t size) {
 #ifdef MADV_HUGEPAGE
-    constexpr std::size_t huge_page = std::size_t{2} << 20U;
+    if (size < largest_in_heap) {
+        void* block = std::malloc(size == 0 ? 1 : size);
+        advise_growth_past(block);
+        return block;
+    }
     if (size >= huge_page && size <= std::numeric_limits<std::size_t>::max() / 2) {
         const std::size_t rounded = (size + huge_page - 1) / huge_page * huge_page;
         void* block = std::aligned_alloc(huge_page, rounded);
@@ -53,6 +75,12 @@ void* allocate(std::size_t size) {
     }
 #endif
     return std::malloc(size == 0 ? 1 : size);
+}
+
+void return_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 std::uint64_t process_number() { return static_cast<std::uint64_t>(getpid()); }

@@ -13,6 +13,8 @@ std::vector<std::string> prepare_process(int count, const char* const* arguments
 
 void* allocate(std::size_t size) { return std::malloc(size == 0 ? 1 : size); }
 
+void return_free_memory() {}
+
 std::uint64_t process_number() { return node::process_number(); }
 
 bool is_terminal(Stream stream) { return node::is_terminal(static_cast<int>(stream)); }

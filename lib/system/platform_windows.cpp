@@ -41,6 +41,8 @@ std::vector<std::string> prepare_process(int /*count*/, const char* const* /*arg
 
 void* allocate(std::size_t size) { return std::malloc(size == 0 ? 1 : size); }
 
+void return_free_memory() {}
+
 std::uint64_t process_number() { return GetCurrentProcessId(); }
 
 bool is_terminal(Stream stream) {
