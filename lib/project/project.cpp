@@ -133,6 +133,23 @@ std::vector<ProjectFile> find_files_of_one(Request request, Project& project) {
     return find_scripts(request, project).files;
 }
 
+void add_scripts(Project& project, std::vector<ProjectFile> found) {
+    const FileSystem& files = *project.file_system;
+    const std::string working_folder = files.working_folder();
+    const SmallJob reading(found.size() < 16);
+    const std::size_t first_script = project.files.size();
+    append(project.files.rows(), std::move(found));
+    project.sources.rows().resize(project.files.size());
+    parallel_for(project.files.size() - first_script, [&](std::size_t i) {
+        const auto id = make_id<FileId>(first_script + i);
+        const ProjectFile& file = project.files[id];
+        std::string shown = relative_path(file.path, working_folder);
+        project.sources[id] = file.is_stdin ? decode_source(std::move(shown), file.language,
+                                                            files.read_standard_input(max_file_bytes).bytes)
+                                            : files.read_source(file.path, std::move(shown), file.language);
+    });
+}
+
 void read_yarn_definitions(Project& project) {
     Diagnostics mistakes;
     for (const FileId id : project.files.ids()) {
@@ -271,22 +288,11 @@ Project open_project(const Request& request) {
             "give one project at a time, or name its plotc.toml with `--config`");
     }
     const Request& settled = requests.front();
-    const std::string working_folder = files.working_folder();
     Project project = settled.search ? settled.search->project : begin_project(settled);
     append(project.remarks, std::vector(settled.remarks));
     std::vector<ProjectFile> found = settled.search ? settled.search->files : find_files_of_one(settled, project);
     drop_other_assets(project, found);
-    const std::size_t first_script = project.files.size();
-    append(project.files.rows(), std::move(found));
-    project.sources.rows().resize(project.files.size());
-    parallel_for(project.files.size() - first_script, [&](std::size_t i) {
-        const auto id = make_id<FileId>(first_script + i);
-        const ProjectFile& file = project.files[id];
-        std::string shown = relative_path(file.path, working_folder);
-        project.sources[id] = file.is_stdin ? decode_source(std::move(shown), file.language,
-                                                            files.read_standard_input(max_file_bytes).bytes)
-                                            : files.read_source(file.path, std::move(shown), file.language);
-    });
+    add_scripts(project, std::move(found));
     read_yarn_definitions(project);
     convert_assets(project);
     const std::shared_ptr<Games> games = settled.games ? settled.games : std::make_shared<Games>(files);

@@ -4,6 +4,7 @@
 #include "system/checkpoint.hpp"
 #include "system/worker.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <system_error>
@@ -14,12 +15,25 @@ namespace plotc {
 namespace {
 
 std::atomic<unsigned> requested_threads = 0;
+thread_local bool is_in_small_job = false;
+
+unsigned thread_count() {
+    if (requested_threads != 0 || is_in_small_job) {
+        return std::max(requested_threads.load(), 1U);
+    }
+    static const unsigned cores = std::thread::hardware_concurrency();
+    return cores;
+}
 
 } // namespace
 
 void set_thread_count(unsigned count) { requested_threads = count; }
 
 unsigned requested_thread_count() { return requested_threads; }
+
+SmallJob::SmallJob(bool is_small) : was_small_(std::exchange(is_in_small_job, is_small)) {}
+
+SmallJob::~SmallJob() { is_in_small_job = was_small_; }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;
@@ -44,8 +58,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     };
     activity.done = 0;
     activity.total = count;
-    static const unsigned cores = std::thread::hardware_concurrency();
-    const std::size_t threads = std::min<std::size_t>(count, requested_threads != 0 ? requested_threads.load() : cores);
+    const std::size_t threads = std::min<std::size_t>(count, thread_count());
     std::vector<std::thread> helpers;
     try {
         while (helpers.size() + 1 < threads) {
