@@ -80,6 +80,9 @@ class Declarer {
         // A clashing local is still declared: its file means it, and should not get errors about the other's type.
         if ((!clashes || is_owned) && claim(is_owned ? names_.graphs[graph].variables : names_.variables,
                                             bundle_.variables.next_id(), Symbol::Is::Variable, "a variable")) {
+            if (is_owned && syntax_.value_text.empty() && !syntax_.broken) {
+                names_.graphs[graph].required_params.push_back(bundle_.variables.next_id());
+            }
             bundle_.variables.add({name_, storage, {}, graph, none<CodeId>, former_names(file_.view(syntax_.tags))});
             analysis_.variables.add({{&ast_, &syntax_}});
             if (!syntax_.items.empty() && storage == Storage::Let && !syntax_.broken) {

@@ -28,9 +28,16 @@ class Referrals {
                 add_written(likely.from, likely.link);
             }
         }
+        Table<GraphId, std::vector<VariableId>> link_params(bundle_.graphs.size());
+        for (const VariableId id : bundle_.variables.ids()) {
+            if (const Variable& variable = bundle_.variables[id];
+                variable.graph != none<GraphId> && variable.type.kind == Kind::Link) {
+                link_params[variable.graph].push_back(id);
+            }
+        }
         for (const InstanceId id : bundle_.instances.ids()) {
             if (story.can_start(id)) {
-                add_instance(id);
+                add_instance(id, link_params[bundle_.instances[id].graph]);
             }
         }
     }
@@ -79,7 +86,7 @@ class Referrals {
         }
     }
 
-    void add_instance(InstanceId id) {
+    void add_instance(InstanceId id, std::span<const VariableId> link_params) {
         const Instance& instance = bundle_.instances[id];
         edges_.push_back({raw(id), steps_of(instance.graph)});
         const auto add_value = [&](const std::optional<Value>& value) {
@@ -87,10 +94,8 @@ class Referrals {
                 edges_.push_back({raw(id), raw(link->instance)});
             }
         };
-        for (const VariableId variable : story_.names.graphs[instance.graph].variables.values()) {
-            if (bundle_.variables[variable].type.kind == Kind::Link) {
-                add_value(story_.param_in(variable, id));
-            }
+        for (const VariableId variable : link_params) {
+            add_value(story_.param_in(variable, id));
         }
         for (const Override& changed : instance.overrides) {
             if (changed.step != none<StepId> && changed.value != none<CodeId> &&

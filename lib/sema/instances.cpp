@@ -203,9 +203,8 @@ class Overrider {
     /// What is missing is entered with no value, so that instances made from this one are not blamed again.
     void check_required(bool any_broken) {
         std::vector<std::string> missing;
-        for (const VariableId id : variables().values()) {
-            const Declaration& declared = *analysis_.variables[id].declared.syntax;
-            if (declared.value_text.empty() && !declared.broken && enter_as_missing(id)) {
+        for (const VariableId id : story_.names.graphs[instance_.graph].required_params) {
+            if (enter_as_missing(id)) {
                 missing.push_back(story_.bundle.variables[id].name);
             }
         }
@@ -230,7 +229,7 @@ class Overrider {
 };
 
 /// A local's first value may come from params, and so be out of range in one instance only.
-void check_first_values(Analysis& analysis, InstanceId id) {
+void check_first_values(Analysis& analysis, InstanceId id, std::span<const VariableId> locals_from_params) {
     const Story& story = analysis.story;
     const Instance& instance = story.bundle.instances[id];
     const auto lacks_value = [](const Override& changed) { return changed.value == none<CodeId>; };
@@ -239,11 +238,8 @@ void check_first_values(Analysis& analysis, InstanceId id) {
             : instance.overrides.empty() || std::ranges::any_of(instance.overrides, lacks_value)) {
         return;
     }
-    for (const VariableId local : story.names.graphs[instance.graph].variables.values()) {
+    for (const VariableId local : locals_from_params) {
         const Variable& variable = story.bundle.variables[local];
-        if (!analysis.variables[local].starts_from_params || variable.value == none<CodeId>) {
-            continue;
-        }
         try {
             NoHost host;
             fit(story.bundle, evaluate(story.bundle, {}, host, variable.value, id).back(), variable.type,
@@ -316,7 +312,9 @@ void define_overrides(Analysis& analysis) {
     constexpr std::size_t most_inherited = 10'000'000;
     std::size_t inherited = 0;
     for (const InstanceId id : analysis.instance_order) {
-        inherited += analysis.story.bundle.instances[analysis.bases[id]].overrides.size();
+        // A required param that is not set is entered too, with no value.
+        const Instance& base = analysis.story.bundle.instances[analysis.bases[id]];
+        inherited += std::max(base.overrides.size(), analysis.story.names.graphs[base.graph].required_params.size());
         if (inherited > most_inherited) {
             report(analysis.diagnostics, Rule::Limit, analysis.story.declared_at(Symbol::Is::Instance, raw(id)),
                    "with this one, the instances inherit more than 10 million overrides in all")
@@ -326,9 +324,16 @@ void define_overrides(Analysis& analysis) {
         Overrider(analysis, id, out, steps).run();
     }
     analysis.commit(std::move(out));
+    Table<GraphId, std::vector<VariableId>> locals_from_params(analysis.story.names.graphs.size());
+    for (const VariableId id : analysis.variables.ids()) {
+        if (const Variable& local = analysis.story.bundle.variables[id];
+            analysis.variables[id].starts_from_params && local.value != none<CodeId>) {
+            locals_from_params[local.graph].push_back(id);
+        }
+    }
     for (const InstanceId id : analysis.story.bundle.instances.ids()) {
-        if (analysis.story.bundle.instances[id].graph != none<GraphId>) {
-            check_first_values(analysis, id);
+        if (const GraphId graph = analysis.story.bundle.instances[id].graph; graph != none<GraphId>) {
+            check_first_values(analysis, id, locals_from_params[graph]);
         }
     }
 }

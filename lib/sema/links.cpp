@@ -113,7 +113,7 @@ class LinkResolver {
     Link arrive(InstanceId instance, NodeId node) {
         const GraphId graph =
             raw(instance) < bundle_.graphs.size() ? GraphId{raw(instance)} : bundle_.instances[instance].graph;
-        if (site_.is_followed && !site_.has_arguments && !bundle_.nodes[node].parameters.empty()) {
+        if (site_.is_followed && !site_.has_arguments && !bundle_.parameters.empty()) {
             check_parameters(bundle_.nodes[node]);
         }
         if (raw(instance) != raw(graph)) {
@@ -140,16 +140,13 @@ class LinkResolver {
     }
 
     void check_params(GraphId graph) {
-        for (const VariableId id : names_.graphs[graph].variables.values()) {
-            const Declaration& syntax = *analysis_.variables[id].declared.syntax;
-            if (syntax.value_text.empty() && !syntax.broken) {
-                report(out_.diagnostics, Rule::OverrideMissing, site_.span,
-                       fmt::format("`{}` cannot be started, because its param `{}` has no default",
-                                   bundle_.name_of(graph), bundle_.variables[id].name))
-                    .with_note(story_.declared_at(Symbol::Is::Variable, raw(id)), "the param is declared here")
-                    .with_help("link to one of its instances, or give the param a default");
-                return;
-            }
+        if (const std::vector<VariableId>& required = names_.graphs[graph].required_params; !required.empty()) {
+            report(out_.diagnostics, Rule::OverrideMissing, site_.span,
+                   fmt::format("`{}` cannot be started, because its param `{}` has no default", bundle_.name_of(graph),
+                               bundle_.variables[required.front()].name))
+                .with_note(story_.declared_at(Symbol::Is::Variable, raw(required.front())),
+                           "the param is declared here")
+                .with_help("link to one of its instances, or give the param a default");
         }
     }
 

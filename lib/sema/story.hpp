@@ -68,6 +68,7 @@ struct GraphScope {
     FileId file{};
     NameMap<NodeId> nodes;
     NameMap<VariableId> variables;
+    std::vector<VariableId> required_params; ///< Those with no default.
 };
 
 struct WrittenId {
