@@ -9,6 +9,7 @@
 #include "syntax/parse.hpp"
 #include "system/activity.hpp"
 #include "system/parallel.hpp"
+#include "system/platform.hpp"
 #include "yarn/front_end.hpp"
 
 namespace plotc {
@@ -56,6 +57,35 @@ bool is_echo_of_encoding(const Project& project, const Diagnostic& diagnostic) {
 bool holds_error(const Diagnostics& diagnostics) {
     return std::ranges::any_of(diagnostics,
                                [](const Diagnostic& found) { return info_of(found.rule).severity == Severity::Error; });
+}
+
+bool is_small(const Sources& sources) {
+    std::size_t bytes = 0;
+    for (const SourceFile& file : sources) {
+        bytes += file.text.size();
+    }
+    return bytes < std::size_t{32} << 10U;
+}
+
+/// The lints and the bundle then take the memory that the trees had. Comments stay, since they can silence a warning.
+void drop_statements(std::vector<Ast>& asts) {
+    for (Ast& ast : asts) {
+        std::exchange(ast.statements, {});
+        std::exchange(ast.arguments, {});
+        std::exchange(ast.terms, {});
+    }
+    platform::return_free_memory();
+}
+
+void lint_beside(const SideJob& side_job, Compilation& compilation, Diagnostics& diagnostics) {
+    const Config& config = compilation.project.config;
+    const LintInput input{compilation.project.sources, compilation.story, config.alternation,
+                          config.severity_of(Rule::SpeakerAlternation) != Severity::Off};
+    if (side_job) {
+        drop_statements(compilation.asts); // While other threads run, each page that is given back interrupts them.
+    }
+    parallel_for(side_job && !holds_error(diagnostics) ? 2 : 1,
+                 [&](std::size_t task) { task == 0 ? lint(input, diagnostics) : side_job(compilation.story); });
 }
 
 /// What plotc.toml says of the game, and the variables of this story that its C# sets.
@@ -121,6 +151,7 @@ Compilation compile(Project project, const ExtraCheck& extra, const SideJob& sid
     const Sources& sources = compilation.project.sources;
     const Config& config = compilation.project.config;
     Diagnostics diagnostics;
+    std::optional<SmallJob> compiling(is_small(sources));
     parse_all(compilation, diagnostics);
     activity.task = "checking names and types";
     ProjectResources resources(compilation.project);
@@ -138,9 +169,8 @@ Compilation compile(Project project, const ExtraCheck& extra, const SideJob& sid
     apply_game_settings(compilation.story, settings_of_game(compilation.project, compilation.story.bundle));
     localise(compilation, holds_error(diagnostics), diagnostics);
     activity.task = "following every path";
-    parallel_for(side_job && !holds_error(diagnostics) ? 2 : 1, [&](std::size_t task) {
-        task == 0 ? lint({sources, compilation.story, config.alternation}, diagnostics) : side_job(compilation.story);
-    });
+    lint_beside(side_job, compilation, diagnostics);
+    compiling.reset(); // A small story may take long to verify.
     activity.task = "working";
 
     const bool is_yarn_1 = compilation.project.host.is_checked && compilation.project.host.has_yarn_1();

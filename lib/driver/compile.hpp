@@ -33,6 +33,7 @@ struct ExtraCheck {
 };
 
 /// Work on a story that compiled, done while the lints run. They may yet find errors, so its result must wait.
+/// To make room for it, the statements in `asts` are dropped.
 using SideJob = std::function<void(const Story&)>;
 
 Compilation compile(Project project, const ExtraCheck& extra = {}, const SideJob& side_job = {});

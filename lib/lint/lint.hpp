@@ -14,6 +14,7 @@ struct LintInput {
     const Sources& sources;
     const Story& story;
     std::optional<Alternation> alternation; ///< The project's, if it has set one.
+    bool checks_turns = true;               ///< The rule speaker-alternation is not turned off.
 
     std::string_view view(Span span) const { return sources[span.file].view(span.slice()); }
 };

@@ -232,7 +232,9 @@ class AlternationCheck {
 };
 
 void check_alternation(const LintContext& context, Diagnostics& diagnostics) {
-    AlternationCheck(context, diagnostics).run();
+    if (context.checks_turns) {
+        AlternationCheck(context, diagnostics).run();
+    }
 }
 
 } // namespace

@@ -96,6 +96,9 @@ class Limits(PlotcTest):
             return (each(n, "param p{i} = 0\n") + "instance base = a\n" + each(n, "    p{i} = 1\n")
                     + each(n, "instance i{i} = base\n") + "== s\n" + each(n, "{{p{i}}}\n"))
 
+        def unset(n):
+            return each(n, "param p{i}: int\ninstance i{i} = a\n") + "== s\n" + each(n, "{{p{i}}}\n")
+
         def copies(n):
             return ("param who: actor\n" + each(n, "actor a{i}\ninstance i{i} = a\n    who = a{i}\n")
                     + "== s\n@SetPosition: {who}, 0|0|0\n" + "Words.\n" * n)
@@ -114,6 +117,19 @@ class Limits(PlotcTest):
                 self.write("a.dlg", shape(above))
                 report = self.plotc("check", "--format", "short", status=int(severity == "error")).out
                 self.assertRegex(report, rf"\Aa.dlg:\d+:\d+: {severity}.*\blimit\b.*\n\Z")
+
+        self.write("a.dlg", speakers(11_000))
+        self.write("plotc.toml", '[rules]\nspeaker-alternation = "off"\n')
+        self.assertEqual(self.findings(), [])
+        self.assertEqual(set(self.rules(unset(3_200))), {"override-missing", "limit"})
+
+    @unittest.skipIf(SANITIZED, "too slow")
+    def test_instances_and_links_do_not_look_at_every_param(self):
+        names = range(50_000)
+        self.write("a.dlg", "".join(f"param p{i} = 0\ninstance i{i} = a\n    p{i} = 1\n" for i in names)
+                   + "== s\n" + "".join(f"{{p{i}}}\n" for i in names))
+        self.write("b.dlg", "== s\n" + "@Play: a\n" * len(names))
+        self.assertEqual(self.findings(), [])
 
     def test_a_flood_of_errors_shows_a_hundred_and_a_count(self):
         for line in ("{oops", "@Play: nowhere", "@Dealy: 1"):
