@@ -122,6 +122,12 @@ std::u32string fold_case(std::string_view text) {
 
 std::string fold_case_utf8(std::string_view text) {
     std::string folded;
+    if (is_ascii(text)) {
+        folded = text;
+        std::ranges::transform(folded, folded.begin(),
+                               [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+        return folded;
+    }
     for (const char32_t c : fold_case(text)) {
         append_utf8(folded, c);
     }

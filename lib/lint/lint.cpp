@@ -84,7 +84,11 @@ void lint(const LintInput& input, Diagnostics& diagnostics) {
     const LintContext context{input, *flow, suspects, spans_of_suspicious_text(diagnostics)};
     const auto checks = distinct_checks(&RuleInfo::check_flow);
     std::vector<Diagnostics> found(checks.size());
-    parallel_for(checks.size(), [&](std::size_t i) { checks.at(i)(context, found.at(i)); });
+    // The slowest checks are late in the catalogue, and would be left running alone if they started last.
+    parallel_for(checks.size(), [&](std::size_t turn) {
+        const std::size_t i = checks.size() - 1 - turn;
+        checks.at(i)(context, found.at(i));
+    });
     for (Diagnostics& some : found) {
         append(diagnostics, std::move(some));
     }

@@ -7,6 +7,7 @@
 #include "unity_assets/unity_folders.hpp"
 
 #include <fmt/core.h>
+#include <unordered_map>
 
 namespace plotc {
 namespace {
@@ -346,6 +347,7 @@ class ScriptFinder {
             tests_.add_to(files_);
         }
         std::vector<std::pair<std::string, ProjectFile>> keyed;
+        keyed.reserve(files_.size());
         std::map<std::string, std::size_t> by_real_path;
         for (auto& [path, file] : files_) {
             file.path = path;
@@ -361,8 +363,11 @@ class ScriptFinder {
             }
             keyed.emplace_back(to_nfc(path), std::move(file));
         }
-        std::ranges::stable_sort(keyed, {}, &std::pair<std::string, ProjectFile>::first);
+        if (const auto key = &std::pair<std::string, ProjectFile>::first; !std::ranges::is_sorted(keyed, {}, key)) {
+            std::ranges::stable_sort(keyed, {}, key);
+        }
         std::vector<ProjectFile> sorted;
+        sorted.reserve(keyed.size());
         for (auto& [key, file] : keyed) {
             if (file.is_named || !request_.named_only) {
                 sorted.push_back(std::move(file));
@@ -374,7 +379,7 @@ class ScriptFinder {
 
     /// Git can hold both, but a checkout on Windows or a Mac has room for only one.
     void remark_on_twins(const std::vector<ProjectFile>& files) {
-        std::map<std::string, const ProjectFile*> by_caseless_path;
+        std::unordered_map<std::string, const ProjectFile*> by_caseless_path(files.size());
         for (const ProjectFile& file : files) {
             if (const auto [first, is_new] = by_caseless_path.emplace(caseless_path(file.path), &file);
                 !is_new && (file.is_named || first->second->is_named)) {

@@ -71,7 +71,11 @@ void declare_node(Analysis& analysis, const Ast& ast, GraphId graph, const NodeS
     }
     story.bundle.nodes.add(std::move(node));
     story.nodes.add(std::move(source));
-    analysis.add_declaration(Symbol::Is::Node, span, {ast.file, syntax.broken ? Slice() : syntax.name});
+    // A node's name has no quotes, and looking for them would fetch its line from memory for nothing else.
+    analysis.add_declaration(Symbol::Is::Node, span, {});
+    if (!syntax.broken && !syntax.name.empty()) {
+        analysis.refer(Symbol::Is::Node, id, span, NameRole::Declares);
+    }
 }
 
 /// A file of project-wide declarations needs no graph, so any number of them may share a file name.
@@ -147,6 +151,8 @@ void declare_graphs(Analysis& analysis) {
     }
     analysis.story.bundle.nodes.rows().reserve(nodes);
     analysis.story.nodes.rows().reserve(nodes);
+    analysis.story.bundle.instances.rows().reserve(analysis.asts.size());
+    analysis.story.names.graphs.rows().reserve(analysis.asts.size());
     analysis.story.names.graph_of_file = Table<FileId, GraphId>(analysis.sources.size(), none<GraphId>);
     for (const Ast& ast : analysis.asts) {
         if (needs_graph(ast)) {

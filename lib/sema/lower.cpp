@@ -199,11 +199,15 @@ class Lowering {
     StepLayout layout_;
 };
 
-/// A run of one file's nodes: the unit of parallel work, so that one long file is shared out too.
-struct Batch {
+struct NodeRun {
     const Ast* ast;
     Range nodes;
-    std::size_t statements;
+};
+
+/// The unit of parallel work. A long file is shared out among several, and short files share one.
+struct Batch {
+    std::vector<NodeRun> runs;
+    std::size_t statements = 0;
 };
 
 std::vector<Batch> make_batches(std::span<const Ast> asts) {
@@ -211,39 +215,49 @@ std::vector<Batch> make_batches(std::span<const Ast> asts) {
     std::vector<Batch> batches;
     for (const Ast& ast : asts) {
         for (std::uint32_t i = 0; i < ast.nodes.size(); ++i) {
-            if (i == 0 || batches.back().statements >= batch_statements) {
-                batches.push_back({&ast, {i, i}, 0});
+            if (batches.empty() || batches.back().statements >= batch_statements) {
+                batches.emplace_back();
             }
-            ++batches.back().nodes.end;
-            batches.back().statements += ast.nodes[i].statements.size() + 1;
+            Batch& batch = batches.back();
+            if (i == 0 || batch.runs.empty()) {
+                batch.runs.push_back({&ast, {i, i}});
+            }
+            ++batch.runs.back().nodes.end;
+            batch.statements += ast.nodes[i].statements.size() + 1;
         }
     }
     return batches;
+}
+
+void lower_run(const Analysis& analysis, const NodeRun& run, Fragment& out) {
+    const Bundle& bundle = analysis.story.bundle;
+    Scope scope(analysis, *run.ast, out);
+    Lowering lowering(scope);
+    for (std::uint32_t node = run.nodes.begin; node < run.nodes.end; ++node) {
+        const NodeId id = following(bundle.graphs[scope.graph].nodes.first, node);
+        scope.parameters = bundle.nodes[id].parameters;
+        lowering.lower_node(id, run.ast->nodes[node]);
+    }
 }
 
 } // namespace
 
 void lower_nodes(Analysis& analysis) {
     const std::vector<Batch> batches = make_batches(analysis.asts);
-    Bundle& bundle = analysis.story.bundle;
     std::size_t statements = 0;
     for (const Batch& batch : batches) {
         statements += batch.statements;
     }
     analysis.reserve_for(statements);
 
-    const TextId first_text = bundle.texts.next_id();
+    const TextId first_text = analysis.story.bundle.texts.next_id();
     std::vector<std::unique_ptr<Fragment>> fragments(batches.size());
     const auto lower = [&](std::size_t i) {
         const Batch& batch = batches[i];
         Fragment& out = *(fragments[i] = std::make_unique<Fragment>(Fragment{{}, first_text}));
         out.reserve_for(batch.statements);
-        Scope scope(analysis, *batch.ast, out);
-        Lowering lowering(scope);
-        for (std::uint32_t node = batch.nodes.begin; node < batch.nodes.end; ++node) {
-            const NodeId id = following(bundle.graphs[scope.graph].nodes.first, node);
-            scope.parameters = bundle.nodes[id].parameters;
-            lowering.lower_node(id, batch.ast->nodes[node]);
+        for (const NodeRun& run : batch.runs) {
+            lower_run(analysis, run, out);
         }
     };
     parallel_for(batches.size(), lower,

@@ -148,17 +148,20 @@ void Analysis::commit(Fragment&& fragment) {
             instruction.a += raw(bundle.forms.next_id());
         }
     }
+    const auto graph_at = [&](StepId id) {
+        const auto first_step = [](const auto& node) { return node.second.first; };
+        return bundle.nodes[std::prev(std::ranges::upper_bound(fragment.nodes, id, {}, first_step))->first].graph;
+    };
     for (Step& step : fragment.steps) {
+        const auto id = make_id<StepId>(static_cast<std::size_t>(&step - fragment.steps.data()));
         const bool follows_link = step.follows_link();
         if (const Instruction* first =
                 follows_link && step.operands != none<CodeId> ? &fragment.code[raw(step.operands)] : nullptr;
             first != nullptr && first->op == Op::Link) {
-            links.emplace_back(bundle.nodes[fragment.nodes.front().first].graph,
-                               Link{InstanceId{first->b}, NodeId{first->a}});
+            links.emplace_back(graph_at(id), Link{InstanceId{first->b}, NodeId{first->a}});
         }
         if (step.action == Action::LinkOption) {
-            linked_options.push_back(
-                make_id<StepId>(step_shift + static_cast<std::size_t>(&step - fragment.steps.data())));
+            linked_options.push_back(following(id, step_shift));
         }
         shift(step.next, step_shift);
         shift(step.other, step_shift);
