@@ -46,10 +46,11 @@ namespace Plotc
             if (shownName != -1) { line.ShownName = Unpack(words.Shown(words.EvaluateOne(shownName, instance, turns), instance), out ofName); }
             if (line.Dialect == Dialect.Yarn && line.Speaker.IndexOf('{') >= 0) { line.Speaker = line.ShownName; } // As in `{$name}: Hello`.
             if (direction != -1) { line.Direction = Unpack(words.Shown(words.EvaluateOne(direction, instance, turns), instance), out ofDirection); }
-            string pattern = bundle.Texts[step.Text].Pattern;
+            Text text = bundle.Texts[step.Text];
+            string pattern = text.Pattern;
             List<Turn> own = NewTurns();
             Value[] arguments = words.Evaluate(step.Operands, instance, own);
-            string filled = Current.HasMarkup ? YarnEvents.Fill(bundle, pattern, arguments) : Pattern.Fill(bundle, pattern, arguments);
+            string filled = Current.HasMarkup ? YarnEvents.Fill(bundle, pattern, arguments) : text.IsPlain ? pattern : Pattern.Fill(bundle, pattern, arguments);
             if (own.Count > 0)
             {
                 Variety.KeepShownTurns(bundle, pattern, arguments, 0, own);

@@ -214,7 +214,7 @@ namespace Plotc
         static void ReadTexts(Reader ids, Reader patterns, Bundle bundle)
         {
             int total = ids.Count();
-            bundle.Texts = patterns.Blob().ConvertAll(pattern => new Text { Id = ids.Id(), Pattern = pattern });
+            bundle.Texts = patterns.Blob().ConvertAll(pattern => new Text { Id = ids.Id(), Pattern = pattern, IsPlain = Pattern.IsPlain(pattern) });
             if (bundle.Texts.Count != total) { throw Reader.Damaged("the texts and their ids differ in number"); }
         }
 

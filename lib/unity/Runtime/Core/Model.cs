@@ -43,6 +43,8 @@ namespace Plotc
     {
         public ulong Id;
         public string Pattern;
+        /// <summary>It is shown as it is. Knowing that spares each line a search through its words.</summary>
+        public bool IsPlain;
     }
 
     internal class Named

@@ -95,11 +95,13 @@ namespace Plotc
         /// </summary>
         public static string Fill(Bundle bundle, string pattern, Value[] values, string locale = null, Func<Value, string> show = null)
         {
-            if (pattern.IndexOf('{') < 0 && pattern.IndexOf('\\') < 0) { return pattern; }
+            if (IsPlain(pattern)) { return pattern; }
             var filler = new Pattern { bundle = bundle, values = values, locale = locale ?? bundle.SourceLocale, show = show ?? bundle.Spell };
             filler.Write(pattern, null, 0);
             return filler.result.ToString();
         }
+
+        public static bool IsPlain(string pattern) => pattern.IndexOf('{') < 0 && pattern.IndexOf('\\') < 0;
 
         /// <summary>For each value, whether it is shown or chooses a form. Throws FaultException.</summary>
         public static bool[] FindUsed(Bundle bundle, string pattern, Value[] values)

@@ -172,7 +172,7 @@ namespace Plotc
             {
                 KeptFor(State.InstanceIn(local.Key)).Locals.Add(Member(bundle.Variables[State.IdIn(local.Key)].Name, WriteValue(local.Value)));
             }
-            foreach (KeyValuePair<long, int> visit in state.Visits)
+            foreach (KeyValuePair<long, int> visit in new SortedDictionary<long, int>(state.Visits))
             {
                 KeptFor(State.InstanceIn(visit.Key)).Visits.Add(Member(bundle.Nodes[State.IdIn(visit.Key)].Name, Number(visit.Value)));
             }

@@ -43,11 +43,12 @@ namespace Plotc
         public readonly List<Value> Variables = new List<Value>();
         // These are keyed by Pair, and sorted, so that equal states give equal saves.
         public readonly SortedDictionary<long, Value> Locals = new SortedDictionary<long, Value>();
-        public readonly SortedDictionary<long, int> Visits = new SortedDictionary<long, int>();
         public readonly SortedDictionary<long, bool> Spent = new SortedDictionary<long, bool>();
         /// <summary>How often each member of a Yarn group has been picked. Variety keeps the picks of a group with an Order here too.</summary>
         public readonly SortedDictionary<long, int> Picks = new SortedDictionary<long, int>();
         public readonly SortedDictionary<long, Position> Positions = new SortedDictionary<long, Position>();
+        /// <summary>Also keyed by Pair. Every link adds to it, so it is sorted only when it is saved.</summary>
+        public readonly Dictionary<long, int> Visits = new Dictionary<long, int>();
         public readonly HashSet<int> Seen = new HashSet<int>();
         public List<Frame> Stack = new List<Frame>();
         public List<Offer> Offered = new List<Offer>();
