@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(plotc ${sources})
 plotc_configure_target(plotc)
+plotc_optimise_lightly(plotc)
 target_link_libraries(plotc PRIVATE plotc_serve CLI11::CLI11 ${PLOTC_SPDLOG})
 target_compile_definitions(plotc PRIVATE PLOTC_VERSION="${PROJECT_VERSION}" PLOTC_PACKAGE_URL="${PLOTC_PACKAGE_URL}")
 set_target_properties(plotc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

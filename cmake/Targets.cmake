@@ -48,16 +48,6 @@ function(plotc_add_layer name)
     target_link_libraries(plotc_${name} ${ARGN})
 endfunction()
 
-# A whole layer in one file uses up GCC's budget for inlining long before its hot loops get their share.
-function(plotc_inline_generously)
-    foreach(layer IN LISTS ARGN)
-        if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-            target_compile_options(plotc_${layer} PRIVATE
-                $<$<CONFIG:Release>:--param=inline-unit-growth=200 --param=max-inline-insns-single=200 --param=early-inlining-insns=30>)
-        endif()
-    endforeach()
-endfunction()
-
 # The names that plotc/plotc.h declares, for a linker that must be told what to export.
 function(plotc_list_c_functions result)
     set(header ${PROJECT_SOURCE_DIR}/lib/runtime/include/plotc/plotc.h)

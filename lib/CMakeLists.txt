@@ -39,3 +39,7 @@ plotc_add_layer(serve PUBLIC plotc_lsp)
 include(draw/page_files.cmake)
 include(web/app.cmake)
 plotc_inline_generously(syntax sema yarn flow lint)
+plotc_optimise_by_profile(plotc_runtime plotc_base plotc_system plotc_syntax plotc_sema plotc_yarn plotc_flow plotc_lint
+                          plotc_emit plotc_project)
+plotc_optimise_lightly(plotc_unity_assets plotc_strings plotc_compat plotc_report plotc_draw plotc_project plotc_playtest
+                       plotc_driver plotc_edit plotc_ide plotc_cards plotc_lsp plotc_serve)

@@ -22,11 +22,12 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - name: Tell plotc where this release will be
+      - name: Tune the release, and tell plotc where it will be
         if: startsWith(github.ref, 'refs/tags/v')
         run: |
           release=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME
           echo "PLOTC_PACKAGE_URL=$release/plotc-${GITHUB_REF_NAME#v}.tgz" >>"$GITHUB_ENV"
+          echo PLOTC_TUNE=ON >>"$GITHUB_ENV"
       - run: git config --global --add safe.directory "$PWD" && .ci/run
       - uses: actions/upload-artifact@v4
         with:

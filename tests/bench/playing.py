@@ -14,10 +14,10 @@ CHOICES = 20_000
 ROUNDS = 3
 
 
-def measure(plotc: Path, work: Path, ink_json: Path, inkjs: Path) -> Iterator[Row]:
-    """`work` holds story.plotb, and the runtime's library lies where `plotc` was built."""
+def measure(runtime: Path, work: Path, ink_json: Path, inkjs: Path) -> Iterator[Row]:
+    """`runtime` is the C++ library, and `work` holds story.plotb."""
     subprocess.run(["c++", "-std=c++20", "-O2", "-I", ROOT / "lib/runtime/include", PLAYERS / "play.cpp",
-                    plotc.parent / "lib/libplotc_runtime.a", "-lz", "-o", work / "play"], check=True)
+                    runtime, "-lz", "-o", work / "play"], check=True)
     subprocess.run(["mcs", "-optimize", "-r:System.Numerics", f"-out:{work / 'Play.exe'}", PLAYERS / "Play.cs",
                     *(ROOT / "lib/unity/Runtime/Core").glob("*.cs")], check=True)
     commands: list[list[str | Path]] = [

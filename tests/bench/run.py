@@ -116,7 +116,7 @@ class Bench:
         ratio = ink.seconds / ours.seconds
         self.row("The npm package's `build`", f"{ratio:.0f}x faster", "25x", ratio >= 25, f"{ours}")
 
-    def against_ink(self, ink_runs: int, package: Path | None) -> None:
+    def against_ink(self, ink_runs: int, runtime: Path, package: Path | None) -> None:
         story, small = self.story(self.scenes), self.story(5)
         builds = self.build(story / "dlg", "story.plotb"), self.build(story / "dlg", "story.json")
         turns = [[*self.measure(self.ink(story), runs=0), *self.measure(*builds)] for _ in range(ink_runs)]
@@ -144,7 +144,7 @@ class Bench:
         size = (self.work / "story.plotb").stat().st_size
         ratio = size / (story / "ink.json").stat().st_size
         self.row("Binary bundle", f"{ratio:.2f} of ink's JSON", "0.7", ratio <= 0.7, f"{size:,} bytes")
-        for row in playing.measure(self.plotc, self.work, story / "ink.json", self.work / "inkjs/node_modules/inkjs"):
+        for row in playing.measure(runtime, self.work, story / "ink.json", self.work / "inkjs/node_modules/inkjs"):
             self.row(*row)
         if package:
             self.web_assembly(package, ink)
@@ -209,6 +209,7 @@ class Bench:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plotc", type=Path, required=True)
+    parser.add_argument("--runtime", type=Path, required=True, help="the static library that a game links")
     parser.add_argument("--work", type=Path, required=True, help="where the stories and inkjs are kept between runs")
     parser.add_argument("--scenes", type=int, default=10_000)
     parser.add_argument("--runs", type=int, default=15, help="how often each short command is timed")
@@ -220,7 +221,7 @@ def main() -> None:
     print(
         f"{options.scenes:,} scenes, {os.cpu_count()} cores\n\n| Measure | Result | Target | Measured |\n|---|---|---|---|"
     )
-    bench.against_ink(options.ink_runs, options.package)
+    bench.against_ink(options.ink_runs, options.runtime, options.package)
     bench.against_itself()
     bench.awkward_shapes()
     bench.merge_after_rewording()

@@ -10,8 +10,8 @@ LINK = re.compile(r"-> part\d+\.s(\d+)")
 PROSE = re.compile(r"(?m)^( *(?:[A-Z][a-z]+: |\* ))(.+)$")
 
 
-def write_ordinary(scenes: int, folder: Path) -> None:
-    story = Story(scenes, 1)
+def write_ordinary(scenes: int, folder: Path, seed: int = 1) -> None:
+    story = Story(scenes, seed)
     for scene in range(scenes):
         story.add_scene(scene)
     story.write(folder)

@@ -18,7 +18,8 @@ SYSTEMS = ("windows", "npm", "linux")
 # Every other file in tests/cli runs against the releases for Windows and npm, and so will any that is added.
 NOT_OF_THE_COMMAND = {"case_runner", "hooks", "layers", "packages", "plurals", "skips", "unity_package"}
 OF_THE_RUNTIMES = {"parity", "yarn_runtimes"}
-# The release for Linux is made of the objects that `./dev test` has tested. These use the system and each library.
+# Unless it is tuned, the release for Linux is made of the objects that `./dev test` has tested.
+# These use the system and each library.
 OF_STATIC_LINKING = {
     "command", "edit", "graph", "interruption", "real_files", "release", "strings_files", "unity_states", "writing",
 }
@@ -26,6 +27,7 @@ OF_STATIC_LINKING = {
 
 def list_jobs():
     """Each is a name, the arguments for Python, and what to add to the environment."""
+    is_tuned = "PLOTC_PROFILE:STRING=use" in (ROOT / "build-linux/CMakeCache.txt").read_text(encoding="utf-8")
     for path in sorted(Path(__file__).parent.glob("test_*.py")):
         yield f"dist.{path.stem}", [path], {}
     for system in SYSTEMS:
@@ -35,7 +37,7 @@ def list_jobs():
             yield f"{system}.cases.{path.stem}", [ROOT / "tests/cases/run.py", plotc, path], settings
         for path in sorted((ROOT / "tests/cli").glob("test_*.py")):
             name = path.stem.removeprefix("test_")
-            is_wanted = name in OF_STATIC_LINKING if system == "linux" else system == "npm" or name not in OF_THE_RUNTIMES
+            is_wanted = {"linux": is_tuned or name in OF_STATIC_LINKING, "windows": name not in OF_THE_RUNTIMES}.get(system, True)
             if is_wanted and name not in NOT_OF_THE_COMMAND:
                 yield f"{system}.cli.{path.stem}", [path], settings
 
