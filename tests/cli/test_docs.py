@@ -53,6 +53,17 @@ class Docs(PlotcTest):
         for page, link in links:
             self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
 
+    def test_links_lead_to_headings(self):
+        def anchors(page):
+            headings = re.findall(r"(?m)^#+ (.+)$", page.read_text(encoding="utf-8"))
+            return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+        pattern = r"\]\(([\w./-]*)#([^)]+)\)"
+        links = [(page, *link) for page in PAGES for link in re.findall(pattern, page.read_text(encoding="utf-8"))]
+        self.assertTrue(links)
+        for page, name, anchor in links:
+            self.assertIn(anchor, anchors(page.parent / (name or page.name)), f"{page.name}: {name}")
+
     def test_the_rules_page_is_current(self):
         self.assertEqual((ROOT / "docs/rules.md").read_text(encoding="utf-8"), self.plotc("rules", "--format", "markdown").out)
 
