@@ -54,8 +54,8 @@ class Layers(PlotcTest):
         self.assertEqual(faults_in(ROOT), [])
 
     def test_the_page_on_architecture_lists_them_in_their_order(self):
-        page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-        self.assertEqual(re.findall(r"(?m)^\| (?:lib/(\w+)|(grammar|cli)) \|", page), [
+        layers, _ = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").split("| Other folders |")
+        self.assertEqual(re.findall(r"(?m)^\| (?:lib/(\w+)|(grammar|cli)) \|", layers), [
             ("", layer) if layer in ("grammar", "cli") else (layer, "") for layer in layers_of(ROOT)
         ])
 
