@@ -50,9 +50,12 @@ endfunction()
 plotc_find_static_libraries()
 set(PLOTC_LIBEVENT plotc_uses_event_extra plotc_uses_event_core)
 
-# fmt, spdlog and toml++ are used from their headers. Debian has them only as shared libraries for libstdc++, which neither
-# a static build nor libc++ can link; and this way a static build compiles the same objects as any other.
+# fmt, spdlog and toml++ are compiled from their headers. Debian has them only as shared libraries for libstdc++, which
+# neither a static build nor libc++ can link; and this way a static build compiles the same objects as any other.
 set(PLOTC_FMT fmt::fmt-header-only)
+if(fmt_VERSION MATCHES "^9\\.")
+    plotc_compile_fmt($<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+endif()
 set(PLOTC_SPDLOG spdlog::spdlog_header_only)
 set_target_properties(${PLOTC_SPDLOG} PROPERTIES INTERFACE_LINK_LIBRARIES ${PLOTC_FMT})
 find_path(PLOTC_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)

@@ -48,6 +48,14 @@ function(plotc_add_layer name)
     target_link_libraries(plotc_${name} ${ARGN})
 endfunction()
 
+# Sets PLOTC_FMT to a static library of fmt 9, made from the headers in this folder.
+function(plotc_compile_fmt headers)
+    add_library(plotc_uses_fmt STATIC ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fmt_library.cpp)
+    target_compile_features(plotc_uses_fmt PUBLIC cxx_std_20)
+    target_include_directories(plotc_uses_fmt SYSTEM PUBLIC ${headers})
+    set(PLOTC_FMT plotc_uses_fmt PARENT_SCOPE)
+endfunction()
+
 # The names that plotc/plotc.h declares, for a linker that must be told what to export.
 function(plotc_list_c_functions result)
     set(header ${PROJECT_SOURCE_DIR}/lib/runtime/include/plotc/plotc.h)
