@@ -1,5 +1,10 @@
 # How hard GCC works on each layer. Other compilers keep their usual settings.
 
+# What is packed for users is worth a long build. A programmer's first build is not.
+if(PLOTC_PROFILE OR CMAKE_CROSSCOMPILING)
+    set(PLOTC_WORTH_A_LONG_BUILD ON)
+endif()
+
 # A whole layer in one file uses up GCC's budget for inlining long before its hot loops get their share.
 function(plotc_inline_generously)
     foreach(layer IN LISTS ARGN)
@@ -10,10 +15,10 @@ function(plotc_inline_generously)
     endforeach()
 endfunction()
 
-# These layers wait for a person or a file, and a first build would spend a minute on making them slightly quicker.
+# These layers mostly wait for a person or a file, and a first build would spend a minute on making them slightly quicker.
 function(plotc_optimise_lightly)
     foreach(target IN LISTS ARGN)
-        if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PLOTC_PROFILE AND NOT CMAKE_CROSSCOMPILING)
+        if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT PLOTC_WORTH_A_LONG_BUILD)
             target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
         endif()
     endforeach()

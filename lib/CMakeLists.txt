@@ -38,8 +38,10 @@ plotc_add_layer(lsp PUBLIC plotc_cards PRIVATE nlohmann_json::nlohmann_json)
 plotc_add_layer(serve PUBLIC plotc_lsp)
 include(draw/page_files.cmake)
 include(web/app.cmake)
-plotc_inline_generously(syntax sema yarn flow lint)
+if(PLOTC_WORTH_A_LONG_BUILD)
+    plotc_inline_generously(syntax sema yarn flow lint)
+endif()
 plotc_optimise_by_profile(plotc_runtime plotc_base plotc_system plotc_syntax plotc_sema plotc_yarn plotc_flow plotc_lint
                           plotc_emit plotc_project)
-plotc_optimise_lightly(plotc_unity_assets plotc_strings plotc_compat plotc_report plotc_draw plotc_project plotc_playtest
-                       plotc_driver plotc_edit plotc_ide plotc_cards plotc_lsp plotc_serve)
+plotc_optimise_lightly(plotc_yarn plotc_unity_assets plotc_strings plotc_game plotc_compat plotc_report plotc_draw plotc_project
+                       plotc_playtest plotc_driver plotc_edit plotc_ide plotc_cards plotc_lsp plotc_serve)
