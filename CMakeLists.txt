@@ -31,11 +31,12 @@ else()
     include(cmake/Dependencies.cmake)
 endif()
 
-add_subdirectory(lib)
 if(NOT PLOTC_RUNTIME_ONLY)
+    # Ninja compiles in this order, and the command takes so long that, were it last, the other cores would wait for it.
     add_subdirectory(cli)
     include(cmake/PlotcBundle.cmake)
 endif()
+add_subdirectory(lib)
 
 if(EMSCRIPTEN)
     include(cmake/WebAssembly.cmake)
