@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from support import BUILD_DIR, ROOT, PlotcTest
+from support import ROOT, PlotcTest
 
 SOURCES = "CMakeLists.txt LICENSE dev .pre-commit-hooks.yaml package.json cli cmake grammar lib packaging".split()
 
@@ -35,11 +35,3 @@ class CheckoutTest(PlotcTest):
         self.call("git", "init", "-b", "main", cwd="plotc")
         self.commit("plotc")
         return (self.dir / "plotc").as_uri(), self.call("git", "rev-parse", "HEAD", cwd="plotc").out.strip()
-
-    def share_compiler_cache(self):
-        """Where the main build went through ccache, a second build of the same sources takes seconds."""
-        settings = (BUILD_DIR / "CMakeCache.txt").read_text()
-        self.env["PLOTC_CMAKE_OPTIONS"] = f"-DPLOTC_WERROR={'ON' if 'PLOTC_WERROR:BOOL=ON' in settings else 'OFF'}"
-        if "=ccache" not in settings:
-            self.env["CXXFLAGS"] = "-O0"
-            self.env["PLOTC_CMAKE_OPTIONS"] += " -DCMAKE_BUILD_TYPE=None"

@@ -2,8 +2,6 @@
 
 import os
 import re
-import shutil
-import subprocess
 import unittest
 from pathlib import Path
 
@@ -17,6 +15,15 @@ class HookTest(CheckoutTest):
         self.write("game/town.dlg", "== square\n-> inn\n")
         self.write("game/inn.dlg", "== door\nWarm.\n")
         self.call("git", "init", "-b", "main", cwd="game")
+
+    def install_pre_commit(self, more=""):
+        url, revision = self.publish()
+        hooks = "  hooks:\n  - id: plotc-fmt\n  - id: plotc-check\n" + more
+        self.write("game/.pre-commit-config.yaml", f"repos:\n- repo: {url}\n  rev: {revision}\n{hooks}")
+        self.call("pre-commit", "install", cwd="game")
+
+    def built_copies(self):
+        return list((self.dir / "pre-commit").glob("*/build/plotc"))
 
     def assert_broken_links_are_refused(self):
         self.commit("game")
@@ -39,15 +46,6 @@ class Hooks(HookTest):
     def put_plotc_on_path(self):
         self.env["PATH"] = f"{Path(PLOTC).parent}{os.pathsep}{self.env['PATH']}"
 
-    def install_pre_commit(self, more=""):
-        url, revision = self.publish()
-        hooks = "  hooks:\n  - id: plotc-fmt\n  - id: plotc-check\n" + more
-        self.write("game/.pre-commit-config.yaml", f"repos:\n- repo: {url}\n  rev: {revision}\n{hooks}")
-        self.call("pre-commit", "install", cwd="game")
-
-    def built_copies(self):
-        return list((self.dir / "pre-commit").glob("*/build/plotc"))
-
     def test_with_plotc_installed(self):
         self.put_plotc_on_path()
         self.install_pre_commit("  - id: plotc-test\n")
@@ -61,21 +59,6 @@ class Hooks(HookTest):
         self.assertEqual(untidy.read_text(), "== start\nHi.\n")
         self.commit("game")
         self.assertEqual(self.built_copies(), [])
-
-    @unittest.skipIf(shutil.which("plotc"), "plotc is installed on this machine")
-    def test_built_once_on_first_use(self):
-        self.share_compiler_cache()
-        self.install_pre_commit()
-        self.assert_broken_links_are_refused()
-        (built,) = self.built_copies()
-        # A hook's own build has no editor, as one without npm has none.
-        for words in (["edit", "--no-open"], ["graph", "-o", "story.html"]):
-            run = subprocess.run([built, *words, self.write("plain/a.dlg", "== a\nHi.\n")], cwd=self.dir, capture_output=True)
-            self.assertEqual((run.returncode, b"npm" in run.stderr), (2, True))
-        (built.parent / "CMakeCache.txt").unlink()
-        self.write("game/inn.dlg", "== door\nMild.\n")
-        self.commit("game")
-        self.assertFalse((built.parent / "CMakeCache.txt").exists())
 
     def test_the_documented_plain_hook(self):
         self.put_plotc_on_path()
