@@ -1,5 +1,5 @@
-// The compiled half of fmt 9, which its shared library would otherwise supply. Compiling it here, and not in each layer,
-// takes a tenth off the first build.
+// The compiled half of fmt 9, which its shared library would otherwise supply. Compiling it here, and not in each
+// layer, takes a tenth off the first build.
 #include <fmt/format-inl.h>
 
 #include <locale>
@@ -13,4 +13,4 @@ template std::locale locale_ref::get<std::locale>() const;
 template thousands_sep_result<char> thousands_sep_impl<char>(locale_ref);
 template char decimal_point_impl<char>(locale_ref);
 
-}  // namespace fmt::detail
+} // namespace fmt::detail
