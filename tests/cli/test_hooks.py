@@ -1,5 +1,6 @@
 """The hooks, under the real pre-commit and git."""
 
+import json
 import os
 import re
 import unittest
@@ -16,10 +17,10 @@ class HookTest(CheckoutTest):
         self.write("game/inn.dlg", "== door\nWarm.\n")
         self.call("git", "init", "-b", "main", cwd="game")
 
-    def install_pre_commit(self, more=""):
+    def install_pre_commit(self, *names, **settings):
         url, revision = self.publish()
-        hooks = "  hooks:\n  - id: plotc-fmt\n  - id: plotc-check\n" + more
-        self.write("game/.pre-commit-config.yaml", f"repos:\n- repo: {url}\n  rev: {revision}\n{hooks}")
+        hooks = [{"id": name, **settings} for name in names]
+        self.write("game/.pre-commit-config.yaml", json.dumps({"repos": [{"repo": url, "rev": revision, "hooks": hooks}]}))
         self.call("pre-commit", "install", cwd="game")
 
     def built_copies(self):
@@ -48,7 +49,7 @@ class Hooks(HookTest):
 
     def test_with_plotc_installed(self):
         self.put_plotc_on_path()
-        self.install_pre_commit("  - id: plotc-test\n")
+        self.install_pre_commit("plotc-fmt", "plotc-check", "plotc-test")
         self.write("game/town.playtest", "test the way in\n    start town\n    end in inn\n")
         self.assert_broken_links_are_refused()
         self.write("game/town.dlg", "== square\n* Go in\n    -> inn\n")

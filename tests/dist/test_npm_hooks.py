@@ -16,10 +16,7 @@ class NpmHooks(HookTest, ReleaseTest):
         self.assertIsNone(shutil.which("plotc"), "an installed plotc would hide a hook that does not find its own")
 
     def test_the_hooks_of_this_repository(self):
-        url, revision = self.publish()
-        hooks = [{"id": name, "additional_dependencies": [str(NPM)]} for name in ("plotc-fmt-npm", "plotc-check-npm")]
-        self.write("game/.pre-commit-config.yaml", json.dumps({"repos": [{"repo": url, "rev": revision, "hooks": hooks}]}))
-        self.call("pre-commit", "install", cwd="game")
+        self.install_pre_commit("plotc-fmt-npm", "plotc-check-npm", additional_dependencies=[str(NPM)])
         self.assert_broken_links_are_refused()
         untidy = self.write("game/Два слова.dlg", "==start\nHi.\n")
         self.commit("game", status=1)

@@ -21,7 +21,7 @@ class SourceHook(HookTest, ReleaseTest):
     def test_built_once_on_first_use(self):
         self.assertIsNone(shutil.which("plotc"), "with plotc installed, the hook would build nothing")
         self.share_compiler_cache()
-        self.install_pre_commit()
+        self.install_pre_commit("plotc-fmt", "plotc-check")
         self.assert_broken_links_are_refused()
         (built,) = self.built_copies()
         # A hook's own build has no editor, as one without npm has none.
