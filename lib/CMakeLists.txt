@@ -4,6 +4,7 @@ target_include_directories(plotc_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(plotc_runtime PROPERTIES EXPORT_NAME runtime POSITION_INDEPENDENT_CODE ON)
 add_library(plotc::runtime ALIAS plotc_runtime)
+# Games link the runtime from any build, so it does not wait for PLOTC_WORTH_A_LONG_BUILD as the compiler's layers do.
 plotc_inline_generously(runtime)
 if(NOT PLOTC_STATIC)
     include(runtime/shared_library.cmake)
